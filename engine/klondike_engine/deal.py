@@ -1,0 +1,27 @@
+"""From a seed to a deck. Shared seeds and stored games depend on this never changing."""
+
+import unicodedata
+from hashlib import sha256
+
+from klondike_engine.cards import CARDS, Card
+
+
+def normalize_seed(seed: str | int) -> str:
+    """Return the one spelling of a seed, so that ``" Friday"`` and ``"friday"`` are one deal."""
+    text = unicodedata.normalize("NFC", str(seed).strip().lower())
+    if not text:
+        raise ValueError("A seed cannot be empty.")
+    if any(unicodedata.category(character) == "Cs" for character in text):
+        raise ValueError("A seed must be valid Unicode text.")
+    return text
+
+
+def shuffled_deck(seed: str | int) -> tuple[Card, ...]:
+    """Return a seed's 52 cards in the order in which they are dealt."""
+    prefix = f"klondike/1/{normalize_seed(seed)}/"
+    return tuple(sorted(CARDS, key=lambda card: sha256((prefix + card).encode()).digest()))
+
+
+def commitment(seed: str | int) -> str:
+    """Return the digest that binds a server to a seed before it shows it."""
+    return sha256(normalize_seed(seed).encode()).hexdigest()

@@ -1,0 +1,97 @@
+"""A game: a deal, and the moves made on it."""
+
+from klondike_engine.deal import normalize_seed
+from klondike_engine.errors import IllegalMoveError
+from klondike_engine.finish import endgame_verdict, finish_line
+from klondike_engine.moves import Move
+from klondike_engine.position import Position
+from klondike_engine.rules import DEFAULT_RULES, Rules
+from klondike_engine.solver import Verdict
+from klondike_engine.stuck import is_stuck
+
+# Undo replays from a checkpoint. That is exact, and far smaller than a position for every move.
+_CHECKPOINT_EVERY = 64
+
+
+class Game:
+    """One player's game. A refused move raises an error and changes nothing."""
+
+    __slots__ = ("_checkpoints", "_history", "_line", "position", "seed")
+
+    def __init__(self, seed: str | int, rules: Rules = DEFAULT_RULES) -> None:
+        self.seed = normalize_seed(seed)
+        self.position = Position.deal(self.seed, rules)
+        self._checkpoints = [self.position]
+        self._history: list[Move] = []
+        self._line: list[Move] = []
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        """Every move made, in full notation, with ``undo`` and ``restart`` but Finish spelled out."""
+        return tuple(self._history)
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The moves that lead from the deal to the position: the history less what was taken back."""
+        return tuple(self._line)
+
+    @property
+    def moves(self) -> int:
+        """The length of the history."""
+        return len(self._history)
+
+    @property
+    def won(self) -> bool:
+        return self.position.won
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._line) and self.position.rules.undo and not self.won
+
+    @property
+    def can_finish(self) -> bool:
+        """Whether every tableau card is face up and a win is proven."""
+        return endgame_verdict(self.position) is Verdict.WINNABLE
+
+    @property
+    def stuck(self) -> bool:
+        """Whether the player can know that no useful move is left."""
+        return is_stuck(self.position)
+
+    def play(self, move: Move | str) -> tuple[Move, ...]:
+        """Make a move, and return what was played in full: one move, or all of Finish's."""
+        move = Move.parse(move)
+        if self.position.won:
+            raise IllegalMoveError("The game is already won.")
+        if move.text == "finish":
+            return self._finish()
+        if move.text in ("undo", "restart"):
+            self._take_back(move)
+        else:
+            move = self.position.resolve(move)
+            self.position = self.position.play(move)
+            self._line.append(move)
+            if not len(self._line) % _CHECKPOINT_EVERY:
+                self._checkpoints.append(self.position)
+        self._history.append(move)
+        return (move,)
+
+    def _finish(self) -> tuple[Move, ...]:
+        line = finish_line(self.position)
+        if line is None:
+            raise IllegalMoveError("Finish needs every tableau card face up and a proven win.")
+        for move in line:
+            self.play(move)
+        return line
+
+    def _take_back(self, move: Move) -> None:
+        if not self.position.rules.undo:
+            raise IllegalMoveError("Undo and restart are switched off in this game.")
+        if not self._line:
+            raise IllegalMoveError("There is no move to take back.")
+        del self._line[-1 if move.text == "undo" else 0 :]
+        checkpoint = len(self._line) // _CHECKPOINT_EVERY
+        del self._checkpoints[checkpoint + 1 :]
+        self.position = self._checkpoints[checkpoint]
+        for kept in self._line[checkpoint * _CHECKPOINT_EVERY :]:
+            self.position = self.position.play(kept)

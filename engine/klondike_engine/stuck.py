@@ -1,0 +1,47 @@
+"""Telling a player that no useful move is left."""
+
+from klondike_engine.cards import KING, card_of
+from klondike_engine.position import Position, takes
+from klondike_engine.solver.space import Space
+
+_MOST_STATES = 200
+
+
+def is_stuck(position: Position) -> bool:
+    """Whether no play, over a whole pass, turns over a card, uses the stock or builds a foundation.
+
+    It is never true before the player has seen all of the stock, since that would describe it.
+    """
+    if not position.stock_seen or _has_plain_progress(position) or position.won:
+        return False
+    space = Space(position)
+    start_shown, _, _, start_talon, _ = space.start
+    was_home = ~(start_shown | start_talon | sum(space.beneath))
+    seen, pending = {space.start}, [space.start]
+    while pending and len(seen) < _MOST_STATES:
+        state = pending.pop()
+        for step, following in space.steps(state):
+            bit = abs(step)
+            turns_over = bit & state[1] and space.beneath[bit]
+            if turns_over or bit & start_talon or (step < 0 and not bit & was_home):
+                return False
+            if following not in seen:
+                seen.add(following)
+                pending.append(following)
+    return not pending
+
+
+def _has_plain_progress(position: Position) -> bool:
+    """Settle the usual case without a search, because this runs after every move."""
+    rising = {card_of(height + 1, suit) for suit, height in enumerate(position.foundations) if height < KING}
+    playable = rising.union(*map(takes, position.up))
+    stock, waste, draw = position.stock, position.waste, position.rules.draw
+    reachable = waste[-1:] + stock[-draw::-draw] + stock[:1]
+    if position.passes_left != 0:
+        reachable += (waste + stock[::-1])[draw - 1 :: draw]
+    if not playable.isdisjoint(reachable):
+        return True
+    return any(
+        up and (up[-1] in rising or (down and up[0] in playable and up[0] not in rising))
+        for down, up in zip(position.down, position.up, strict=True)
+    )

@@ -1,0 +1,52 @@
+"""Known deals and endgames, and positions drawn as text."""
+
+import json
+from pathlib import Path
+
+from klondike_engine import Game, Position, Rules
+
+DATA = Path(__file__).parent.parent / "data"
+DEALS = [json.loads(line) for line in (DATA / "deals.jsonl").read_text().splitlines()]
+ENDGAMES = [json.loads(line) for line in (DATA / "endgames.jsonl").read_text().splitlines()]
+WINNABLE = [deal for deal in DEALS if deal["verdict"] == "winnable"]
+SHORTEST = min(WINNABLE, key=lambda deal: len(deal["line"]))
+
+
+def rules_of(deal):
+    return {"draw": deal["draw"], "passes": deal.get("passes")}
+
+
+def played(deal):
+    game = Game(deal["seed"], Rules(**rules_of(deal)))
+    for move in deal["line"]:
+        game.play(move)
+    return game
+
+
+def until_finish(seed, rules, line):
+    """The part of a winning line that is played before Finish is on offer."""
+    game = Game(seed, rules)
+    for move in line:
+        if game.can_finish:
+            break
+        game.play(move)
+    return [str(move) for move in game.history]
+
+
+def board(*columns, stock="", waste="", foundations=(0, 0, 0, 0), recycles=0, points=0, **rules):
+    """Columns are written "face down | face up", and every pile top card last."""
+    piles = [column.rpartition("|") for column in (*columns, *[""] * (7 - len(columns)))]
+    return Position(
+        Rules(**rules),
+        down=tuple(tuple(down.split()) for down, _, _ in piles),
+        up=tuple(tuple(up.split()) for _, _, up in piles),
+        foundations=foundations,
+        stock=tuple(stock.split()),
+        waste=tuple(waste.split()),
+        recycles=recycles,
+        points=points,
+    )
+
+
+def hidden_cards(position):
+    return {card for pile in (*position.down, position.stock) for card in pile}
