@@ -1,0 +1,49 @@
+"""The kinds of value that requests carry, each with its checks."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, StringConstraints, WithJsonSchema
+
+from klondike_protocol import limits
+from klondike_protocol.text import appearance, clean_text, normalize_code
+
+
+def visible_text(most: int) -> AfterValidator:
+    def check(text: str) -> str:
+        text = clean_text(text)
+        if not appearance(text):
+            raise ValueError("it needs at least one visible character")
+        if len(text) > most:
+            raise ValueError(f"it can have at most {most} characters")
+        return text
+
+    return AfterValidator(check)
+
+
+def _draw(cards: int) -> int:
+    if cards not in (1, 3):
+        raise ValueError("it must be 1 or 3")
+    return cards
+
+
+def _seed(seed: str | int) -> str:
+    text = str(seed).strip()
+    if not 0 < len(text) <= limits.SEED_LENGTH:
+        raise ValueError(f"it must have 1 to {limits.SEED_LENGTH} characters")
+    return text
+
+
+# Clients in JavaScript cannot hold a larger integer exactly.
+_SAFE_INTEGER = 2**53 - 1
+
+RequestId = Annotated[int, Field(ge=-_SAFE_INTEGER, le=_SAFE_INTEGER)] | Annotated[str, Field(max_length=64)]
+Identifier = Annotated[str, StringConstraints(max_length=128)]
+Code = Annotated[Identifier, AfterValidator(normalize_code)]
+Name = Annotated[str, visible_text(limits.NAME_LENGTH)]
+Seed = Annotated[str | int, AfterValidator(_seed)]
+# Literal[1, 3] would let true and 1.0 through.
+Draw = Annotated[int, AfterValidator(_draw), WithJsonSchema({"type": "integer", "enum": [1, 3]})]
+Countdown = Annotated[int, Field(ge=0, le=60)]
+TimeLimit = Annotated[int, Field(ge=1, le=7 * 86_400)]
+Grace = Annotated[int, Field(ge=0, le=7 * 86_400)]
+PlayerCount = Annotated[int, Field(ge=1, le=limits.PLAYERS_PER_RACE)]

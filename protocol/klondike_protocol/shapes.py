@@ -1,0 +1,139 @@
+"""The objects that the server's messages are made of."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Card = Annotated[str, Field(pattern="^[A2-9TJQK][CDHS]$")]
+
+
+class Shape(BaseModel):
+    """Later servers may add fields, so unknown ones are kept and never refused."""
+
+    model_config = ConfigDict(extra="allow", use_attribute_docstrings=True, defer_build=True)
+
+
+class Player(Shape):
+    """Who someone is."""
+
+    id: str
+    name: str
+    """In a room, a second player of the same name gets a number: `Ada (2)`."""
+    bot: bool
+
+
+class Rules(Shape):
+    """The rules of a game."""
+
+    draw: int
+    passes: int | None
+    undo: bool
+    scoring: Literal["standard", "vegas"]
+
+
+class Column(Shape):
+    """One of the seven columns."""
+
+    down: int
+    """How many cards lie face down."""
+    up: list[Card]
+
+
+class Board(Shape):
+    """What a player sees. Piles list their top card last."""
+
+    tableau: list[Column]
+    foundations: dict[str, int]
+    """The height of each, by suit letter."""
+    stock: int
+    waste: list[Card]
+    passes_left: int | None
+    """Recycles still allowed; null is no limit."""
+
+
+class Game(Shape):
+    """A player's own game."""
+
+    id: str
+    seq: int
+    """How many move requests have been accepted."""
+    status: Literal["playing", "won", "resigned", "timed_out"]
+    moves: int
+    """The length of the replay so far."""
+    score: int
+    starts_at: int
+    ends_at: int | None
+    time_ms: int | None
+    """The winning time."""
+    can_undo: bool
+    can_finish: bool
+    endgame: Literal["winnable", "unwinnable", "unknown"] | None
+    """The verdict behind `can_finish`, once every tableau card is face up."""
+    stuck: bool
+    """No useful move is left."""
+    board: Board
+    legal: list[str] | None = None
+    """With `legal_moves`: `draw` and every card move in full."""
+
+
+class Standing(Shape):
+    """One player's progress. It has numbers only, because a rival's cards are your hidden ones."""
+
+    player: Player
+    game: str | None
+    place: int
+    """Winners by time, then the rest by foundation cards. Equal results share a place."""
+    status: Literal["waiting", "playing", "won", "resigned", "timed_out"]
+    foundation: int
+    face_down: int
+    moves: int
+    score: int
+    time_ms: int | None
+    away: bool = False
+    """The player has no connection to the room."""
+    ready: bool = False
+
+
+class Settings(Shape):
+    """What the next race will be like. The fields are those of `create_room`."""
+
+    rules: Rules
+    seed: str | None
+    winnable: bool
+    countdown_s: int
+    time_limit_s: int | None
+    finish_grace_s: int | None
+    max_players: int
+
+
+class Room(Shape):
+    """A room, and its current or last race."""
+
+    code: str
+    kind: Literal["race", "daily"]
+    race: int
+    """Counts from 1."""
+    phase: Literal["lobby", "countdown", "racing", "finished"]
+    host: str | None
+    """A player's id."""
+    rules: Rules
+    starts_at: int | None
+    ends_at: int | None
+    commitment: str | None
+    """The hex SHA-256 of the seed, from the countdown on."""
+    seed: str | None
+    """Null until nobody can still play the deal for a result."""
+    settings: Settings | None
+
+
+class OpenGame(Shape):
+    """A game that `join` resumes."""
+
+    code: str
+    game: str
+    solo: bool
+    rules: Rules
+    starts_at: int
+    ends_at: int | None
+    foundation: int
+    moves: int
