@@ -1,0 +1,91 @@
+"""The interface that both stores offer."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+from klondike_server.store.ops import Op
+
+#: Raise this, and add a migration, whenever stored data changes in a way that older code misreads.
+FORMAT_VERSION = 1
+
+
+class StoreSetupError(Exception):
+    """The store cannot be opened. The message is one line for the operator."""
+
+
+class StoreUnavailableError(Exception):
+    """The store did not answer, or refused. A commit that raises this may have been applied."""
+
+
+class Listener(Protocol):
+    def hear(self, news: bytes) -> None: ...
+
+    def missed_news(self) -> None:
+        """The channel was interrupted, and is working again."""
+
+
+class KeyInfo(NamedTuple):
+    key: str
+    kind: Literal["document", "log", "ranking"]
+    ttl_ms: int | None
+
+
+class Store(ABC):
+    """Calls start at once, and those made together travel together."""
+
+    #: Where the data is, fit for a log: it never holds a password.
+    description: str
+
+    @abstractmethod
+    async def open(self) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    def commit(self, ops: Sequence[Op]) -> Awaitable[bool]:
+        """Apply every write if every expectation holds; else change nothing and return false."""
+
+    @abstractmethod
+    def get(self, key: str) -> Awaitable[bytes | None]: ...
+
+    async def get_many(self, keys: Iterable[str]) -> list[bytes | None]:
+        return await asyncio.gather(*map(self.get, keys))
+
+    @abstractmethod
+    def read_log(self, key: str) -> Awaitable[list[bytes]]: ...
+
+    @abstractmethod
+    async def page(self, key: str, offset: int, limit: int) -> list[tuple[str, float]]:
+        """Read part of a ranking, lowest score first; equal scores go by member."""
+
+    @abstractmethod
+    async def score(self, key: str, member: str) -> float | None: ...
+
+    @abstractmethod
+    def count(self, key: str, below: float | None = None) -> Awaitable[int]:
+        """Count a ranking's members, or those with a lower score."""
+
+    @abstractmethod
+    async def now(self) -> float:
+        """Read the store's clock, in Unix milliseconds."""
+
+    @abstractmethod
+    def scan(self) -> AsyncIterator[KeyInfo]: ...
+
+    @abstractmethod
+    async def subscribe(self, channel: str, listener: Listener) -> None:
+        """Give a channel its one listener. On return, the listener hears what is published."""
+
+    @abstractmethod
+    def unsubscribe(self, channel: str) -> None: ...
+
+
+def check_format(found: int, where: str) -> None:
+    if found > FORMAT_VERSION:
+        raise StoreSetupError(
+            f"{where} was written by a newer Klondike Race (format {found}; this one reads "
+            f"{FORMAT_VERSION}). Upgrade to use it."
+        )

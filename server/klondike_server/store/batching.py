@@ -1,0 +1,62 @@
+"""Work that arrives while one batch is in flight goes in the next."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import Any, Generic, TypeVar
+
+from klondike_server.store.base import StoreUnavailableError
+
+_Work = TypeVar("_Work")
+
+
+class Batcher(Generic[_Work]):
+    """``run`` returns a result or an exception for each piece of work, or raises for them all."""
+
+    def __init__(self, run: Callable[[list[_Work]], Awaitable[list[Any]]]) -> None:
+        self._run = run
+        self._loop = asyncio.get_running_loop()
+        self._work: list[_Work] = []
+        self._futures: list[asyncio.Future[Any]] = []
+        self._idle: asyncio.Future[None] | None = None
+        self._closing = False
+        self._task = self._loop.create_task(self._serve())
+
+    def submit(self, work: _Work) -> asyncio.Future[Any]:
+        future = self._loop.create_future()
+        if self._closing:
+            future.set_exception(StoreUnavailableError("the store is closed"))
+            return future
+        self._work.append(work)
+        self._futures.append(future)
+        self._wake()
+        return future
+
+    async def close(self) -> None:
+        """Finish what was submitted, and take no more."""
+        self._closing = True
+        self._wake()
+        await self._task
+
+    def _wake(self) -> None:
+        if self._idle is not None:
+            self._idle.set_result(None)
+            self._idle = None
+
+    async def _serve(self) -> None:
+        while self._work or not self._closing:
+            if not self._work:
+                self._idle = self._loop.create_future()
+                await self._idle
+                continue
+            work, futures, self._work, self._futures = self._work, self._futures, [], []
+            try:
+                results = await self._run(work)
+            except Exception as error:
+                results = [error] * len(work)
+            for future, result in zip(futures, results, strict=True):
+                if future.cancelled():
+                    continue
+                if isinstance(result, Exception):
+                    future.set_exception(result)
+                else:
+                    future.set_result(result)

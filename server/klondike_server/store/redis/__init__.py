@@ -1,0 +1,130 @@
+"""The store in Redis or Valkey."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Any
+
+import hiredis
+
+from klondike_server.store import ops
+from klondike_server.store.base import (
+    FORMAT_VERSION,
+    KeyInfo,
+    Listener,
+    Store,
+    StoreSetupError,
+    StoreUnavailableError,
+    check_format,
+)
+from klondike_server.store.ops import Op
+from klondike_server.store.redis.link import COMMIT_SHA, Link
+from klondike_server.store.redis.news import News
+from klondike_server.store.redis.topology import Address, Topology
+
+# The library's annotation allows a command of one word only.
+pack_command: Callable[[Any], bytes] = hiredis.pack_command
+
+FORMAT_KEY = ops.key_in(ops.PARTITIONS[0], "format")
+_KINDS: dict[bytes, Any] = {b"string": "document", b"list": "log", b"zset": "ranking"}
+
+
+class RedisStore(Store):
+    def __init__(self, url: str) -> None:
+        self._topology = Topology(url)
+        self.description = self._topology.description
+        self._links: dict[Address, Link] = {}
+        self._refreshing: asyncio.Task[None] | None = None
+        # Channels are shared by all of a server's numbered databases.
+        self._channel_suffix = f"@{self._topology.database}"
+
+    async def open(self) -> None:
+        self._news = News(self._topology, self._refresh_soon)
+        try:
+            await self._topology.refresh()
+            await self._check_server()
+        except (StoreUnavailableError, StoreSetupError) as error:
+            await self.close()
+            if isinstance(error, StoreSetupError):
+                raise
+            reason = str(error).rstrip(".")
+            raise StoreSetupError(f"Cannot use Redis at {self.description}: {reason}.") from None
+
+    async def _check_server(self) -> None:
+        found = await self.get(FORMAT_KEY)
+        if found is None:
+            await self.commit([ops.expect(FORMAT_KEY, None), ops.put(FORMAT_KEY, b"%d" % FORMAT_VERSION)])
+        else:
+            check_format(int(found), f"The data in {self.description}")
+
+    async def close(self) -> None:
+        await self._news.close()
+        for link in self._links.values():
+            await link.close()
+        if self._refreshing:
+            self._refreshing.cancel()
+
+    def _refresh_soon(self) -> None:
+        if self._refreshing is None or self._refreshing.done():
+            self._refreshing = asyncio.create_task(self._topology.refresh())
+
+    def _link_to(self, address: Address) -> Link:
+        link = self._links.get(address)
+        if link is None:
+            link = self._links[address] = Link(self._topology.connection(address), self._refresh_soon)
+        return link
+
+    def _send(self, key: str, *command: str | bytes | float) -> asyncio.Future[Any]:
+        return self._link_to(self._topology.locate(ops.partition_of(key))).send(pack_command(command))
+
+    def commit(self, parts: Sequence[Op]) -> Awaitable[bool]:
+        kinds, keys = "", []
+        arguments: list[bytes | float] = []
+        for kind, key, data, number in parts:
+            kinds += kind
+            keys.append(key + self._channel_suffix if kind == ops.PUBLISH else key)
+            arguments += data, number
+        return self._send(keys[0], b"EVALSHA", COMMIT_SHA, len(keys), *keys, kinds, *arguments)
+
+    def get(self, key: str) -> Awaitable[bytes | None]:
+        return self._send(key, "GET", key)
+
+    def read_log(self, key: str) -> Awaitable[list[bytes]]:
+        return self._send(key, "LRANGE", key, 0, -1)
+
+    async def page(self, key: str, offset: int, limit: int) -> list[tuple[str, float]]:
+        flat = await self._send(key, "ZRANGE", key, offset, offset + limit - 1, "WITHSCORES") if limit else []
+        return [(member.decode(), float(score)) for member, score in zip(flat[::2], flat[1::2], strict=True)]
+
+    async def score(self, key: str, member: str) -> float | None:
+        score = await self._send(key, "ZSCORE", key, member)
+        return None if score is None else float(score)
+
+    def count(self, key: str, below: float | None = None) -> Awaitable[int]:
+        return self._send(key, "ZCOUNT", key, "-inf", "+inf" if below is None else f"({below!r}")
+
+    async def now(self) -> float:
+        seconds, microseconds = await self._send(FORMAT_KEY, "TIME")
+        return int(seconds) * 1000 + int(microseconds) / 1000
+
+    async def scan(self) -> AsyncIterator[KeyInfo]:
+        seen = {FORMAT_KEY}  # SCAN may repeat a key
+        for address in self._topology.addresses():
+            cursor = None
+            while cursor != b"0":
+                command = ("SCAN", cursor or 0, "MATCH", ops.KEY_PREFIX + "*", "COUNT", 500)
+                cursor, found = await self._link_to(address).send(pack_command(command))
+                keys = {key.decode() for key in found} - seen
+                seen |= keys
+                for info in await asyncio.gather(*map(self._describe, keys)):
+                    if info:
+                        yield info
+
+    async def _describe(self, key: str) -> KeyInfo | None:
+        kind, ttl_ms = await asyncio.gather(self._send(key, "TYPE", key), self._send(key, "PTTL", key))
+        return KeyInfo(key, _KINDS[kind], None if ttl_ms == -1 else ttl_ms) if kind in _KINDS else None
+
+    async def subscribe(self, channel: str, listener: Listener) -> None:
+        await self._news.subscribe(channel + self._channel_suffix, listener)
+
+    def unsubscribe(self, channel: str) -> None:
+        self._news.unsubscribe(channel + self._channel_suffix)

@@ -1,0 +1,29 @@
+#!lua
+-- One commit. ARGV[1] has a letter for each key (see ops.py), and each key has two arguments.
+-- An error would keep earlier writes, so every expectation is checked first. The shebang makes
+-- Redis refuse the whole script when it is full or read-only.
+local kinds = ARGV[1]
+for i = 1, #KEYS do
+  local kind = kinds:sub(i, i)
+  if kind == '=' then
+    if (redis.call('GET', KEYS[i]) or '') ~= ARGV[2 * i] then return 0 end
+  elseif kind == '~' then
+    local score = redis.call('ZSCORE', KEYS[i], ARGV[2 * i])
+    if not score or tonumber(score) ~= tonumber(ARGV[2 * i + 1]) then return 0 end
+  end
+end
+for i = 1, #KEYS do
+  local kind, key, data, number = kinds:sub(i, i), KEYS[i], ARGV[2 * i], ARGV[2 * i + 1]
+  if kind == 'A' then redis.call('RPUSH', key, data)
+  elseif kind == 'P' and number == '0' then redis.call('SET', key, data)
+  elseif kind == 'P' then redis.call('SET', key, data, 'PX', number)
+  elseif kind == 'N' then redis.call('SPUBLISH', key, data)
+  elseif kind == 'R' then redis.call('ZADD', key, number, data)
+  elseif kind == 'U' then redis.call('ZREM', key, data)
+  elseif kind == 'D' then redis.call('UNLINK', key)
+  elseif kind == 'T' then redis.call('LTRIM', key, '-' .. number, -1)
+  elseif kind == 'X' and number == '0' then redis.call('PERSIST', key)
+  elseif kind == 'X' then redis.call('PEXPIRE', key, number)
+  end
+end
+return 1
