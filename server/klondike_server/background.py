@@ -1,0 +1,65 @@
+"""The tasks that a node runs beside its requests."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import structlog
+
+from klondike_server.store import StoreUnavailableError
+
+log = structlog.get_logger()
+
+_RETRY_S = 0.5
+
+
+class Background:
+    def __init__(self) -> None:
+        self._tasks: set[asyncio.Task[Any]] = set()
+        self._closed = False
+
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> None:
+        if self._closed:
+            work.close()
+            return
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._reap)
+
+    def insist(self, work: Callable[[], Awaitable[object]]) -> None:
+        """Run work that is safe to repeat, until the store takes it."""
+
+        async def attempt() -> None:
+            while True:
+                with suppress(StoreUnavailableError):
+                    await work()
+                    return
+                await asyncio.sleep(_RETRY_S)
+
+        self.spawn(attempt())
+
+    def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+        async def repeat() -> None:
+            while True:
+                await asyncio.sleep(seconds)
+                try:
+                    await work()
+                except StoreUnavailableError:
+                    pass  # the heartbeat reports an outage, once
+                except Exception:
+                    log.exception("periodic work failed")
+
+        self.spawn(repeat())
+
+    async def close(self) -> None:
+        self._closed = True
+        for task in self._tasks:
+            task.cancel()
+        if self._tasks:
+            await asyncio.wait(self._tasks)
+
+    def _reap(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()):
+            log.error("background work failed", exc_info=error)

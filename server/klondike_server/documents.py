@@ -1,0 +1,28 @@
+"""Dataclasses as stored documents."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import orjson
+from pydantic import TypeAdapter
+
+from klondike_server.store import Store
+
+_T = TypeVar("_T")
+
+encode = orjson.dumps
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def decode(kind: type[_T], document: bytes) -> _T:
+    decoded: _T = _adapter(kind).validate_json(document)  # type: ignore[arg-type]
+    return decoded
+
+
+async def read(store: Store, kind: type[_T], key: str) -> _T | None:
+    document = await store.get(key)
+    return None if document is None else decode(kind, document)

@@ -1,0 +1,1 @@
+"""One game, wherever it is played: its stored log, its cached state and its moves."""

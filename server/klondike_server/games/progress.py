@@ -1,0 +1,59 @@
+"""A game's public numbers, stored beside its log so that standings never replay a game."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+import orjson
+
+from klondike_engine import Position, Rules
+from klondike_engine.scoring import TARIFFS
+
+Status: TypeAlias = Literal["waiting", "playing", "won", "resigned", "timed_out"]
+
+
+class Progress(NamedTuple):
+    seq: int = 0
+    status: Status = "waiting"
+    foundation: int = 0
+    face_down: int = 21
+    moves: int = 0
+    score: int = 0
+    time_ms: int | None = None
+    #: How many cards Finish played up.
+    auto_cards: int = 0
+
+    @staticmethod
+    def at_deal(rules: Rules) -> "Progress":
+        return Progress(status="playing", score=TARIFFS[rules.scoring].opening)
+
+    @staticmethod
+    def decode(document: bytes) -> "Progress":
+        return Progress(*orjson.loads(document))
+
+    def encode(self) -> bytes:
+        return orjson.dumps(tuple(self))
+
+    def after_move(self, position: Position, moves: int, at_ms: int, auto_cards: int) -> "Progress":
+        foundation = position.foundation_cards
+        won = foundation == 52
+        return Progress(
+            self.seq + 1,
+            "won" if won else "playing",
+            foundation,
+            position.face_down_cards,
+            moves,
+            position.score,
+            at_ms if won else None,
+            auto_cards,
+        )
+
+    def is_newer_than(self, other: "Progress") -> bool:
+        return self.seq > other.seq or (self.seq == other.seq and other.status == "playing" != self.status)
+
+    @property
+    def merit(self) -> int:
+        """Lower is better: winners by time, then the rest by foundation cards."""
+        return _AFTER_EVERY_WINNER - self.foundation if self.time_ms is None else self.time_ms
+
+
+_AFTER_EVERY_WINNER = 10**14
+WAITING = Progress()

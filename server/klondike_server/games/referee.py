@@ -1,0 +1,137 @@
+"""Moves: validated by the engine, stored, and only then acknowledged."""
+
+import asyncio
+
+from klondike_engine import IllegalMoveError, MalformedMoveError, Move, Verdict
+from klondike_engine.moves import FINISH
+from klondike_protocol.errors import ErrorCode
+from klondike_protocol.limits import MOVES_PER_GAME
+from klondike_protocol.requests import MakeMove, Resign
+from klondike_server import keys
+from klondike_server.games.log import LogRecord
+from klondike_server.games.progress import Progress
+from klondike_server.games.prover import Prover
+from klondike_server.games.table import Table
+from klondike_server.refusal import RefusedError
+from klondike_server.store import Store
+from klondike_server.visitor import Message, Routes, Venue, Visitor, ok
+
+# A conflict means that the cache was behind. More than a few in a row means another writer.
+_ATTEMPTS = 8
+
+
+class Referee:
+    def __init__(self, store: Store, prover: Prover) -> None:
+        self._store = store
+        self._prover = prover
+
+    def routes(self) -> Routes:
+        return {MakeMove: self.move, Resign: self.resign}
+
+    async def load(self, table: Table) -> None:
+        """Rebuild a table from its log."""
+        # The log never trails the progress, so reading it second gives at least ``seq`` records.
+        stored = await self._store.get(keys.progress(table.id))
+        if stored is None:
+            raise RefusedError(ErrorCode.NOT_FOUND, "That game has expired.")
+        progress = Progress.decode(stored)
+        records = await self._store.read_log(keys.moves(table.id)) if progress.seq else []
+        table.refold([LogRecord.decode(record) for record in records[: progress.seq]])
+        table.show(progress, await self._prover.verdict(table.game.position))
+        await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
+
+    async def move(self, visitor: Visitor, request: MakeMove) -> Message:
+        try:
+            move = Move.parse(request.move)
+        except MalformedMoveError as error:
+            raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
+        for attempt in range(_ATTEMPTS):
+            venue, table = await self.table_of(visitor, request.game)
+            seq = request.seq
+            if seq is not None and seq != table.progress.seq:
+                if seq < table.progress.seq and table.asked[seq] is move:
+                    return {"type": "moved", "played": [], "game": table.view(visitor.wants_legal)}
+                if seq < table.progress.seq or attempt:
+                    message = f"The game is at seq {table.progress.seq}. Carry on from the game given here."
+                    raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
+                table.stale = True  # the client may know of a move that this node does not
+            elif played := await self._play(visitor, venue, table, move):
+                return {"type": "moved", "played": played, "game": table.view(visitor.wants_legal)}
+        raise _contended()
+
+    async def resign(self, visitor: Visitor, request: Resign) -> Message:
+        for _ in range(_ATTEMPTS):
+            venue, table = await self.table_of(visitor, request.game)
+            if table.progress.status == "resigned":
+                return ok()
+            self.check_in_play(visitor, table)
+            if await self._commit(visitor, venue, table, table.progress._replace(status="resigned"), None):
+                return ok()
+        raise _contended()
+
+    async def table_of(self, visitor: Visitor, game_id: str | None) -> tuple[Venue, Table]:
+        """Return the visitor's game, up to date."""
+        venue, table = visitor.require_venue(), visitor.table
+        if table is None or table.stale or (game_id is not None and game_id != table.id):
+            await venue.refresh()
+            venue, table = visitor.require_venue(), visitor.table
+            if table is None:
+                raise RefusedError(ErrorCode.WRONG_PHASE, "You have no game in play: nothing is dealt yet.")
+            if table.stale:
+                await self.load(table)
+            if game_id is not None and game_id != table.id:
+                message = "That is not your current game. Carry on from the game given here."
+                raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
+        return venue, table
+
+    def check_in_play(self, visitor: Visitor, table: Table) -> None:
+        if table.progress.status != "playing":
+            raise RefusedError(ErrorCode.WRONG_PHASE, "Your game is over.")
+        if table.ends_at is not None and visitor.arrived_at >= table.ends_at:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "Time is up.")
+
+    async def _play(self, visitor: Visitor, venue: Venue, table: Table, move: Move) -> list[str] | None:
+        """Return what was played, or None if the store had moved on."""
+        self.check_in_play(visitor, table)
+        game, before = table.game, table.progress
+        if before.seq >= MOVES_PER_GAME and move is not FINISH:
+            raise RefusedError(ErrorCode.LIMIT_REACHED, f"A game can have at most {MOVES_PER_GAME} moves.")
+        try:
+            played = await self._finish(table) if move is FINISH else game.play(move)
+        except IllegalMoveError as error:
+            raise RefusedError(ErrorCode.ILLEGAL_MOVE, str(error), game=visitor.game_view()) from None
+        at_ms = max(visitor.arrived_at - table.starts_at, table.at_ms)
+        auto_cards = 52 - before.foundation if move is FINISH else 0
+        progress = before.after_move(game.position, game.moves, at_ms, auto_cards)
+        if not await self._commit(visitor, venue, table, progress, LogRecord(at_ms, move, played)):
+            return None
+        return [each.text for each in played]
+
+    async def _finish(self, table: Table) -> tuple[Move, ...]:
+        if table.endgame is None:
+            raise IllegalMoveError("Finish needs every tableau card face up.")
+        line = await self._prover.line(table.position) if table.endgame is Verdict.WINNABLE else None
+        if line is None:
+            raise IllegalMoveError("Finish needs a proven win, and this position has none.")
+        for move in line:
+            table.game.play(move)
+        return line
+
+    async def _commit(
+        self, visitor: Visitor, venue: Venue, table: Table, progress: Progress, record: LogRecord | None
+    ) -> bool:
+        # Unless the store says yes, the cache is dropped and the log decides.
+        table.stale = True
+        if not await self._store.commit(table.ops_for(progress, record) + venue.ops_for(table, progress)):
+            return False
+        if record:
+            table.asked.append(record.asked)
+            table.at_ms = record.at_ms
+        endgame = await self._prover.verdict(table.game.position) if not progress.face_down else None
+        table.show(progress, endgame)
+        venue.progressed(visitor, table)
+        return True
+
+
+def _contended() -> RefusedError:
+    return RefusedError(ErrorCode.UNAVAILABLE, "The game is being changed elsewhere. Try again.")

@@ -1,0 +1,27 @@
+"""Putting results in order."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from klondike_server.games.progress import Progress
+from klondike_server.players import Player
+
+
+def places(merits: Sequence[float]) -> list[int]:
+    """Give each merit its place. Equal results share one: 1, 1, 3."""
+    in_order = sorted(merits)
+    return [in_order.index(merit) + 1 for merit in merits]
+
+
+def standing(player: Player, game_id: str | None, place: int, progress: Progress) -> dict[str, Any]:
+    return {
+        "player": player,
+        "game": game_id,
+        "place": place,
+        "status": progress.status,
+        "foundation": progress.foundation,
+        "face_down": progress.face_down,
+        "moves": progress.moves,
+        "score": progress.score,
+        "time_ms": progress.time_ms,
+    }

@@ -1,0 +1,100 @@
+"""A game, cached on the node that has its player's socket."""
+
+from typing import Any
+
+from klondike_engine import Game, Move, Verdict
+from klondike_engine.stuck import is_stuck
+from klondike_server import keys
+from klondike_server.games.log import LogRecord
+from klondike_server.games.progress import Progress
+from klondike_server.games.record import Deal
+from klondike_server.store import ops
+from klondike_server.store.ops import Op
+
+
+class Table:
+    """``game`` runs ahead of the store while a commit is in flight. A view shows only what is stored."""
+
+    __slots__ = (
+        "_can_undo",
+        "_moves_key",
+        "_progress_key",
+        "asked",
+        "at_ms",
+        "deal",
+        "endgame",
+        "ends_at",
+        "game",
+        "id",
+        "position",
+        "progress",
+        "stale",
+        "starts_at",
+    )
+
+    def __init__(self, game_id: str, deal: Deal, starts_at: int, ends_at: int | None) -> None:
+        self.id = game_id
+        self.deal = deal
+        self.starts_at = starts_at
+        self.ends_at = ends_at
+        self._moves_key, self._progress_key = keys.moves(game_id), keys.progress(game_id)
+        self.game = Game(deal.seed, deal.rules)
+        #: The request behind each ``seq``, by which a retry is recognised.
+        self.asked: list[Move] = []
+        self.at_ms = 0
+        self.show(Progress.at_deal(deal.rules), None)
+
+    def refold(self, records: list[LogRecord]) -> None:
+        self.game = Game(self.deal.seed, self.deal.rules)
+        for record in records:
+            for move in record.played:
+                self.game.play(move)
+        self.asked = [record.asked for record in records]
+        self.at_ms = records[-1].at_ms if records else 0
+
+    def show(self, progress: Progress, endgame: Verdict | None) -> None:
+        """Take ``game`` as stored."""
+        self.progress = progress
+        self.endgame = endgame
+        self.position = self.game.position
+        self._can_undo = self.game.can_undo
+        self.stale = False
+
+    def learn(self, progress: Progress) -> None:
+        """Take note of what another node, or the end of the race, did to this game."""
+        if progress.seq > self.progress.seq:
+            self.stale = True
+        elif progress.is_newer_than(self.progress):
+            self.progress = progress
+
+    def ops_for(self, progress: Progress, record: LogRecord | None) -> list[Op]:
+        """Move on from the cached progress, on the condition that it is still the stored one."""
+        parts = [
+            ops.expect(self._progress_key, self.progress.encode()),
+            ops.put(self._progress_key, progress.encode()),
+        ]
+        if record:
+            parts.append(ops.append(self._moves_key, record.encode()))
+        return parts
+
+    def view(self, with_legal: bool) -> dict[str, Any]:
+        progress, position = self.progress, self.position
+        playing = progress.status == "playing"
+        view = {
+            "id": self.id,
+            "seq": progress.seq,
+            "status": progress.status,
+            "moves": progress.moves,
+            "score": progress.score,
+            "starts_at": self.starts_at,
+            "ends_at": self.ends_at,
+            "time_ms": progress.time_ms,
+            "can_undo": playing and self._can_undo,
+            "can_finish": playing and self.endgame is Verdict.WINNABLE,
+            "endgame": self.endgame,
+            "stuck": playing and is_stuck(position),
+            "board": position.view(),
+        }
+        if with_legal:
+            view["legal"] = [move.text for move in position.legal_moves()] if playing else []
+        return view

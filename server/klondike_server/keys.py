@@ -1,0 +1,66 @@
+"""Where everything is stored. Keys hold only ids that the server made or checked, never users' text."""
+
+import re
+import secrets
+
+from klondike_server.store.ops import key_in, partition_for
+
+_ID = re.compile("[0-3][0-9a-f]{19}")
+
+
+def new_id(partition: str) -> str:
+    """Make the id of a player or a game. It begins with its partition, so it finds its own keys."""
+    return partition + secrets.token_hex(9)
+
+
+def is_id(text: str) -> bool:
+    return _ID.fullmatch(text) is not None
+
+
+def _by_id(kind: str, identifier: str) -> str:
+    return key_in(identifier[:2], f"{kind}:{identifier}")
+
+
+def _by_name(kind: str, name: str) -> str:
+    return key_in(partition_for(name), f"{kind}:{name}")
+
+
+def player(player_id: str) -> str:
+    return _by_id("player", player_id)
+
+
+def rooms_of(player_id: str) -> str:
+    """A ranking of the rooms where a player may have a seat, newest first."""
+    return _by_id("rooms", player_id)
+
+
+def game(game_id: str) -> str:
+    return _by_id("game", game_id)
+
+
+def moves(game_id: str) -> str:
+    return _by_id("moves", game_id)
+
+
+def progress(game_id: str) -> str:
+    return _by_id("progress", game_id)
+
+
+def room(code: str) -> str:
+    return _by_name("room", code)
+
+
+def gate(code: str) -> str:
+    return _by_name("gate", code)
+
+
+def news(code: str) -> str:
+    return _by_name("news", code)
+
+
+def heartbeat(node_id: str) -> str:
+    return _by_name("node", node_id)
+
+
+def jobs(partition: str) -> str:
+    return key_in(partition, "jobs")

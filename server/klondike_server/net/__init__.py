@@ -1,0 +1,1 @@
+"""The network edge: WebSockets and plain HTTP on one port."""

@@ -1,0 +1,213 @@
+"""One socket, on websockets' sans-I/O layer.
+
+That layer takes half the memory of the asyncio one, and leaves two things in our hands: a
+broadcast is framed once, and a client that floods or never reads can be held to a small buffer.
+"""
+
+import asyncio
+import logging
+from collections import deque
+from typing import Any, Protocol, cast
+
+import orjson
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request, Response
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from klondike_protocol.errors import CloseCode
+from klondike_protocol.limits import FRAME_BYTES
+
+_SLICE_BYTES = 1024
+_INBOX_REQUESTS = 32
+_HANDSHAKE_BYTES = 32_768
+_UNREAD_BYTES = 256 * 1024
+_CLOSE_WAIT_S = 2
+
+# The library logs every connection, and a traceback for each malformed one.
+_SILENT = logging.Logger("websockets", logging.CRITICAL)
+
+_OPEN, _TEXT, _BINARY, _CONTINUATION = State.OPEN, Opcode.TEXT, Opcode.BINARY, Opcode.CONT
+
+
+def text_frame(message: dict[str, Any]) -> bytes:
+    return Frame(_TEXT, orjson.dumps(message)).serialize(mask=False)
+
+
+class Door(Protocol):
+    """What a connection needs of the server that accepted it."""
+
+    def now(self) -> int: ...
+
+    def opened(self, connection: "Connection") -> None: ...
+
+    def requested(self, connection: "Connection", request: Request) -> None:
+        """Answer with ``upgrade`` or ``respond``."""
+
+    def closed(self, connection: "Connection") -> None: ...
+
+
+class Connection(asyncio.Protocol):
+    def __init__(self, door: Door) -> None:
+        self._door = door
+        self._loop = asyncio.get_running_loop()
+        self._websocket = ServerProtocol(max_size=FRAME_BYTES, logger=_SILENT)
+        #: Whole messages with their times of arrival. None stands for a binary one.
+        self.inbox: deque[tuple[bytes | None, int]] = deque()
+        #: Sweeps since anything arrived.
+        self.silence = 0
+        self._backlog = b""
+        self._backlog_at = 0
+        self._fragments: bytearray | None = None
+        self._handshake_bytes = 0
+        self._waiter: asyncio.Future[None] | None = None
+        self._writable = True
+        self._reading = True
+        self._lost = False
+
+    @property
+    def is_open(self) -> bool:
+        return self._websocket.state is _OPEN and not self._lost
+
+    # asyncio's callbacks
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._door.opened(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._lost = True
+        self._backlog = b""
+        self._websocket.parser.close()  # it refers to its protocol, and would wait for the collector
+        self._wake()
+        self._door.closed(self)
+
+    def pause_writing(self) -> None:
+        self._writable = False
+
+    def resume_writing(self) -> None:
+        self._writable = True
+        self._wake()
+
+    def data_received(self, data: bytes) -> None:
+        self.silence = 0
+        self._backlog += data
+        self._backlog_at = self._door.now()
+        self._digest()
+
+    # Reading
+
+    def _digest(self) -> None:
+        """Parse one slice. A flood waits in the socket, where it costs no memory and delays nobody."""
+        if self._lost:
+            return
+        if self._backlog and len(self.inbox) < _INBOX_REQUESTS:
+            data, self._backlog = self._backlog[:_SLICE_BYTES], self._backlog[_SLICE_BYTES:]
+            self._parse(data)
+            if self._backlog:
+                self._loop.call_soon(self._digest)
+        if self._reading == bool(self._backlog) and not self._transport.is_closing():
+            self._reading = not self._reading
+            (self._transport.resume_reading if self._reading else self._transport.pause_reading)()
+
+    def _parse(self, data: bytes) -> None:
+        websocket = self._websocket
+        if websocket.state is State.CONNECTING:
+            self._handshake_bytes += len(data)
+            if self._handshake_bytes > _HANDSHAKE_BYTES:
+                self.abort()
+                return
+        websocket.receive_data(data)
+        for event in websocket.events_received():
+            if isinstance(event, Frame):
+                self._take(event)
+            elif isinstance(event, Request):
+                self._door.requested(self, event)
+        if websocket.writes:
+            self._flush()
+
+    def _take(self, frame: Frame) -> None:
+        message: bytes | None
+        if frame.opcode is _TEXT and frame.fin:
+            message = bytes(frame.data)
+        elif frame.opcode in (_TEXT, _BINARY, _CONTINUATION):
+            if frame.opcode is not _CONTINUATION:
+                self._fragments = bytearray() if frame.opcode is _TEXT else None
+            if self._fragments is not None:
+                self._fragments += frame.data
+            if not frame.fin:
+                return
+            message = None if self._fragments is None else bytes(self._fragments)
+        else:
+            return
+        self.inbox.append((message, self._backlog_at))
+        self._wake()
+
+    async def wait_for_request(self) -> bool:
+        """Wait until the inbox has a request and the client is reading; false once it is gone."""
+        if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
+            self._digest()
+        while not (self._lost or (self.inbox and self._writable and self._websocket.state is _OPEN)):
+            self._waiter = self._loop.create_future()
+            await self._waiter
+        return not self._lost
+
+    def _wake(self) -> None:
+        if self._waiter is not None:
+            if not self._waiter.cancelled():
+                self._waiter.set_result(None)
+            self._waiter = None
+
+    # Writing
+
+    def upgrade(self, request: Request) -> bool:
+        response = self._websocket.accept(request)
+        self.respond(response)
+        return self.is_open
+
+    def respond(self, response: Response) -> None:
+        if not self._lost and not self._websocket.eof_sent:
+            self._websocket.send_response(response)
+            self._flush()
+
+    def send(self, frame: bytes) -> None:
+        if self._websocket.state is _OPEN:
+            self._write(frame)
+
+    def ping(self) -> None:
+        if self.is_open:
+            self._websocket.send_ping(b"")
+            self._flush()
+
+    def close(self, code: CloseCode, reason: str) -> None:
+        if self.is_open:
+            self._websocket.send_close(code.value, reason)
+            self._flush()
+            self._loop.call_later(_CLOSE_WAIT_S, self.abort)
+        else:
+            self.abort()
+
+    def abort(self) -> None:
+        if not self._lost:
+            self._transport.abort()
+
+    def _write(self, data: bytes) -> None:
+        transport = self._transport
+        if transport.is_closing():
+            return
+        if not self._writable and transport.get_write_buffer_size() > _UNREAD_BYTES:
+            transport.abort()
+        else:
+            transport.write(data)
+
+    def _flush(self) -> None:
+        for data in self._websocket.data_to_send():
+            if data:
+                self._write(data)
+            elif not self._transport.is_closing():
+                # Closing outright, with input unread, would reset the socket and lose the last words.
+                self._transport.write_eof()
+                self.inbox.clear()
+                self._loop.call_soon(self._digest)
+                if self._websocket.close_sent:
+                    self._loop.call_later(_CLOSE_WAIT_S, self.abort)

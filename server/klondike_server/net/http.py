@@ -1,0 +1,52 @@
+"""The GET routes that share the WebSocket's port."""
+
+from collections.abc import Callable
+from functools import cache
+from http import HTTPStatus
+
+import orjson
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from klondike_protocol.schemas import client_schema, server_schema
+
+_TEXT = "text/plain; charset=utf-8"
+
+
+def response(status: int, body: bytes, content_type: str = _TEXT, **more: str) -> Response:
+    headers = {
+        "Content-Type": content_type,
+        "Content-Length": str(len(body)),
+        "Connection": "close",
+        "Cache-Control": "no-cache",
+        "X-Content-Type-Options": "nosniff",
+    } | {name.replace("_", "-"): value for name, value in more.items()}
+    return Response(status, HTTPStatus(status).phrase, Headers(headers), body)
+
+
+@cache
+def _document(build: Callable[[], object]) -> bytes:
+    return orjson.dumps(build(), option=orjson.OPT_INDENT_2)
+
+
+class Site:
+    def __init__(self, is_ready: Callable[[], bool]) -> None:
+        self._is_ready = is_ready
+        self._documents = {"/schema/client.json": client_schema, "/schema/server.json": server_schema}
+
+    def answer(self, request: Request, path: str) -> Response:
+        if request.method not in ("GET", "HEAD"):
+            return response(405, b"Only GET and HEAD are served.\n", Allow="GET, HEAD")
+        answer = self._get(request, path)
+        if request.method == "HEAD":
+            answer.body = b""
+        return answer
+
+    def _get(self, request: Request, path: str) -> Response:
+        if path == "/healthz":
+            return response(200, b"alive\n")
+        if path == "/readyz":
+            return response(200, b"ready\n") if self._is_ready() else response(503, b"not ready\n")
+        if build := self._documents.get(path):
+            return response(200, _document(build), "application/json", Access_Control_Allow_Origin="*")
+        return response(404, b"There is nothing at this address.\n")

@@ -1,0 +1,78 @@
+"""The listening socket, and the connections that it accepts."""
+
+import asyncio
+import os
+import socket
+from collections.abc import Awaitable, Callable
+
+from websockets.http11 import Request
+
+from klondike_protocol.errors import CloseCode
+from klondike_server.clock import Clock
+from klondike_server.net.connection import Connection
+from klondike_server.net.http import Site
+
+SWEEP_S = 5
+_PING_AFTER_SWEEPS = 3
+_DROP_AFTER_SWEEPS = 6
+
+
+class ListenError(Exception):
+    """The port cannot be opened. The message is one line for the operator."""
+
+
+class Server:
+    def __init__(self, clock: Clock, site: Site, converse: Callable[[Connection], Awaitable[None]]) -> None:
+        self.now = clock.now
+        self._site = site
+        self._converse = converse
+        self.connections: set[Connection] = set()
+        self._sessions: set[asyncio.Future[None]] = set()
+
+    async def listen(self, host: str, port: int) -> int:
+        """Start accepting connections, and return the port."""
+        try:
+            self._listener = await asyncio.get_running_loop().create_server(
+                lambda: Connection(self), host, port, backlog=4096
+            )
+        except OSError as error:
+            is_lookup = isinstance(error, socket.gaierror) or not error.errno
+            reason = error.strerror if is_lookup else os.strerror(error.errno or 0)
+            raise ListenError(
+                f"Cannot listen on {host}:{port}: {reason or error}. Choose another --host or --port."
+            ) from None
+        bound: int = self._listener.sockets[0].getsockname()[1]
+        return bound
+
+    def opened(self, connection: Connection) -> None:
+        self.connections.add(connection)
+
+    def requested(self, connection: Connection, request: Request) -> None:
+        path = request.path.partition("?")[0]
+        if path != "/ws":
+            connection.respond(self._site.answer(request, path))
+        elif connection.upgrade(request):
+            session = asyncio.ensure_future(self._converse(connection))
+            self._sessions.add(session)
+            session.add_done_callback(self._sessions.discard)
+
+    def closed(self, connection: Connection) -> None:
+        self.connections.discard(connection)
+
+    async def sweep(self) -> None:
+        """Ping the quiet and drop the dead. One sweep for all is cheaper than a timer for each."""
+        for connection in list(self.connections):
+            connection.silence += 1
+            if connection.silence > _DROP_AFTER_SWEEPS:
+                connection.abort()
+            elif connection.silence >= _PING_AFTER_SWEEPS:
+                connection.ping()
+
+    async def close(self) -> None:
+        self._listener.close()
+        for connection in list(self.connections):
+            connection.close(CloseCode.RESTARTING, "The server is restarting.")
+        if self._sessions:
+            _, stragglers = await asyncio.wait(self._sessions, timeout=5)
+            for session in stragglers:
+                session.cancel()

@@ -1,0 +1,137 @@
+"""The requests that make, enter and steer a race room."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from klondike_engine import normalize_seed
+from klondike_protocol import requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.clock import Clock
+from klondike_server.races.dealer import Dealer
+from klondike_server.races.hub import Hub
+from klondike_server.races.live import LiveRoom
+from klondike_server.races.news import News
+from klondike_server.races.room import Room, Settings
+from klondike_server.races.rooms import Rooms, new_game_id
+from klondike_server.races.seats import SeatIndex
+from klondike_server.refusal import RefusedError
+from klondike_server.visitor import Message, Routes, Visitor, ok
+
+
+class RaceHandlers:
+    def __init__(self, clock: Clock, rooms: Rooms, hub: Hub, seats: SeatIndex, dealer: Dealer) -> None:
+        self._clock = clock
+        self._rooms = rooms
+        self._hub = hub
+        self._seats = seats
+        self._dealer = dealer
+
+    def routes(self) -> Routes:
+        return {
+            requests.CreateRoom: self.create_room,
+            requests.Configure: self.configure,
+            requests.Join: self.join,
+            requests.Ready: self.ready,
+            requests.Start: self.start,
+            requests.NewDeal: self.new_deal,
+            requests.Leave: self.leave,
+            requests.RemovePlayer: self.remove_player,
+            requests.EndRace: self.end_race,
+        }
+
+    async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> Message:
+        code = await self._rooms.create(_chosen(Settings(), request))
+        await self._seats.add(visitor.player.id, code)
+        return await self._hub.enter(visitor, code)
+
+    async def join(self, visitor: Visitor, request: requests.Join) -> Message:
+        await self._rooms.read(request.code)
+        await self._seats.add(visitor.player.id, request.code)
+        return await self._hub.enter(visitor, request.code)
+
+    async def configure(self, visitor: Visitor, request: requests.Configure) -> Message:
+        live = live_room(visitor)
+        live.apply(
+            News(await self._as_host(visitor, lambda room: room.configure(_chosen(room.settings, request))))
+        )
+        return live.snapshot() | {"game": visitor.game_view()}
+
+    async def ready(self, visitor: Visitor, request: requests.Ready) -> Message:
+        def mark(room: Room) -> None:
+            room.require_idle()
+            if seat := room.seats.get(visitor.player.id):
+                seat.ready = request.ready
+
+        await self._rooms.change(live_room(visitor).code, mark)
+        return ok()
+
+    async def start(self, visitor: Visitor, _: requests.Start | requests.NewDeal) -> Message:
+        # Settling first lets a start that follows the last move closely find the race over.
+        room = await self._rooms.change(live_room(visitor).code, lambda room: None, settle=True)
+        room.require_host(visitor.player.id)
+        room.require_idle()
+        settings = room.settings
+        seed = settings.seed or await self._dealer.pick(settings)
+
+        def begin(room: Room) -> None:
+            if room.settings != settings:
+                raise RefusedError(ErrorCode.WRONG_PHASE, "The room changed meanwhile. Start again.")
+            room.start(seed, self._clock.now(), [new_game_id(room.code) for _ in room.seats])
+
+        await self._as_host(visitor, begin)
+        return ok()
+
+    async def new_deal(self, visitor: Visitor, request: requests.NewDeal) -> Message:
+        def give_up(room: Room) -> None:
+            if len(room.seats) > 1:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "Others are seated here. End the race, then start.")
+            room.withdraw(visitor.player.id)
+
+        await self._as_host(visitor, give_up)
+        return await self.start(visitor, request)
+
+    async def leave(self, visitor: Visitor, _: requests.Leave) -> Message:
+        live, player_id = live_room(visitor), visitor.player.id
+        await self._rooms.change(live.code, lambda room: room.unseat(player_id))
+        live.release(visitor)
+
+        async def tidy_up() -> None:
+            await self._rooms.settle(live.code)
+            await self._seats.drop(player_id, live.code)
+
+        visitor.afterwards = tidy_up
+        return ok()
+
+    async def remove_player(self, visitor: Visitor, request: requests.RemovePlayer) -> Message:
+        room = await self._as_host(visitor, lambda room: room.remove(request.player))
+        visitor.afterwards = partial(self._rooms.settle, room.code)
+        return ok()
+
+    async def end_race(self, visitor: Visitor, _: requests.EndRace) -> Message:
+        room = await self._as_host(visitor, lambda room: room.cut_short(self._clock.now()))
+        visitor.afterwards = partial(self._rooms.settle, room.code)
+        return ok()
+
+    async def _as_host(self, visitor: Visitor, edit: Callable[[Room], None]) -> Room:
+        def checked(room: Room) -> None:
+            room.require_host(visitor.player.id)
+            edit(room)
+
+        return await self._rooms.change(live_room(visitor).code, checked)
+
+
+def live_room(visitor: Visitor) -> LiveRoom:
+    venue = visitor.require_venue()
+    if not isinstance(venue, LiveRoom):
+        raise RefusedError(ErrorCode.NOT_ALLOWED, "That is only possible in a race room.")
+    return venue
+
+
+def _chosen(settings: Settings, request: requests.SettingsChoice) -> Settings:
+    """Return settings with the fields that a request names changed."""
+    changes = request.model_dump(exclude_unset=True, exclude={"type", "id"})
+    changes["rules"] = replace(settings.rules, **changes.get("rules") or {})
+    if changes.get("seed"):
+        changes["seed"] = normalize_seed(changes["seed"])
+    return replace(settings, **changes)

@@ -1,0 +1,118 @@
+"""The rooms that this node mirrors: entering them, and keeping them true to who is connected."""
+
+import asyncio
+import secrets
+from collections import Counter
+from functools import partial
+
+from klondike_server import keys
+from klondike_server.games.referee import Referee
+from klondike_server.games.table import Table
+from klondike_server.presence import Presence
+from klondike_server.races.live import LiveRoom, Surroundings
+from klondike_server.races.news import News
+from klondike_server.races.room import Room
+from klondike_server.races.rooms import new_game_id
+from klondike_server.refusal import RefusedError
+from klondike_server.store import Store
+from klondike_server.visitor import Message, Visitor
+
+
+class Hub:
+    def __init__(self, store: Store, presence: Presence, referee: Referee, around: Surroundings) -> None:
+        self._store = store
+        self._presence = presence
+        self._referee = referee
+        self._around = around
+        self.live: dict[str, LiveRoom] = {}
+        self._subscriptions: dict[str, asyncio.Future[None]] = {}
+        self._entering: Counter[str] = Counter()
+        around.rooms.on_change = self._on_change
+
+    async def enter(self, visitor: Visitor, code: str) -> Message:
+        """Seat a visitor and return their snapshot. If that fails, they stay where they were."""
+        self._entering[code] += 1
+        try:
+            return await self._enter(await self._mirror(code), visitor)
+        finally:
+            self._entering -= Counter([code])
+
+    async def _enter(self, live: LiveRoom, visitor: Visitor) -> Message:
+        player, visit, node_id = visitor.player, secrets.token_hex(6), self._around.node_id
+        if visitor.venue is live:
+            visit = visitor.visit  # a resync, which nobody else needs to hear of
+        try:
+            await self._around.rooms.change(
+                live.code, lambda room: room.seat(player, visit, node_id, new_game_id(live.code))
+            )
+            await live.refresh()
+            table = await self._load_table(live, player.id)
+        except BaseException as error:
+            if visitor.venue is not live and not isinstance(error, RefusedError):
+                live.mark_away(player.id, visit)
+            raise
+        if visitor.venue is live:
+            live.release(visitor)
+        visitor.depart()
+        live.admit(visitor, visit, table)
+        return live.snapshot() | {"game": visitor.game_view()}
+
+    async def _load_table(self, live: LiveRoom, player_id: str) -> Table | None:
+        while table := live.table_for(player_id):
+            await self._referee.load(table)
+            race, entry = live.room.race, live.room.entry_of(player_id)
+            if race and entry and entry.game == table.id:  # else a new race began meanwhile
+                table.ends_at = race.ends_at
+                table.learn(live.progress[table.id])
+                break
+        return table
+
+    async def _mirror(self, code: str) -> LiveRoom:
+        if code not in self.live:
+            room = await self._around.rooms.read(code)
+            if code not in self.live:
+                self.live[code] = live = LiveRoom(room, self._around)
+                self._subscriptions[code] = asyncio.ensure_future(
+                    self._store.subscribe(keys.news(code), live)
+                )
+        live = self.live[code]
+        try:
+            await asyncio.shield(self._subscriptions[code])
+        except Exception:
+            if self.live.get(code) is live:
+                self._drop(code)
+            raise
+        return live
+
+    def _drop(self, code: str) -> None:
+        self.live.pop(code).close()
+        del self._subscriptions[code]
+        self._store.unsubscribe(keys.news(code))
+
+    def _on_change(self, code: str, news: News | None) -> None:
+        if live := self.live.get(code):
+            if news:
+                live.apply_soon(news)
+            else:
+                live.missed_news()
+
+    async def sweep(self) -> None:
+        """Drop the mirrors that nobody uses, and correct who is away where a node died or stalled."""
+        for code, live in list(self.live.items()):
+            if not live.visitors and code not in self._entering:
+                self._drop(code)
+        shared = [live for live in self.live.values() if live.room.shared]
+        nodes = {seat.node for live in shared for seat in live.room.seats.values() if seat.away_since is None}
+        dead = await self._presence.dead_among(nodes - {self._around.node_id})
+        for live in shared:
+            for player_id, seat in live.room.seats.items():
+                visitor = live.visitors.get(player_id)
+                if seat.away_since is None and seat.node in dead:
+                    live.mark_away(player_id, seat.visit)
+                elif seat.away_since is not None and visitor:
+                    edit = partial(Room.set_away, player_id=player_id, visit=visitor.visit, since=None)
+                    await self._around.rooms.tend(live.code, edit)
+
+    def close(self) -> None:
+        for code in list(self.live):
+            self._drop(code)

@@ -1,0 +1,225 @@
+"""A race room and the changes that it allows. Pure: the time and the ids are given to it."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
+
+from klondike_engine import Rules
+from klondike_protocol.errors import ErrorCode
+from klondike_protocol.limits import PLAYERS_PER_RACE
+from klondike_protocol.text import appearance
+from klondike_server.clock import SECOND
+from klondike_server.games.progress import Progress
+from klondike_server.games.record import Deal
+from klondike_server.players import Player
+from klondike_server.refusal import RefusedError
+
+Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
+
+HOST_AWAY_MS = 30 * SECOND
+_BANS_KEPT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    rules: Rules = field(default_factory=Rules)
+    seed: str | None = None
+    winnable: bool = True
+    countdown_s: int = 3
+    time_limit_s: int | None = 1800
+    finish_grace_s: int | None = 300
+    max_players: int = PLAYERS_PER_RACE
+
+
+@dataclass(slots=True)
+class Seat:
+    player: Player
+    visit: str
+    node: str
+    away_since: int | None = None
+    ready: bool = False
+
+
+@dataclass(slots=True)
+class Entry:
+    """A player's part in a race. It outlasts their seat, so that leaving erases no result."""
+
+    player: Player
+    game: str
+    #: The game is to be resigned, if it is still in play.
+    withdrawn: bool = False
+
+
+@dataclass(slots=True)
+class Race:
+    deal: Deal
+    starts_at: int
+    ends_at: int | None
+    entries: dict[str, Entry] = field(default_factory=dict)
+    ended: bool = False
+
+
+@dataclass(slots=True)
+class Room:
+    code: str
+    settings: Settings
+    #: The first node to serve the room. Until a second does, moves need no announcing.
+    node: str
+    shared: bool = False
+    version: int = 0
+    number: int = 1
+    host: str | None = None
+    seats: dict[str, Seat] = field(default_factory=dict)
+    banned: list[str] = field(default_factory=list)
+    race: Race | None = None
+
+    @property
+    def running(self) -> Race | None:
+        return self.race if self.race and not self.race.ended else None
+
+    def phase(self, now: int) -> Phase:
+        if self.race is None:
+            return "lobby"
+        if self.race.ended:
+            return "finished"
+        return "countdown" if now < self.race.starts_at else "racing"
+
+    def entry_of(self, player_id: str) -> Entry | None:
+        return self.race.entries.get(player_id) if self.race else None
+
+    def gate(self) -> bytes | None:
+        """All that a move depends on. Moves expect it, so changing it seals out those judged before."""
+        race = self.running
+        if race is None:
+            return None
+        withdrawn = sum(entry.withdrawn for entry in race.entries.values())
+        return f"{self.number} {race.ends_at} {withdrawn} {self.shared:d}".encode()
+
+    def require_host(self, player_id: str) -> None:
+        if self.host != player_id:
+            raise RefusedError(ErrorCode.NOT_HOST, "Only the host can do that.")
+
+    def require_idle(self) -> None:
+        if self.running:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "A race is under way. Wait for it, or end it.")
+
+    def seat(self, player: Player, visit: str, node: str, game_id: str) -> None:
+        """Seat a player, or give their seat to a newer visit. A latecomer's game gets ``game_id``."""
+        if player.id in self.banned:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "The host removed you from this room.")
+        known = self.seats.get(player.id)
+        race = self.running
+        is_late = race is not None and player.id not in race.entries
+        race_is_full = race is not None and is_late and len(race.entries) >= PLAYERS_PER_RACE
+        if race_is_full or (known is None and len(self.seats) >= self.settings.max_players):
+            raise RefusedError(ErrorCode.ROOM_FULL, "Every seat in this room is taken.")
+        player = self._told_apart(player)
+        self.seats[player.id] = Seat(player, visit, node, ready=bool(known and known.ready))
+        self.shared |= node != self.node
+        if race and is_late:
+            race.entries[player.id] = Entry(player, game_id)
+
+    def _told_apart(self, player: Player) -> Player:
+        present: list[Seat | Entry] = [
+            *self.seats.values(),
+            *(self.race.entries.values() if self.race else ()),
+        ]
+        taken = {appearance(other.player.name) for other in present if other.player.id != player.id}
+        name, number = player.name, 1
+        while appearance(name) in taken:
+            number += 1
+            name = f"{player.name} ({number})"
+        return replace(player, name=name)
+
+    def set_away(self, player_id: str, visit: str, since: int | None) -> None:
+        seat = self.seats.get(player_id)
+        if seat and seat.visit == visit and (since is None or seat.away_since is None):
+            seat.away_since = since
+
+    def withdraw(self, player_id: str) -> None:
+        if self.running and (entry := self.entry_of(player_id)):
+            entry.withdrawn = True
+
+    def unseat(self, player_id: str) -> None:
+        self.seats.pop(player_id, None)
+        self.withdraw(player_id)
+
+    def remove(self, player_id: str) -> None:
+        if player_id == self.host:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "A host cannot remove themselves. Leave instead.")
+        if player_id not in self.seats:
+            raise RefusedError(ErrorCode.NOT_FOUND, "No player in this room has that id.")
+        self.unseat(player_id)
+        self.banned = [*self.banned, player_id][-_BANS_KEPT:]
+
+    def configure(self, settings: Settings) -> None:
+        self.require_idle()
+        if settings.max_players < len(self.seats):
+            message = f"The field 'max_players' cannot be below the {len(self.seats)} already seated."
+            raise RefusedError(ErrorCode.BAD_REQUEST, message)
+        if settings != self.settings:
+            self.settings = settings
+            self._clear_ready_marks()
+
+    def start(self, picked_seed: str, now: int, game_ids: list[str]) -> None:
+        self.require_idle()
+        settings = self.settings
+        starts_at = now + settings.countdown_s * SECOND
+        limit = settings.time_limit_s
+        self.number += self.race is not None
+        self.race = Race(
+            Deal(settings.seed or picked_seed, settings.rules, revealed_at=now if settings.seed else None),
+            starts_at,
+            ends_at=None if limit is None else starts_at + limit * SECOND,
+            entries={
+                player_id: Entry(seat.player, game_id)
+                for (player_id, seat), game_id in zip(self.seats.items(), game_ids, strict=False)
+            },
+        )
+        self.settings = replace(settings, seed=None)
+        self._clear_ready_marks()
+
+    def cut_short(self, now: int) -> None:
+        race = self.running
+        if race is None:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "No race is under way.")
+        race.ends_at = min(now, race.ends_at or now)
+
+    def settle(self, progress: dict[str, Progress], now: int) -> dict[str, Progress]:
+        """Apply withdrawals, the grace period and the deadline. Return the games that this ends."""
+        race = self.running
+        if race is None:
+            return {}
+        times = [game.time_ms for game in progress.values() if game.time_ms is not None]
+        playing = [entry for entry in race.entries.values() if progress[entry.game].status == "playing"]
+        if playing and times and self.settings.finish_grace_s is not None:
+            grace_ends = race.starts_at + min(times) + self.settings.finish_grace_s * SECOND
+            race.ends_at = min(grace_ends, race.ends_at or grace_ends)
+        time_is_up = race.ends_at is not None and now >= race.ends_at
+        ended = {
+            entry.game: progress[entry.game]._replace(status="resigned" if entry.withdrawn else "timed_out")
+            for entry in playing
+            if entry.withdrawn or time_is_up
+        }
+        if len(ended) == len(playing):
+            race.ended = True
+            race.deal.revealed_at = race.deal.revealed_at or now
+        return ended
+
+    def host_passes_at(self) -> int | None:
+        seat = self.seats.get(self.host or "")
+        if seat is None or seat.away_since is None or not self._present():
+            return None
+        return seat.away_since + HOST_AWAY_MS
+
+    def pass_host(self, now: int) -> None:
+        """Give host rights to whoever has been seated longest, if the host has left or stays away."""
+        passes_at = self.host_passes_at()
+        if self.host not in self.seats or (passes_at is not None and now >= passes_at):
+            self.host = next(iter(self._present() or self.seats), None)
+
+    def _present(self) -> list[str]:
+        return [player_id for player_id, seat in self.seats.items() if seat.away_since is None]
+
+    def _clear_ready_marks(self) -> None:
+        for seat in self.seats.values():
+            seat.ready = False

@@ -1,0 +1,56 @@
+"""Finding the rooms in which a player has a seat."""
+
+import asyncio
+
+from klondike_server import documents, keys
+from klondike_server.clock import Clock
+from klondike_server.games.progress import Progress
+from klondike_server.races.room import Room
+from klondike_server.store import Store, ops
+from klondike_server.visitor import Message
+
+_MOST_LISTED = 50
+
+
+class SeatIndex:
+    """An entry is written before its seat is taken and checked when read, so no seat is missed."""
+
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+
+    async def add(self, player_id: str, code: str) -> None:
+        await self._store.commit([ops.rank(keys.rooms_of(player_id), code, -self._clock.now())])
+
+    async def drop(self, player_id: str, code: str) -> None:
+        await self._store.commit([ops.unrank(keys.rooms_of(player_id), code)])
+
+    async def rooms_of(self, player_id: str) -> list[Room]:
+        codes = [code for code, _ in await self._store.page(keys.rooms_of(player_id), 0, _MOST_LISTED)]
+        stored = await self._store.get_many(map(keys.room, codes))
+        rooms = (documents.decode(Room, document) for document in stored if document)
+        return [room for room in rooms if player_id in room.seats]
+
+    async def open_games(self, player_id: str) -> list[Message]:
+        found = await asyncio.gather(
+            *(self._open_game(room, player_id) for room in await self.rooms_of(player_id))
+        )
+        return [game for game in found if game]
+
+    async def _open_game(self, room: Room, player_id: str) -> Message | None:
+        race, entry = room.running, room.entry_of(player_id)
+        if race is None or entry is None or (race.ends_at is not None and race.ends_at <= self._clock.now()):
+            return None
+        stored = await self._store.get(keys.progress(entry.game))
+        if stored is None or (progress := Progress.decode(stored)).status != "playing":
+            return None
+        return {
+            "code": room.code,
+            "game": entry.game,
+            "solo": room.settings.max_players == 1,
+            "rules": race.deal.rules,
+            "starts_at": race.starts_at,
+            "ends_at": race.ends_at,
+            "foundation": progress.foundation,
+            "moves": progress.moves,
+        }

@@ -1,0 +1,57 @@
+"""Running a node as a process."""
+
+import asyncio
+import gc
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+
+import structlog
+
+from klondike_server.node import Node
+from klondike_server.settings import Settings
+
+
+def serve(settings: Settings, on_ready: Callable[[Node], None]) -> None:
+    """Serve until SIGTERM or Ctrl-C."""
+    _configure_logging()
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
+        runner.run(_run(settings, on_ready))
+
+
+async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    async with Node(settings).running() as node:
+        # A full collection over thousands of connections stalls every player; make it rare.
+        gc.freeze()
+        gc.set_threshold(50_000, 20, 100)
+        on_ready(node)
+        await stop.wait()
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def _configure_logging() -> None:
+    """Lines for a person at a terminal, JSON otherwise. Tracebacks never show local variables."""
+    renderer: structlog.typing.Processor = structlog.processors.JSONRenderer()
+    if sys.stderr.isatty():
+        renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+    structlog.configure(
+        processors=[
+            structlog.processors.add_log_level,
+            structlog.processors.TimeStamper(fmt="iso"),
+            structlog.processors.format_exc_info,
+            renderer,
+        ],
+        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+    )

@@ -1,0 +1,41 @@
+"""A node's settings. Each has a ``KLONDIKE_*`` variable."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, SecretStr
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from klondike_server.store import Store
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="KLONDIKE_",
+        env_ignore_empty=True,
+        use_attribute_docstrings=True,
+        hide_input_in_errors=True,
+    )
+
+    host: str = "127.0.0.1"
+    """The address to listen on."""
+    port: int = Field(default=8765, ge=0, le=65535)
+    """The port to listen on; 0 picks a free one."""
+    redis: SecretStr | None = None
+    """The URL of Redis. Without one, the data is kept in SQLite."""
+    data_dir: Path = Field(default_factory=lambda: user_data_path("klondike-race", appauthor=False))
+    """The folder of the SQLite file."""
+    no_rate_limits: bool = False
+    """Lift the limits by time and by address, for load tests."""
+    heartbeat_s: float = Field(default=1.0, gt=0, le=60)
+    """How often a node reports that it is alive and looks for due jobs. Five missed beats mean dead."""
+
+    def store(self, *, exclusive: bool = True) -> Store:
+        # Each store's imports are paid for only by those who use it.
+        if self.redis:
+            from klondike_server.store.redis import RedisStore
+
+            return RedisStore(self.redis.get_secret_value())
+        from klondike_server.store.sqlite import SqliteStore
+
+        return SqliteStore(self.data_dir.expanduser(), exclusive=exclusive)

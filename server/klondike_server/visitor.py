@@ -1,0 +1,76 @@
+"""What handlers know of a connection, and what they need of the room that it is in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias
+
+from klondike_protocol.errors import ErrorCode
+from klondike_server.games.progress import Progress
+from klondike_server.games.table import Table
+from klondike_server.net.connection import Connection, text_frame
+from klondike_server.players import Player
+from klondike_server.refusal import RefusedError
+from klondike_server.store.ops import Op
+
+Message: TypeAlias = dict[str, Any]
+Handler: TypeAlias = Callable[["Visitor", Any], Awaitable[Message]]
+Routes: TypeAlias = dict[type, Handler]
+
+NOBODY = Player("", "")
+
+
+def ok() -> Message:
+    return {"type": "ok"}
+
+
+class Visitor:
+    __slots__ = ("afterwards", "arrived_at", "connection", "player", "table", "venue", "visit", "wants_legal")
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.player = NOBODY
+        self.wants_legal = False
+        #: When the request in hand reached this node. Waiting in a queue costs a player no time.
+        self.arrived_at = 0
+        #: Work to do once the reply is sent, before the next request is read.
+        self.afterwards: Callable[[], Awaitable[object]] | None = None
+        self.venue: Venue | None = None
+        #: Names this stay in the venue. A seat belongs to the visit that claimed it last.
+        self.visit = ""
+        #: The player's game there, once it is dealt.
+        self.table: Table | None = None
+
+    def send(self, message: Message) -> None:
+        self.connection.send(text_frame(message))
+
+    def game_view(self) -> Message | None:
+        return self.table.view(self.wants_legal) if self.table else None
+
+    def require_venue(self) -> "Venue":
+        if self.venue is None:
+            raise RefusedError(ErrorCode.NOT_IN_ROOM, "Create or join a room first.")
+        return self.venue
+
+    def depart(self) -> None:
+        if self.venue is not None:
+            self.venue.depart(self)
+
+
+class Venue(ABC):
+    """A room as one node sees it."""
+
+    @abstractmethod
+    def depart(self, visitor: Visitor) -> None:
+        """Let a connection go, as if it were lost: the seat and the game wait."""
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Catch up with the store."""
+
+    @abstractmethod
+    def ops_for(self, table: Table, progress: Progress) -> list[Op]:
+        """Return what the venue adds to a commit that brings a game to ``progress``."""
+
+    @abstractmethod
+    def progressed(self, visitor: Visitor, table: Table) -> None:
+        """Hear that such a commit was stored."""

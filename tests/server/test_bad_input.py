@@ -1,0 +1,85 @@
+import json
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from klondike_server import keys
+
+BAD_FRAMES = [
+    ("", "not JSON"),
+    ("{", "not JSON"),
+    ("[" * 2000, "not JSON"),
+    ("[1]", "JSON object"),
+    (b"\x00\x01", "text frame"),
+    ('{"id": 1}', "'type'"),
+    ('{"type": "fly"}', "'fly'"),
+    ('{"type": ["ping"]}', "Unknown request type"),
+    ('{"type": "ping", "colour": 1}', "'colour'"),
+    ('{"type": "ping", "id": 18446744073709551616}', "'id'"),
+    ('{"type": "ping", "id": true}', "'id'"),
+    ('{"type": "ping", "id": "\\ud800"}', "not JSON"),
+    ('{"type": "move"}', "'move' is required"),
+    ('{"type": "move", "move": "draw", "seq": -1}', "'seq'"),
+    ('{"type": "create_room", "rules": {"draw": true}}', "'rules.draw'"),
+    ('{"type": "create_room", "rules": {"draw": 1.0}}', "'rules.draw'"),
+    ('{"type": "create_room", "rules": {"draws": 3}}', "'rules.draws'"),
+    ('{"type": "create_room", "time_limit_s": NaN}', "'time_limit_s'"),
+    ('{"type": "create_room", "seed": " "}', "'seed'"),
+    ('{"type": "create_room", "seed": 1.5}', "'seed'"),
+    ('{"type": "hello", "protocol": 1}', "already"),
+]
+
+
+async def test_a_bad_frame_names_its_cause_and_changes_nothing(one_world):
+    code, ada = await one_world.race("Ada")
+    for frame, cause in BAD_FRAMES:
+        await ada.websocket.send(frame)
+        reply = await ada.reply()
+        assert reply["code"] == "bad_request" and cause in reply["message"], (frame, reply)
+    assert (await ada.ask("join", code=code))["game"] == ada.game
+
+
+async def test_the_conversation_opens_with_hello(one_world):
+    wire = await one_world.connect()
+    assert await wire.refusal("create_room") == "hello_required"
+    assert await wire.refusal("hello", protocol=2, novelty=True) == "unsupported_protocol"
+    assert await wire.refusal("hello", protocol=1, token="0" * 20 + ".guess") == "bad_token"
+    await wire.hello()
+    assert await wire.refusal("start") == "not_in_room"
+
+
+async def test_a_token_is_stored_only_as_a_hash(world):
+    ada = await world.player("Ada")
+    assert ada.token.partition(".")[2].encode() not in await world.node.store.get(keys.player(ada.id))
+    assert (await world.again(ada)).welcome["player"] == ada.welcome["player"]
+    assert await (await world.connect()).refusal("hello", protocol=1, token=ada.token + "x") == "bad_token"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("  李 \n 娜 ", "李 娜"),
+        ("👩‍👩‍👧", "👩‍👩‍👧"),
+        ("\u202eA\x1b[2Jd\0a", "A[2Jda"),
+        ("\u200b", None),
+        ("x" * 41, None),
+    ],
+)
+async def test_names_are_cleaned_and_bounded(one_world, typed, kept):
+    reply = await (await one_world.connect()).attempt("hello", protocol=1, name=typed)
+    assert reply["player"]["name"] == kept if kept else "'name'" in reply["message"]
+
+
+async def test_a_request_may_come_in_fragments(one_world):
+    wire = await one_world.connect()
+    await wire.websocket.send(['{"type": "pi', 'ng", "id": "é"}'])
+    assert (await wire.reply())["id"] == "é"
+
+
+async def test_only_an_oversized_frame_closes_the_socket(one_world):
+    wire = await one_world.connect()
+    await wire.websocket.send(json.dumps({"type": "ping", "id": "x" * 50_000}))
+    await wire.reader
+    with pytest.raises(ConnectionClosed):
+        await wire.websocket.send("{}")
+    assert wire.websocket.close_code == 1009

@@ -1,0 +1,100 @@
+"""Nodes in the test's own process, on one store and one manual clock."""
+
+from contextlib import AsyncExitStack
+
+from klondike_engine import Position, solve
+from klondike_server.node import Node
+from klondike_server.settings import Settings
+from tests.support.clock import ManualClock
+from tests.support.deals import SHORTEST, rules_of
+from tests.support.wire import Wire
+
+KNOWN_DEAL = {"seed": SHORTEST["seed"], "rules": rules_of(SHORTEST)}
+KNOWN_LINE = SHORTEST["line"]
+
+
+class World:
+    def __init__(self, **settings):
+        self.clock = ManualClock()
+        self.settings = {"port": 0, "heartbeat_s": 0.2, "no_rate_limits": True, **settings}
+        self.nodes = []
+        self._running = {}
+        self._wires = []
+
+    @property
+    def node(self):
+        return self.nodes[0]
+
+    async def add_node(self, **settings):
+        node, stack = Node(Settings(**self.settings | settings), self.clock), AsyncExitStack()
+        await stack.enter_async_context(node.running())
+        self.nodes.append(node)
+        self._running[node] = stack
+        return node
+
+    async def far_node(self):
+        """A second node where the store allows one."""
+        if "redis" in self.settings and len(self.nodes) == 1:
+            await self.add_node()
+        return self.nodes[-1]
+
+    async def stop(self, node):
+        self.nodes.remove(node)
+        await self._running.pop(node).aclose()
+
+    async def restart(self, **settings):
+        for node in list(self.nodes):
+            await self.stop(node)
+        await self.add_node(**settings)
+
+    async def close(self):
+        try:
+            for wire in self._wires:
+                await wire.close()
+        finally:
+            for node in list(self.nodes):
+                await self.stop(node)
+
+    async def connect(self, node=None, **options):
+        self._wires.append(await Wire.open((node or self.node).port, **options))
+        return self._wires[-1]
+
+    async def player(self, name=None, node=None, **hello):
+        return await (await self.connect(node)).hello(name, **hello)
+
+    async def again(self, wire, node=None):
+        return await self.player(node=node, token=wire.token)
+
+    async def lobby(self, *names, **settings):
+        """Seat players in a new room, all but the host on a far node. Return its code and them."""
+        host = await self.player(names[0])
+        code = (await host.ask("create_room", **{"countdown_s": 0, **settings}))["room"]["code"]
+        guests = [await self.player(name, await self.far_node()) for name in names[1:]]
+        for guest in guests:
+            await guest.ask("join", code=code)
+        return code, host, *guests
+
+    async def race(self, *names, **settings):
+        code, *players = await self.lobby(*names, **settings)
+        await deal(*players)
+        return code, *players
+
+    async def winning_line(self, wire):
+        """Solve a player's secret deal by reading the server's mind."""
+        visitors = (
+            v for node in self.nodes for live in node.hub.live.values() for v in live.visitors.values()
+        )
+        table = next(visitor.table for visitor in visitors if visitor.player.id == wire.id)
+        return [str(move) for move in solve(Position.deal(table.deal.seed, table.deal.rules)).line]
+
+
+async def deal(host, *guests):
+    await host.ask("start")
+    for player in (host, *guests):
+        player.game = (await player.event("dealt"))["game"]
+
+
+def rows(message, *fields):
+    """Read standings as tuples of a name and some fields."""
+    listed = message["standings"] if "standings" in message else message["entries"]
+    return [(row["player"]["name"], *(row[field] for field in fields)) for row in listed]
