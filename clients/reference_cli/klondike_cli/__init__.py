@@ -1,0 +1,1 @@
+"""The ``klondike`` command and the terminal client. No name in this package is public."""

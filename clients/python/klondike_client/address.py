@@ -1,0 +1,52 @@
+"""A server's address, however it was pasted."""
+
+import re
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+DEFAULT_SERVER = "127.0.0.1:8765"
+_DEFAULT_PORT = 8765
+_IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
+_HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """``code`` is the room, if the address was an invitation."""
+
+    authority: str
+    secure: bool
+    code: str | None = None
+
+    @staticmethod
+    def parse(text: str) -> "Address":
+        """Read ``host``, ``host:port``, an http(s) or ws(s) URL, or an invitation link."""
+        text = text.strip().strip("<>\"'")
+        has_scheme = "://" in text
+        try:
+            parts = urlsplit(text if has_scheme else f"http://{text}")
+            host, port, secure = parts.hostname or "", parts.port, _IS_SECURE[parts.scheme]
+            if not _HOST.fullmatch(host) or not host.encode("idna"):
+                raise ValueError(host)
+        except (ValueError, KeyError):
+            raise ValueError(
+                f"{text!r} is not a server address. Give host:port, a URL or an invitation link."
+            ) from None
+        if port is None and not has_scheme:
+            port = _DEFAULT_PORT
+        secure = secure or (port == 443 and not has_scheme)
+        host = f"[{host}]" if ":" in host else host
+        invitation = re.fullmatch(r"/r/([^/]+)/?", parts.path)
+        is_usual_port = port in (None, 443 if secure else 80)
+        return Address(host if is_usual_port else f"{host}:{port}", secure, invitation and invitation[1])
+
+    @property
+    def http_url(self) -> str:
+        return f"http{'s' * self.secure}://{self.authority}"
+
+    @property
+    def websocket_url(self) -> str:
+        return f"ws{'s' * self.secure}://{self.authority}/ws"
+
+    def invitation(self, code: str) -> str:
+        return f"{self.http_url}/r/{code}"

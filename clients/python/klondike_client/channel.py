@@ -1,0 +1,94 @@
+"""One WebSocket, with replies matched to their requests. It does not outlive a lost connection."""
+
+import asyncio
+import os
+import re
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import Any
+
+import orjson
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from klondike_client.address import Address
+from klondike_client.errors import DisconnectedError, RefusedError
+from klondike_protocol.messages import Error, Message
+from klondike_protocol.schemas import SERVER_MODELS
+
+_LOOPBACK = re.compile(r"(localhost|127\.[\d.]+|\[::1\])(:\d+)?")
+
+
+class Channel:
+    def __init__(self, websocket: ClientConnection, on_message: Callable[[Message, bool], None]) -> None:
+        self._websocket = websocket
+        self._on_message = on_message
+        self._ids = count(1)
+        self._waiting: dict[int, asyncio.Future[Message]] = {}
+        self.reader = asyncio.create_task(self._read())
+
+    @staticmethod
+    async def open(address: Address, on_message: Callable[[Message, bool], None]) -> "Channel":
+        """``on_message`` sees every message in order, and whether it is an event."""
+        try:
+            websocket = await connect(
+                address.websocket_url,
+                compression=None,
+                open_timeout=5,
+                ping_interval=10,
+                ping_timeout=10,
+                close_timeout=1,
+                proxy=None if _LOOPBACK.fullmatch(address.authority) else True,
+            )
+        except (OSError, WebSocketException) as error:
+            raise DisconnectedError(
+                f"Cannot reach a server at {address.http_url}: {_reason(error)}."
+            ) from None
+        return Channel(websocket, on_message)
+
+    async def call(self, request: dict[str, Any]) -> Message:
+        request_id = next(self._ids)
+        reply: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+        self._waiting[request_id] = reply
+        try:
+            with suppress(ConnectionClosed):
+                await self._websocket.send(orjson.dumps({**request, "id": request_id}), text=True)
+            await asyncio.wait((reply, self.reader), return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            del self._waiting[request_id]
+        if not reply.done():
+            if self._websocket.close_code == 1009:
+                raise ValueError("That request is larger than the server accepts.")
+            raise DisconnectedError("The connection was lost before the server answered.")
+        if isinstance(message := reply.result(), Error):
+            raise RefusedError(message)
+        return message
+
+    async def close(self) -> None:
+        await self._websocket.close()
+        await asyncio.wait([self.reader])
+
+    async def _read(self) -> None:
+        with suppress(ConnectionClosed):
+            async for frame in self._websocket:
+                try:
+                    fields = orjson.loads(frame)
+                    message = SERVER_MODELS.get(fields["type"], Message).model_validate(fields)
+                except (ValueError, LookupError, TypeError):
+                    await self._websocket.close(1002, "That is not the Klondike Race protocol.")
+                    return
+                self._on_message(message, "id" not in fields)
+                if (reply := self._waiting.get(fields.get("id"))) and not reply.done():
+                    reply.set_result(message)
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, InvalidStatus):
+        return f"it answered HTTP {error.response.status_code}"
+    if isinstance(error, socket.gaierror):
+        return "no such host"
+    if isinstance(error, ConnectionError) and error.errno:
+        return os.strerror(error.errno).lower()
+    return str(error).rstrip(".") or "no answer in time"

@@ -1,0 +1,3 @@
+from klondike_cli.main import main
+
+main()

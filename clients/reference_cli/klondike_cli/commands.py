@@ -1,0 +1,75 @@
+"""What a player can type, in either terminal client."""
+
+from typing import Any
+
+from klondike_client import Client, Message
+
+HELP = [
+    ("draw, d", "turn the stock"),
+    ("7H t3, AS f, 7H", "move a card to a column, its foundation, or the best place"),
+    ("undo, u, restart", "take back one move, or all"),
+    ("finish", "play the game out, once the win is proven"),
+    ("ready, unready", "tell the host"),
+    ("start", "host: start a race, or a rematch"),
+    ("set draw 3", "host: also passes, undo, scoring, countdown, limit, grace, seed"),
+    ("remove NAME, end", "host: remove a player, or end the race"),
+    ("new", "alone in a room: a fresh deal"),
+    ("resign, leave", "give up the game, or the seat too"),
+    ("board, standings", "show them again"),
+    ("wait", "wait for the deal, or for the end of the race"),
+    ("quit", "stop; your seat and game wait for you"),
+]
+
+_SHORT_MOVES = {"d": "draw", "u": "undo"}
+_PLAIN_REQUESTS = {"start": "start", "new": "new_deal", "end": "end_race", "ready": "ready"}
+_RULES = ("draw", "passes", "undo", "scoring")
+_SETTINGS = {
+    "countdown": "countdown_s",
+    "limit": "time_limit_s",
+    "grace": "finish_grace_s",
+    "players": "max_players",
+}
+_WORDS = {"on": True, "off": False, "yes": True, "no": False, "none": None}
+
+
+async def obey(client: Client, line: str, *, wait_for_deal: bool = False) -> Message | None:
+    """Carry out a typed line, and return the reply if it has something to show."""
+    word, _, rest = line.strip().partition(" ")
+    word, rest = word.lower(), rest.strip()
+    if word in _PLAIN_REQUESTS:
+        await client.request(_PLAIN_REQUESTS[word])
+        if wait_for_deal and word in ("start", "new"):
+            await client.request("ping")
+            await client.dealt()
+    elif word == "unready":
+        await client.request("ready", ready=False)
+    elif word == "resign":
+        await client.resign()
+    elif word == "leave":
+        await client.leave()
+    elif word == "set":
+        return await client.request("configure", **_setting(rest))
+    elif word == "remove":
+        await client.request("remove_player", player=player_named(client, rest))
+    else:
+        if wait_for_deal and client.game is None:
+            await client.dealt()
+        return await client.move(_SHORT_MOVES.get(line.strip().lower(), line[:40]))
+    return None
+
+
+def _setting(text: str) -> dict[str, Any]:
+    name, _, written = text.partition(" ")
+    if not written:
+        raise ValueError("Write set, a setting and its value, such as: set draw 3")
+    value = (
+        written if name == "seed" else int(written) if written.isdecimal() else _WORDS.get(written, written)
+    )
+    return {"rules": {name: value}} if name in _RULES else {_SETTINGS.get(name, name): value}
+
+
+def player_named(client: Client, name: str) -> str:
+    for standing in client.standings:
+        if standing.player.name.casefold() == name.casefold():
+            return standing.player.id
+    raise ValueError(f"Nobody here is called {name!r}.")

@@ -1,0 +1,49 @@
+"""Reaching a server as the player whom this computer remembers."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+
+from klondike_cli.failure import CommandError
+from klondike_cli.identities import Identities
+from klondike_client import Client, KlondikeError, RefusedError
+from klondike_client.address import DEFAULT_SERVER, Address
+
+
+def run(work: Coroutine[Any, Any, None]) -> None:
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(work)
+    except KlondikeError as error:
+        raise CommandError(str(error)) from None
+
+
+def locate(server: str | None, room: str | None = None) -> tuple[Address, str | None]:
+    """Return the server and the room's code. ``room`` is a code or a link, and a link names its server."""
+    if room and any(mark in room for mark in "/:."):
+        server, room = room, None
+    try:
+        address = Address.parse(server or DEFAULT_SERVER)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+    return address, room or address.code
+
+
+@asynccontextmanager
+async def signed_in(address: Address, name: str | None, *, bot: bool = False) -> AsyncIterator[Client]:
+    identities = Identities(address.http_url.replace("//localhost", "//127.0.0.1"))
+    name, token = identities.find(name, bot=bot)
+    async with AsyncExitStack() as stack:
+        try:
+            client = await stack.enter_async_context(
+                Client(address.http_url, name=name, token=token, bot=bot)
+            )
+        except RefusedError as error:
+            if error.code != "bad_token":
+                raise
+            print("This server no longer knows you, so you start afresh.", file=sys.stderr)
+            client = await stack.enter_async_context(Client(address.http_url, name=name, bot=bot))
+        identities.remember(name or client.player.name, client.welcome.token, bot=bot)
+        yield client

@@ -1,0 +1,57 @@
+"""The tokens of this user's players, in a file that only they can read."""
+
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_config_path
+
+from klondike_cli.failure import CommandError
+
+
+class Identities:
+    """One server's players, by name. Two people at one computer are two names."""
+
+    def __init__(self, server: str) -> None:
+        self._server = server
+        self._path = user_config_path("klondike-race", appauthor=False) / "identities.json"
+
+    def find(self, name: str | None, *, bot: bool = False) -> tuple[str | None, str | None]:
+        """Return a name and its token. With no name, that is whoever played here last."""
+        players = self._read().get(self._section(bot), {})
+        name = name or next(reversed(players), None)
+        return name, players.get(name or "")
+
+    def remember(self, name: str, token: str, *, bot: bool = False) -> None:
+        try:
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self._path.with_suffix(".lock")):
+                servers = self._read()
+                players = servers.setdefault(self._section(bot), {})
+                players.pop(name, None)
+                players[name] = token
+                self._write(servers)
+        except OSError as error:
+            raise CommandError(f"Cannot save your identity in {self._path}: {error.strerror}.") from None
+
+    def _section(self, bot: bool) -> str:
+        return f"bots at {self._server}" if bot else self._server
+
+    def _read(self) -> dict[str, dict[str, str]]:
+        try:
+            servers: dict[str, dict[str, str]] = json.loads(self._path.read_bytes())
+            if not all(isinstance(token, str) for players in servers.values() for token in players.values()):
+                raise ValueError("a token is not text")
+        except FileNotFoundError:
+            return {}
+        except (OSError, ValueError, AttributeError) as error:
+            raise CommandError(f"Cannot read {self._path} ({error}). Mend it, or move it away.") from None
+        return servers
+
+    def _write(self, servers: dict[str, dict[str, str]]) -> None:
+        handle, temporary = tempfile.mkstemp(dir=self._path.parent)  # made readable by its owner alone
+        with os.fdopen(handle, "w") as file:
+            json.dump(servers, file, indent=2)
+        Path(temporary).replace(self._path)

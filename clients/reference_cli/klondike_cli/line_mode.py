@@ -1,0 +1,92 @@
+"""Playing a line at a time: for pipes, screen readers and the plainest terminals."""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+from klondike_cli import wording
+from klondike_cli.commands import HELP, obey
+from klondike_cli.narrator import Narrator, board_lines, standings_lines
+from klondike_client import Client, DisconnectedError, RefusedError
+
+
+class LineMode:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._narrator = Narrator(client)
+        self._is_script = not sys.stdin.isatty()
+
+    async def run(self) -> None:
+        _say(*self._narrator.catch_up(), "Type help for the commands.")
+        tasks = [asyncio.create_task(self._listen()), asyncio.create_task(self._obey_input())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        for task in done:
+            task.result()
+
+    async def _listen(self) -> None:
+        async for event in self._client.events():
+            _say(*self._narrator.tell(event))
+            if event.type == "removed":
+                return
+
+    async def _obey_input(self) -> None:
+        async for line in _input_lines():
+            if line.lower() in ("quit", "exit", "q"):
+                break
+            try:
+                await self._obey(line)
+            except (RefusedError, DisconnectedError, ValueError) as error:
+                _say(wording.printable(str(error)))
+            if self._client.room is None:
+                return
+        with suppress(DisconnectedError):
+            if self._client.connected:
+                await self._client.request("ping")  # its reply follows the events of the last command
+
+    async def _obey(self, line: str) -> None:
+        client = self._client
+        match line.lower():
+            case "help" | "?":
+                _say(*(f"  {command:<22}{meaning}" for command, meaning in HELP))
+            case "board" | "":
+                _say(*board_lines(client.game) if client.game and client.room else ["Nothing is dealt yet."])
+            case "standings":
+                _say(*standings_lines(client.standings))
+            case "wait":
+                await (client.race_over() if client.game else client.dealt())
+            case _:
+                self._show(await obey(client, line, wait_for_deal=self._is_script))
+
+    def _show(self, reply: Any) -> None:
+        if reply is not None:
+            _say(*self._narrator.tell(reply))
+
+
+def _say(*lines: str) -> None:
+    if lines:
+        print(*lines, sep="\n", flush=True)
+
+
+async def _input_lines() -> AsyncIterator[str]:
+    """Read stdin on a thread, which is the one way that works for terminals, pipes and files anywhere."""
+    loop = asyncio.get_running_loop()
+    lines: asyncio.Queue[bytes] = asyncio.Queue()
+
+    def read() -> None:
+        # Unbuffered, because a thread blocked on sys.stdin's lock would abort the interpreter's exit.
+        with suppress(RuntimeError), os.fdopen(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stdin:
+            for line in stdin:
+                loop.call_soon_threadsafe(lines.put_nowait, line)
+            loop.call_soon_threadsafe(lines.put_nowait, b"")
+
+    threading.Thread(target=read, daemon=True).start()
+    while line := await lines.get():
+        yield line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()

@@ -1,0 +1,32 @@
+"""The ``klondike`` command. Commands import what they need when they run, so that help is instant."""
+
+import io
+import sys
+
+import typer
+
+from klondike_cli import offline, online, operator
+from klondike_cli.failure import CommandError
+from klondike_cli.wording import printable
+
+app = typer.Typer(
+    help="Race friends on the same solitaire deal.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (online, offline, operator):
+    app.add_typer(commands.app)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name may be in a script that the terminal lacks
+    try:
+        app(prog_name="klondike")
+    except CommandError as error:
+        print(printable(str(error)), file=sys.stderr)
+        sys.exit(1)

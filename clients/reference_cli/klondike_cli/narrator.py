@@ -1,0 +1,111 @@
+"""A room as lines of plain text, saying only what has changed."""
+
+from typing import Any
+
+from klondike_cli import wording
+from klondike_client import Client, Game, Room, Standing
+from klondike_engine import commitment
+from klondike_engine.cards import RANKS
+
+
+def board_lines(game: Game) -> list[str]:
+    board = game.board
+    foundations = " ".join(RANKS[top - 1] + suit if top else "--" for suit, top in board.foundations.items())
+    passes = "" if board.passes_left is None else f" ({board.passes_left} recycles left)"
+    waste = " ".join(board.waste[-3:]) or "--"
+    lines = [
+        f"Stock {board.stock}{passes}   Waste {waste}   Foundations {foundations}"
+        f"   Moves {game.moves}   Score {game.score}"
+    ]
+    for number, column in enumerate(board.tableau, 1):
+        cards = [f"[{column.down} down]"] * bool(column.down) + column.up
+        lines.append(f"  t{number}: {' '.join(cards) or 'empty'}")
+    return lines + ([advice] if (advice := wording.advice(game)) else [])
+
+
+def standings_lines(standings: list[Standing]) -> list[str]:
+    return [f"  {row.place}. {wording.name_of(row.player)}: {wording.result_of(row)}" for row in standings]
+
+
+class Narrator:
+    def __init__(self, client: Client) -> None:
+        self._client = client
+        self._room: Room | None = None
+        self._shown: tuple[str, int] | None = None
+        self._rivals: dict[str, str] = {}
+
+    def catch_up(self) -> list[str]:
+        client = self._client
+        return self._snapshot(client.room, client.standings, client.game) if client.room else []
+
+    def tell(self, message: Any) -> list[str]:
+        match message.type:
+            case "room":
+                return self._snapshot(message.room, message.standings, message.game)
+            case "standings":
+                return self._rival_lines(message.standings)
+            case "moved":
+                return [f"Played {', '.join(message.played)}."] * bool(message.played) + self._board(
+                    message.game
+                )
+        return [line] if (line := wording.headline(message)) else []
+
+    def _snapshot(self, room: Room, standings: list[Standing], game: Game | None) -> list[str]:
+        before, self._room = self._room, room
+        lines = []
+        if before is None and not _is_solo(room):
+            lines.append(f"Room {room.code}. Invite friends: {self._client.address.invitation(room.code)}")
+        if before is None or _next_rules(before) != _next_rules(room):
+            lines.append(f"Rules: {_next_rules(room)}.")
+        if room.host and not _is_solo(room) and (before is None or before.host != room.host):
+            host = next((wording.name_of(row.player) for row in standings if row.player.id == room.host), "")
+            is_me = room.host == self._client.player.id
+            lines.append(
+                "You are the host: type start when everyone is here." if is_me else f"{host} is the host."
+            )
+        rivals = self._rival_lines(standings)
+        if before is None or (before.race, before.phase) != (room.race, room.phase):
+            return (
+                lines
+                + rivals * (room.phase == "lobby" or before is None)
+                + self._phase(room, standings, game)
+            )
+        if room.ends_at and room.ends_at != before.ends_at:
+            lines.append(
+                f"The race ends in {wording.duration(room.ends_at - self._client.now(), tenths=False)}."
+            )
+        return lines + rivals + self._board(game)
+
+    def _phase(self, room: Room, standings: list[Standing], game: Game | None) -> list[str]:
+        if room.phase == "countdown" and room.starts_at:
+            return [f"Race {room.race} starts in {round((room.starts_at - self._client.now()) / 1000)} s."]
+        if room.phase == "finished" and room.seed:
+            check = "matches" if commitment(room.seed) == room.commitment else "DOES NOT MATCH"
+            seed = f"The seed was {wording.printable(room.seed)}, which {check} the commitment."
+            return [f"Race {room.race} is over.", *standings_lines(standings), seed]
+        return ["Go!", *self._board(game)] if game else []
+
+    def _board(self, game: Game | None) -> list[str]:
+        if game is None or (self._shown and self._shown[0] == game.id and self._shown[1] >= game.seq):
+            return []
+        self._shown = game.id, game.seq
+        return board_lines(game)
+
+    def _rival_lines(self, standings: list[Standing]) -> list[str]:
+        before = self._rivals
+        self._rivals = {
+            row.player.id: f"{wording.name_of(row.player)}: {wording.result_of(row)}"
+            for row in standings
+            if row.player.id != self._client.player.id
+        }
+        changed = [f"* {text}" for player, text in self._rivals.items() if before.get(player) != text]
+        gone = [text.rpartition(": ")[0] for player, text in before.items() if player not in self._rivals]
+        return changed + [f"* {name} left" for name in gone if self._room and self._room.kind == "race"]
+
+
+def _is_solo(room: Room) -> bool:
+    return room.settings is None or room.settings.max_players == 1
+
+
+def _next_rules(room: Room) -> str:
+    return wording.rules_of(room.settings.rules if room.settings else room.rules)

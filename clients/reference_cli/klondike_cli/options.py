@@ -1,0 +1,31 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class Scoring(StrEnum):
+    STANDARD = "standard"
+    VEGAS = "vegas"
+
+
+def _check_draw(draw: int) -> int:
+    if draw not in (1, 3):
+        raise typer.BadParameter("It must be 1 or 3.")
+    return draw
+
+
+Draw = Annotated[int, typer.Option(callback=_check_draw, metavar="1|3", help="Cards turned at a time.")]
+Passes = Annotated[int | None, typer.Option(min=1, help="Trips through the stock.  [default: no limit]")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+Server = Annotated[
+    str | None,
+    typer.Option(
+        envvar="KLONDIKE_SERVER", help="host:port, a URL or an invitation.  [default: 127.0.0.1:8765]"
+    ),
+]
+Name = Annotated[
+    str | None, typer.Option(envvar="KLONDIKE_NAME", help="Who is playing. Each name is its own identity.")
+]

@@ -1,0 +1,76 @@
+"""Games and events in words, for every terminal client."""
+
+import unicodedata
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from klondike_client import Game, Player, Standing
+    from klondike_protocol.shapes import Rules
+
+_STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
+_NO_FINISH = {
+    "unwinnable": "Every card is face up, but this position cannot be won. Undo, or resign.",
+    "unknown": "Every card is face up, but no win is proven yet. Play on.",
+}
+
+
+def printable(text: str) -> str:
+    """Disarm text from elsewhere. Servers clean names too, but a client need not trust its server."""
+    return "".join(
+        "?" if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or _sets_direction(c) else c for c in text
+    )
+
+
+def _sets_direction(character: str) -> bool:
+    return "\u202a" <= character <= "\u202e" or "\u2066" <= character <= "\u2069"
+
+
+def duration(milliseconds: int, *, tenths: bool = True) -> str:
+    seconds, rest = divmod(max(milliseconds, 0), 1000)
+    return f"{seconds // 60}:{seconds % 60:02}" + (f".{rest // 100}" if tenths else "")
+
+
+def name_of(player: "Player") -> str:
+    return printable(player.name) + (" [bot]" if player.bot else "")
+
+
+def rules_of(rules: "Rules") -> str:
+    passes = "unlimited passes" if rules.passes is None else f"{rules.passes} pass{'es' * (rules.passes > 1)}"
+    return f"draw {rules.draw}, {passes}, {rules.scoring} scoring{', no undo' * (not rules.undo)}"
+
+
+def result_of(standing: "Standing") -> str:
+    if standing.time_ms is not None:
+        return f"won in {duration(standing.time_ms)}"
+    if standing.status == "waiting":
+        notes = ["ready" if standing.ready else "not ready"]
+    else:
+        notes = [
+            f"{standing.foundation}/52",
+            _STATUSES.get(standing.status, f"{standing.face_down} face down"),
+        ]
+    return ", ".join(notes + ["away"] * standing.away)
+
+
+def advice(game: "Game") -> str | None:
+    """Say what a player should know about their game that the cards do not show."""
+    if game.status != "playing":
+        return f"You won in {duration(game.time_ms)}!" if game.time_ms is not None else "Your game is over."
+    if game.can_finish:
+        return "The win is proven: you can finish."
+    return _NO_FINISH.get(game.endgame or "") or ("No useful move is left." if game.stuck else None)
+
+
+def headline(event: Any) -> str | None:
+    """Put an event in one line, if it is news by itself."""
+    match event.type:
+        case "auto_finish":
+            return f"{name_of(event.player)} pressed Finish with {event.cards} cards to go."
+        case "player_finished":
+            result = f"{duration(event.time_ms)}, {event.moves} moves"
+            return f"{name_of(event.player)} finished in place {event.place}: {result}."
+        case "removed":
+            return printable(event.message)
+        case "connection":
+            return "Connected again." if event.connected else "Connection lost. Reconnecting..."
+    return None

@@ -1,0 +1,87 @@
+import asyncio
+import json
+import re
+import signal
+import stat
+import subprocess
+from asyncio.subprocess import PIPE, STDOUT
+
+from klondike_engine import shuffled_deck
+from tests.support.processes import KLONDIKE, free_port
+from tests.support.world import KNOWN_DEAL, KNOWN_LINE
+
+
+class Terminal:
+    """``klondike`` at the far end of two pipes."""
+
+    @staticmethod
+    async def run(*arguments):
+        terminal = Terminal()
+        terminal.process = await asyncio.create_subprocess_exec(
+            *KLONDIKE, *arguments, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+        )
+        terminal.screen = ""
+        return terminal
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    async def shows(self, pattern):
+        while not (found := re.search(pattern, self.screen)):
+            line = await asyncio.wait_for(self.process.stdout.readline(), 30)
+            assert line, self.screen
+            self.screen += line.decode()
+        return found
+
+    async def end(self):
+        self.process.stdin.close()
+        self.screen += (await self.process.stdout.read()).decode()
+        assert await self.process.wait() == 0, self.screen
+        return self.screen
+
+
+async def test_two_terminals_race_to_a_winner(one_world, tmp_path):
+    server = f"127.0.0.1:{one_world.node.port}"
+    deal = ["--seed", KNOWN_DEAL["seed"], "--draw", str(KNOWN_DEAL["rules"]["draw"]), "--countdown", "0"]
+    ada = await Terminal.run("play", "--server", server, "--name", "Ada", *deal)
+    bob = await Terminal.run("play", (await ada.shows(r"http://\S+"))[0], "--name", "Bob")
+    await bob.shows("Ada is the host")
+    bob.type("ready")
+    await ada.shows("Bob: ready")
+    ada.type("start", "fly", *KNOWN_LINE)
+    await ada.shows("(?s)Cannot read the move 'fly'.*You won")
+    await bob.shows("Ada finished in place 1")
+    bob.type("resign")
+    for terminal in (ada, bob):
+        assert "2. Bob: 0/52, resigned" in (await terminal.shows(r"(?s)Race 1 is over.*which matches"))[0]
+        await terminal.end()
+    assert stat.S_IMODE((tmp_path / "home/klondike-race/identities.json").stat().st_mode) == 0o600
+
+
+async def test_a_solo_game_is_resumed_by_the_next_run(one_world):
+    for moves in (1, 2):
+        solo = await Terminal.run("play", "--solo", "--server", f"127.0.0.1:{one_world.node.port}")
+        solo.type("d")
+        assert f"Moves {moves} " in await solo.end()
+
+
+def test_an_absent_server_gets_one_line():
+    ended = subprocess.run(
+        [*KLONDIKE, "play", "--server", f"127.0.0.1:{free_port()}"], capture_output=True, text=True
+    )
+    assert ended.returncode == 1
+    assert re.fullmatch(r"Cannot reach a server at http://127.0.0.1:\d+: connection refused.\n", ended.stderr)
+
+
+def test_deal_prints_the_deck():
+    printed = subprocess.check_output([*KLONDIKE, "deal", " Friday", "--json"])
+    assert json.loads(printed) == {"seed": "friday", "deck": list(shuffled_deck("friday"))}
+
+
+async def test_ctrl_c_ends_a_game_quietly(one_world):
+    solo = await Terminal.run("play", "--solo", "--server", f"127.0.0.1:{one_world.node.port}")
+    solo.type("d")
+    await solo.shows("Played draw")
+    solo.process.send_signal(signal.SIGINT)
+    await solo.process.wait()
+    assert "Traceback" not in await solo.end()
