@@ -1,0 +1,47 @@
+# Every target sets up what it needs, from nothing but Python 3.11+ and make.
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+.PHONY: run test lint format bench constraints programs
+
+run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
+	$(BIN)/klondike serve $(ARGS)
+
+test: .venv/installed-dev programs
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/installed-dev
+	$(BIN)/ruff check --fix .
+	$(BIN)/ruff format .
+
+bench: .venv/installed-dev programs
+	$(BIN)/python -m benchmarks.moves $(ARGS)
+
+programs: .venv/installed-dev
+	@$(BIN)/python scripts/install_programs.py
+
+constraints: $(BIN)/python  ## Move every pinned version to the newest
+	$(BIN)/python -m pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
+	sed -i.old '2,$$d' constraints.txt && rm constraints.txt.old
+	$(BIN)/python -m pip freeze --exclude-editable >> constraints.txt
+
+$(BIN)/python:
+	$(PYTHON) scripts/make_venv.py .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Klondike Race into .venv ..."
+	$(INSTALL) --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Klondike Race and its test tools into .venv ..."
+	$(INSTALL) --editable '.[dev]'
+	@touch $@ .venv/installed

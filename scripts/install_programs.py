@@ -1,0 +1,90 @@
+"""Install the system programs that the tests need and this machine lacks."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+TOOLS = Path(__file__).resolve().parent.parent / ".tools"
+
+
+class Program(NamedTuple):
+    commands: tuple[str, ...]
+    #: Its package, by package manager.
+    packages: dict[str, str]
+
+
+PROGRAMS = [
+    Program(
+        ("redis-server",),
+        {
+            "apt-get": "redis-server",
+            "dnf": "redis",
+            "apk": "redis",
+            "pacman": "valkey",
+            "brew": "redis",
+            "conda": "redis-server",
+        },
+    ),
+]
+
+SYSTEM_MANAGERS = {
+    "apt-get": ["install", "--yes", "--no-install-recommends"],
+    "dnf": ["install", "--assumeyes"],
+    "apk": ["add"],
+    "pacman": ["--sync", "--needed", "--noconfirm"],
+}
+
+
+def first_found(*commands: str) -> str | None:
+    return next((command for command in commands if shutil.which(command)), None)
+
+
+def as_root() -> list[str] | None:
+    """Return the prefix that runs a command as root without asking, if there is one."""
+    if os.geteuid() == 0:
+        return []
+    can_sudo = (
+        shutil.which("sudo") and subprocess.run(["sudo", "-n", "true"], capture_output=True).returncode == 0
+    )
+    return ["sudo"] if can_sudo else None
+
+
+def plan(program: Program) -> list[list[str]] | None:
+    """Return the commands that install a program: as root, else from conda-forge, else with a password."""
+    manager, root = first_found(*SYSTEM_MANAGERS), as_root()
+    conda = first_found("micromamba", "mamba", "conda")
+    if shutil.which("brew") and "brew" in program.packages:
+        return [["brew", "install", program.packages["brew"]]]
+    if conda and "conda" in program.packages and (root is None or manager not in program.packages):
+        action = "install" if (TOOLS / "conda-meta").exists() else "create"
+        where = ["--prefix", str(TOOLS), "--override-channels", "--channel", "conda-forge"]
+        return [[conda, action, "--yes", "--quiet", *where, program.packages["conda"]]]
+    if root is None and shutil.which("sudo") and sys.stdin.isatty():
+        root = ["sudo"]
+    if manager is None or manager not in program.packages or root is None:
+        return None
+    update = [[*root, "apt-get", "update", "-qq"]] if manager == "apt-get" else []
+    return [*update, [*root, manager, *SYSTEM_MANAGERS[manager], *program.packages[manager].split()]]
+
+
+def main() -> None:
+    for program in PROGRAMS:
+        if first_found(*program.commands):
+            continue
+        name, commands = program.commands[0], plan(program)
+        if commands is None:
+            sys.exit(f"The tests need {name}, and nothing here can install it. Install it, then try again.")
+        print(
+            f"The tests need {name}. Installing it with: {' && '.join(map(shlex.join, commands))}", flush=True
+        )
+        for command in commands:
+            if subprocess.run(command, env={**os.environ, "DEBIAN_FRONTEND": "noninteractive"}).returncode:
+                sys.exit(f"Installing {name} failed. Install it by hand, then try again.")
+
+
+if __name__ == "__main__":
+    main()
