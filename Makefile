@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint format bench constraints programs
+.PHONY: run test lint format bench bench-solver constraints programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -21,6 +21,9 @@ lint: .venv/installed-dev
 format: .venv/installed-dev
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+
+bench-solver: .venv/installed-dev
+	$(BIN)/python -m benchmarks.solver $(ARGS)
 
 bench: .venv/installed-dev programs
 	$(BIN)/python -m benchmarks.moves $(ARGS)

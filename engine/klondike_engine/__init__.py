@@ -3,6 +3,7 @@
 from klondike_engine.deal import commitment, normalize_seed, shuffled_deck
 from klondike_engine.errors import IllegalMoveError, MalformedMoveError
 from klondike_engine.game import Game
+from klondike_engine.hints import Hint, hint
 from klondike_engine.moves import Move
 from klondike_engine.position import Position
 from klondike_engine.rules import Rules
@@ -10,6 +11,7 @@ from klondike_engine.solver import Solution, Verdict, solve
 
 __all__ = [
     "Game",
+    "Hint",
     "IllegalMoveError",
     "MalformedMoveError",
     "Move",
@@ -18,6 +20,7 @@ __all__ = [
     "Solution",
     "Verdict",
     "commitment",
+    "hint",
     "normalize_seed",
     "shuffled_deck",
     "solve",

@@ -10,80 +10,112 @@ from itertools import count
 from random import Random
 from typing import TypeAlias
 
+from klondike_engine.rules import Rules
 from klondike_engine.solver.bits import ALL_HOME, CARD
 from klondike_engine.solver.space import Space, State, Step
+from klondike_engine.solver.talon import draws_left
 
 #: A search yields after every STRIDE positions. It returns a win's steps, or None if there is none.
 Search: TypeAlias = Generator[None, None, list[Step] | None]
 STRIDE = 50
 
-_FIRST_TURN = 8  # strides
-_LONGEST_TURN = 600
-_MOST_REMEMBERED = 1_200_000  # states; this keeps a search under 200 MB
+_FIRST_TURN, _LONGEST_TURN = 6, 1200  # strides
+_MOST_REMEMBERED = 900_000  # states; with the longest turn, this keeps a search under 200 MB
+_CROWDING = 5
+_THRIFT = 5  # what it costs to draw past a card when passes are limited
 
 
 def search(space: Space) -> Search:
-    """Restart a best-first search with new tastes and more patience, between turns of the other."""
-    exhaustive = _depth_first(space)
-    turn = float(_FIRST_TURN)
+    """Restart the eager search with new tastes and more patience, between turns of the exhaustive one."""
+    exhaustive = _exhaustive(space)
+    turn = _FIRST_TURN
     try:
         for attempt in count():
-            eager = _best_first(space, _Taste(space, attempt))
-            for searcher, strides in (
-                (eager, int(turn)),
-                (exhaustive, int(turn * 0.5) if attempt > 5 else 0),
-            ):
+            patience = 0 if attempt < 4 else turn if turn == _LONGEST_TURN else turn // 2
+            for searcher, strides in ((_eager(space, attempt), turn), (exhaustive, patience)):
                 for _ in range(strides):
                     next(searcher)
                     yield
-            turn = min(turn * 1.15, _LONGEST_TURN)
+            turn = min(turn * 5 // 2, _LONGEST_TURN)
     except StopIteration as done:
         steps: list[Step] | None = done.value
     return steps
 
 
-class _Taste:
-    """What one attempt thinks that each step is worth."""
-
-    def __init__(self, space: Space, attempt: int) -> None:
-        noise = Random(attempt).random
-        spread = 1.0 if attempt else 0.0
-        self.lifting: dict[int, float] = {}
-        depth = {0: -1}
-        for bit, under in space.beneath.items():
-            depth[bit] = depth[under] + 1
-            self.lifting[bit] = (6 + depth[bit] if under else 1) * (1 + spread * (noise() - 0.5) * 1.5)
-        rising, taking = (
-            1 + spread * (noise() * 3 - 1),
-            0 if space.talon.is_open else 2 + spread * noise() * 3,
-        )
-        self.rising = {bit: rising + spread * (noise() - 0.5) * 2 for bit in CARD}
-        self.taking = {bit: taking + spread * (noise() - 0.5) * 2 for bit in CARD}
+def _exhaustive(space: Space) -> Search:
+    """What cannot be won with every talon card in reach cannot be won at all, and is easier to prove lost."""
+    if not space.talon.is_open:
+        easier = _eager(Space(space.position._replace(rules=Rules())), attempt=1)
+        try:
+            for _ in range(_LONGEST_TURN):
+                next(easier)
+                yield
+        except StopIteration as done:
+            if done.value is None:
+                return None
+        easier.close()
+    return (yield from _depth_first(space))
 
 
-def _best_first(space: Space, taste: _Taste) -> Search:
-    lifting, rising, taking, steps_from = taste.lifting, taste.rising, taste.taking, space.steps
+def _tastes(space: Space, attempt: int) -> tuple[dict[int, float], ...]:
+    """Say what it is worth to lift each card off a face-down one, to send it up, and to take it."""
+    chance = Random(attempt).random
+
+    def noise() -> float:
+        return chance() - 0.5 if attempt else 0.0
+
+    lifting, depth = {}, {0: -1}
+    for bit, under in space.beneath.items():
+        depth[bit] = depth[under] + 1
+        lifting[bit] = (6 + depth[bit] if under else 1) * (1 + 1.5 * noise())
+    rising = 1.25 + 3 * noise()
+    taking = 0 if space.talon.is_open else 3 + 3 * noise()
+    return lifting, {bit: rising + 2 * noise() for bit in CARD}, {bit: taking + 2 * noise() for bit in CARD}
+
+
+def _eager(space: Space, attempt: int) -> Search:
+    """Search best first. The first attempt does no more, and wins most deals.
+
+    A plain best-first search drowns in the dead ends behind an early mistake. So later attempts keep
+    a frontier for each number of irreversible steps, visit those in turn, and shun states that are
+    much like many found already.
+    """
+    lifting, rising, taking = _tastes(space, attempt)
+    steps_from, climb = space.steps, int(attempt > 0)
     came_from: dict[State, tuple[Step, State] | None] = {space.start: None}
-    frontier = [(0.0, 0, space.start)]
-    visited = 0
-    while frontier:
-        cost, _, state = heappop(frontier)
+    frontiers: list[list[tuple[float, int, float, State]]] = [[] for _ in range((len(CARD) + 1) * climb + 1)]
+    frontiers[0].append((0.0, 0, 0.0, space.start))
+    thrift = 0 if space.position.rules.passes is None else _THRIFT
+    crowds: dict[int, int] = {}
+    alike_by_foundations = attempt % 2
+    level = visited = 0
+    while visited < len(came_from):
+        while not frontiers[level]:
+            level = (level + 1) % len(frontiers)
+        _, _, worth, state = heappop(frontiers[level])
         shown, bases, wanted, talon, _ = state
         if wanted == ALL_HOME:
             return path_to(state, came_from)
-        for step, following in steps_from(state):
+        steps = steps_from(state)
+        for step, following in steps:
             if following in came_from:
                 continue
             came_from[following] = step, state
             bit = abs(step)
-            gain = rising[bit] if step < 0 else 0.0
-            if bit & bases:
-                gain += lifting[bit]
-            elif bit & talon:
-                gain += taking[bit]
+            gained, to_level = worth + rising[bit] if step < 0 else worth, level
+            if bit & (bases | talon):
+                gained += lifting[bit] if bit & bases else taking[bit]
+                if thrift and bit & talon:
+                    gained -= thrift * (draws_left(talon) - draws_left(following[3]))
+                to_level += climb
             elif not bit & shown:
-                gain -= rising[bit] + 1
-            heappush(frontier, (cost - gain, -len(came_from), following))
+                gained -= rising[bit] + 1
+            likeness = following[1] | following[2] * alike_by_foundations << 52
+            crowd = crowds[likeness] = crowds.get(likeness, 0) + 1
+            priority = _CROWDING * climb * crowd**0.5 - gained
+            heappush(frontiers[to_level], (priority, -len(came_from), gained, following))
+        if len(steps) != 1 or not frontiers[level]:
+            level = (level + 1) % len(frontiers)
         visited += 1
         if not visited % STRIDE:
             yield
@@ -120,6 +152,6 @@ def _depth_first(space: Space) -> Search:
         if len(seen) > _MOST_REMEMBERED:
             seen.clear()
             pending.clear()
-            while True:
+            while True:  # out of room, which proves nothing
                 yield
     return None

@@ -43,6 +43,7 @@ class Space:
     """The states that can follow one position. ``usable`` limits which talon cards may be taken."""
 
     def __init__(self, position: Position, usable: int = ALL_CARDS) -> None:
+        self.position = position
         self.talon = Talon(position)
         self._usable = usable
         #: For a card that heads a run or lies face down: the card under it, or 0.

@@ -12,6 +12,15 @@ _UNLIMITED = 31
 _CACHE_SIZE = 20_000
 
 
+def recycles_left(talon: int) -> int:
+    return talon >> _RECYCLES_SHIFT
+
+
+def draws_left(talon: int) -> int:
+    """Roughly how many more cards a talon with limited passes will show."""
+    return min(recycles_left(talon), 3) * 12 - (talon >> _WASTE_SHIFT & 31)
+
+
 class Talon:
     def __init__(self, position: Position) -> None:
         self._row = [BIT[card] for card in position.waste + position.stock[::-1]]
@@ -29,7 +38,7 @@ class Talon:
         if (known := self._cache.get(talon)) is not None:
             return known
         cards = talon & ALL_CARDS
-        waste, recycles = talon >> _WASTE_SHIFT & 31, talon >> _RECYCLES_SHIFT
+        waste, recycles = talon >> _WASTE_SHIFT & 31, recycles_left(talon)
         row = [bit for bit in self._row if bit & cards]
         after: dict[int, int] = {}
         # This pass comes first, since reaching a card in it saves a recycle.

@@ -1,0 +1,64 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from klondike_engine import Game, Rules, hint
+from tests.support.deals import board, hidden_cards
+
+RULES = [Rules(1), Rules(3), Rules(1, 1), Rules(3, 3)]
+
+
+def reshuffled(position, random):
+    unseen_stock = position.stock if position.recycles == 0 else ()
+    unseen = [*unseen_stock, *(card for pile in position.down for card in pile)]
+    cards = iter(random.sample(unseen, len(unseen)))
+    down = tuple(tuple(islice(cards, len(pile))) for pile in position.down)
+    return position._replace(down=down, stock=tuple(cards) or position.stock)
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_hints_ignore_unseen_cards_name_no_hidden_one_and_never_circle(rules):
+    random = Random(0)
+    for seed in range(10):
+        game, seen = Game(seed, rules), set()
+        while (advice := hint(game.position)).move:
+            position = game.position
+            assert hint(reshuffled(position, random)) == advice
+            assert not [card for card in hidden_cards(position) if card in advice.reason]
+            cards = position._replace(points=0, recycles=min(position.recycles, 1))
+            assert cards not in seen
+            seen.add(cards)
+            game.play(advice.move)
+
+
+@pytest.mark.parametrize(
+    ("position", "move"),
+    [
+        pytest.param(board("2C | 8H", "3C 4C | 8D", "9S"), "8D t3", id="the longest column first"),
+        pytest.param(board("8H", "9S", "5C | 3D", stock="2C"), "draw", id="no empty column without a King"),
+        pytest.param(
+            board("8H", "9S", "5C | KD", "2H", "2D", "4H", "4D"), "8H t2", id="an empty column for a King"
+        ),
+        pytest.param(
+            board("2C | KS", "3C | KH", "4C | 9S", "9H", "9D", "4H", waste="QC 6D"),
+            "KH t7",
+            id="the King whose Queen is at hand",
+        ),
+        pytest.param(board("5C | 9D", waste="AS", stock="2C"), "AS f", id="an Ace goes up"),
+        pytest.param(
+            board("5C | 6S 5H", stock="2C", foundations=(0, 0, 4, 0)),
+            "draw",
+            id="a card that may be needed stays",
+        ),
+    ],
+)
+def test_hints_follow_the_decisions_that_matter(position, move):
+    assert str(hint(position).move) == move
+
+
+def test_in_draw_3_a_card_is_taken_to_shift_the_next_pass():
+    # Only with the 4S gone does the 9S come to the top, to hold the 8H.
+    position = board("2C | 8H", "TD", "5H", waste="KC QC 4S", stock="KD JC 9S", recycles=1, draw=3)
+    assert str(hint(position).move) == "4S t3"
+    assert "column 1" in hint(position).reason

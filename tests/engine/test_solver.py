@@ -1,0 +1,138 @@
+from random import Random
+
+import pytest
+
+from klondike_engine import Game, Position, Rules, Verdict, solve
+from klondike_engine.cards import card_of
+from klondike_engine.grading import _progress, grade
+from klondike_engine.review import review
+from klondike_engine.solver import lines
+from klondike_engine.solver.bits import BIT
+from klondike_engine.solver.search import _depth_first
+from klondike_engine.solver.space import Space
+from tests.support.deals import DEALS, ENDGAMES, played
+
+
+def wins(position, line):
+    for move in line:
+        position = position.play(move)
+    return position.won
+
+
+def small_position(random, rules):
+    """The highest few cards of each suit, dealt into the first columns and the stock."""
+    foundations = tuple(random.randint(8, 11) for _ in range(4))
+    cards = [card_of(rank, suit) for suit, top in enumerate(foundations) for rank in range(top + 1, 14)]
+    random.shuffle(cards)
+    stock, cards = cards[: (cut := random.randint(0, 7))], cards[cut:]
+    used = random.choice([2, 3, 7])
+    columns = [cards[column::used] if column < used else [] for column in range(7)]
+    down, up = tuple(tuple(c[:-1]) for c in columns), tuple(tuple(c[-1:]) for c in columns)
+    return Position(rules, down, up, foundations, tuple(stock))
+
+
+def unpruned(position, most=600):
+    """Try every legal move. Return None if there are too many positions to try."""
+    seen, pending = set(), [position]
+    while pending and len(seen) < most:
+        position = pending.pop()
+        columns = tuple(sorted(zip(position.down, position.up, strict=True)))
+        key = columns, position.stock, position.waste, position.passes_left
+        if position.won:
+            return True
+        if key not in seen:
+            seen.add(key)
+            pending += sorted(map(position.play, position.legal_moves()), key=lambda p: p.foundation_cards)
+    return None if pending else False
+
+
+def exhaust(position):
+    running = _depth_first(Space(position))
+    while True:
+        try:
+            next(running)
+        except StopIteration as done:
+            return done.value
+
+
+@pytest.mark.parametrize("passes", [None, 1, 2])
+@pytest.mark.parametrize("draw", [1, 3])
+def test_pruning_agrees_with_an_unpruned_search(draw, passes):
+    random, truths = Random(f"{draw} {passes}"), []
+    rules = Rules(draw, passes)
+    positions = [small_position(random, rules) for _ in range(100)]
+    positions += [crowded(position) for position in positions]
+    positions += [run_aground(Position.deal(seed, rules)) for seed in range(15)]
+    for position in positions:
+        truth = unpruned(position)
+        if truth is not None:
+            found = solve(position)
+            assert found.verdict == (Verdict.WINNABLE if truth else Verdict.UNWINNABLE), position
+            assert (exhaust(position) is not None) == truth, position
+            assert not truth or wins(position, found.line)
+            truths.append(truth)
+    assert truths.count(True) >= 20 and truths.count(False) >= 3
+
+
+def run_aground(position):
+    """Play on without thought, which leaves most deals lost with few moves to try."""
+    for _ in range(150):
+        moves = _progress(position) or ["draw"] * position.can_draw
+        position = position.play(moves[-1]) if moves else position
+    return position
+
+
+def crowded(position):
+    """Bury the lowest cards, by sorting each column with its highest card on top."""
+    columns = [sorted(down + up, key=BIT.get) for down, up in zip(position.down, position.up, strict=True)]
+    return position._replace(
+        down=tuple(tuple(c[:-1]) for c in columns), up=tuple(tuple(c[-1:]) for c in columns)
+    )
+
+
+@pytest.mark.parametrize("deal", DEALS, ids=lambda deal: f"{deal['seed']}-{deal['draw']}")
+def test_no_known_verdict_is_contradicted(deal):
+    position = Position.deal(deal["seed"], Rules(deal["draw"]))
+    if deal["verdict"] == "winnable":
+        assert wins(position, solve(position).line)
+    else:
+        assert solve(position, 20_000).verdict != Verdict.WINNABLE
+
+
+def test_a_spent_budget_is_unknown_not_unwinnable():
+    assert solve(Position.deal("oracle-1", Rules(3)), 0).verdict == Verdict.UNKNOWN
+    assert solve(Position.deal("oracle-2"), stop=lambda: True).verdict == Verdict.UNKNOWN
+
+
+def test_detours_are_tidied_away():
+    position = played({**DEALS[1], "line": DEALS[1]["line"][:-90]}).position
+    wandering = exhaust(position)
+    tidied = lines.tidy(Space(position), wandering)
+    assert len(tidied) < len(wandering) and wins(position, lines.spell_out(position, tidied))
+
+
+def test_deals_get_every_grade_and_keep_it():
+    deals = [Position.deal(deal["seed"]) for deal in DEALS if deal["draw"] == 1 and deal["line"]]
+    grades = [grade(position) for position in deals]
+    assert set(grades) == {"easy", "medium", "hard"}
+    assert grades[:3] == [grade(position) for position in deals[:3]]
+
+
+def test_a_review_names_the_losing_move_in_the_history():
+    lost = next(endgame for endgame in ENDGAMES if endgame["seed"] == "end-25")
+    game = played({**lost, "line": ["draw", "undo", *lost["line"]]})
+    found = review(game, stop=lambda: False)
+    before = played({**lost, "line": game.history[: found.index]}).position
+    assert found.verdict == "lost" and wins(before, found.line)
+    assert solve(before.play(game.history[found.index])).verdict == Verdict.UNWINNABLE
+
+
+def test_a_review_says_so_when_no_move_is_to_blame():
+    dead = next(
+        d for d in DEALS if solve(played({**d, "line": []}).position, 500).verdict == Verdict.UNWINNABLE
+    )
+    assert review(played({**dead, "line": ["draw"]}), lambda: False).verdict == "dead"
+    alive = played({**DEALS[0], "line": DEALS[0]["line"][:40]})
+    assert wins(alive.position, review(alive, lambda: False).line)
+    assert review(played(DEALS[0]), lambda: False).verdict == "won"
+    assert review(Game("42"), lambda: True).verdict == "unknown"
