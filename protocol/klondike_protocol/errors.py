@@ -27,6 +27,7 @@ class ErrorCode(StrEnum):
     WRONG_PHASE = "wrong_phase", "Too early or too late: a move outside play, a replay of a live deal."
     ILLEGAL_MOVE = "illegal_move", "The rules forbid the move. The error carries the `game`."
     OUT_OF_SYNC = "out_of_sync", "`seq` or `game` is not the server's. The error carries the `game`."
+    NO_DEAL = "no_deal", "No winnable deal of that difficulty turned up in time under those rules."
     LIMIT_REACHED = "limit_reached", "A fixed limit was met, and waiting will not lift it."
     RATE_LIMITED = "rate_limited", "Too much, too fast. Nothing was done; wait, then send it again."
     UNAVAILABLE = "unavailable", "The store is out of reach. The request may have been applied; retry."

@@ -68,6 +68,17 @@ class Moved(Reply):
     game: Game
 
 
+class Hint(Reply):
+    """A suggestion, made from only what the player has seen."""
+
+    type: Literal["hint"]
+    move: str | None
+    """Null when nothing is worth suggesting."""
+    reason: str
+    seq: int
+    """The `game.seq` that it is for."""
+
+
 class RoomSnapshot(Reply, RoomEvent):
     """A whole snapshot. Also an event, when membership, host, settings or phase change."""
 
@@ -129,5 +140,23 @@ class Removed(RoomEvent):
     message: str
 
 
-REPLIES: tuple[type[Reply], ...] = (Welcome, Ok, Pong, Error, Moved, RoomSnapshot)
-EVENTS: tuple[type[Message], ...] = (Dealt, Standings, AutoFinish, PlayerFinished, RaceEnded, Removed)
+class Review(Message):
+    """The answer to `review`. Moves that were taken back are left out of account."""
+
+    type: Literal["review"]
+    game: str
+    verdict: Literal["won", "winnable", "lost", "dead", "unknown"]
+    """`winnable`: to the end. `lost`: by one move. `dead`: from the deal."""
+    message: str
+    index: int | None
+    """How many of the replay's moves lead to the last position known to be winnable."""
+    move: str | None
+    """The losing move, `moves[index]`."""
+    better: str | None
+    """A move that would have kept the game alive."""
+    line: list[str] | None
+    """A winning line from that position."""
+
+
+REPLIES: tuple[type[Reply], ...] = (Welcome, Ok, Pong, Error, Moved, Hint, RoomSnapshot)
+EVENTS: tuple[type[Message], ...] = (Dealt, Standings, AutoFinish, PlayerFinished, RaceEnded, Removed, Review)

@@ -66,6 +66,10 @@ class SettingsChoice(Request):
     """The next race's seed. It is dealt as it is, shown from the start and never rated."""
     winnable: bool = True
     """Pick only deals proven winnable under the rules."""
+    difficulty: Literal["easy", "medium", "hard"] | None = None
+    """Pick only winnable deals of this grade."""
+    hints: bool | None = None
+    """Allow hints. By default they are on in a solo room and off otherwise."""
     countdown_s: Countdown = 3
     time_limit_s: TimeLimit | None = 1800
     finish_grace_s: Grace | None = 300
@@ -156,6 +160,20 @@ class EndRace(Request):
     type: Literal["end_race"]
 
 
+class AskHint(Request):
+    """Ask for one good move, where the room allows hints."""
+
+    reply = "hint"
+    type: Literal["hint"]
+
+
+class AskReview(Request):
+    """Ask which move lost a game whose deal is revealed. A `review` event answers, in about 10 s at most."""
+
+    type: Literal["review"]
+    game: Identifier
+
+
 class Ping(Request):
     """Check the connection and read the server's clock. Allowed before `hello`."""
 
@@ -176,5 +194,7 @@ AnyRequest = (
     | Leave
     | RemovePlayer
     | EndRace
+    | AskHint
+    | AskReview
     | Ping
 )

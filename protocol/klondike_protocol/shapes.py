@@ -100,6 +100,8 @@ class Settings(Shape):
     rules: Rules
     seed: str | None
     winnable: bool
+    difficulty: str | None
+    hints: bool
     countdown_s: int
     time_limit_s: int | None
     finish_grace_s: int | None
@@ -123,6 +125,8 @@ class Room(Shape):
     """The hex SHA-256 of the seed, from the countdown on."""
     seed: str | None
     """Null until nobody can still play the deal for a result."""
+    hints: bool
+    """Whether `hint` is allowed."""
     settings: Settings | None
 
 

@@ -8,7 +8,7 @@ from klondike_server.races.seats import SeatIndex
 from klondike_server.refusal import RefusedError
 from klondike_server.visitor import NOBODY, Message, Routes, Visitor
 
-FEATURES = ["races", "finish", "legal_moves"]
+FEATURES = ["races", "finish", "legal_moves", "winnable", "difficulty", "hints", "review"]
 LIMITS = {
     "frame_bytes": limits.FRAME_BYTES,
     "name_length": limits.NAME_LENGTH,

@@ -46,6 +46,10 @@ def progress(game_id: str) -> str:
     return _by_id("progress", game_id)
 
 
+def review(game_id: str) -> str:
+    return _by_id("review", game_id)
+
+
 def room(code: str) -> str:
     return _by_name("room", code)
 

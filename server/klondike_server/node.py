@@ -6,6 +6,9 @@ from functools import partial
 
 from klondike_server.background import Background
 from klondike_server.clock import Clock, StoreClock
+from klondike_server.games.archive import Archive
+from klondike_server.games.coach import Coach
+from klondike_server.games.dealer import Dealer
 from klondike_server.games.prover import Prover
 from klondike_server.games.referee import Referee
 from klondike_server.greeter import Greeter
@@ -14,7 +17,6 @@ from klondike_server.net.http import Site
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.players import Players
 from klondike_server.presence import Presence
-from klondike_server.races.dealer import Dealer
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import Surroundings
@@ -34,10 +36,17 @@ class Node:
         self.clock = clock = clock or StoreClock(store)
         self.background = background = Background()
         self.presence = presence = Presence(store, settings.heartbeat_s)
-        self.workers = {"proofs": Worker("Finish proofs", queue_limit=64, niceness=0)}
+        self.workers = workers = {
+            "proofs": Worker("Finish proofs", queue_limit=64, niceness=0),
+            "hints": Worker("hints", queue_limit=256, niceness=0),
+            "deals": Worker("dealing", queue_limit=16, niceness=5),
+            "reviews": Worker("reviews", queue_limit=3, niceness=10),
+        }
+        self.dealer = Dealer(workers["deals"], background)
+        archive = Archive(store, clock)
 
         players = Players(store)
-        referee = Referee(store, Prover(self.workers["proofs"]))
+        referee = Referee(store, Prover(workers["proofs"]))
         rooms = Rooms(store, clock, presence.node_id)
         seats = SeatIndex(store, clock)
         self.hub = Hub(store, presence, referee, Surroundings(presence.node_id, clock, background, rooms))
@@ -47,7 +56,10 @@ class Node:
         routes = {
             **Greeter(clock, players, seats).routes(),
             **referee.routes(),
-            **RaceHandlers(clock, rooms, self.hub, seats, Dealer()).routes(),
+            **RaceHandlers(clock, rooms, self.hub, seats, self.dealer).routes(),
+            **Coach(
+                store, referee, archive, background, hints=workers["hints"], reviews=workers["reviews"]
+            ).routes(),
         }
         self.server = Server(clock, Site(lambda: presence.store_works), partial(converse, routes=routes))
 

@@ -9,6 +9,7 @@ from contextlib import suppress
 
 import structlog
 
+from klondike_engine import Rules
 from klondike_server.node import Node
 from klondike_server.settings import Settings
 
@@ -29,6 +30,8 @@ async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
         # A full collection over thousands of connections stalls every player; make it rare.
         gc.freeze()
         gc.set_threshold(50_000, 20, 100)
+        for draw in (1, 3):
+            node.dealer.prepare(Rules(draw), None)
         on_ready(node)
         await stop.wait()
 

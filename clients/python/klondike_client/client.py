@@ -19,7 +19,7 @@ _M = TypeVar("_M", bound=Message)
 
 _EVENTS_KEPT = 1000
 _PASSING_TROUBLE = ("unavailable", "rate_limited")
-_SAFE_TO_REPEAT = {"move", "resign", "join", "ready", "configure", "ping"}
+_SAFE_TO_REPEAT = {"move", "resign", "join", "ready", "configure", "ping", "hint", "review"}
 
 
 class ConnectionChanged(Message):

@@ -9,9 +9,10 @@ HELP = [
     ("7H t3, AS f, 7H", "move a card to a column, its foundation, or the best place"),
     ("undo, u, restart", "take back one move, or all"),
     ("finish", "play the game out, once the win is proven"),
+    ("hint, review", "ask for a good move; after the race, for the one that lost"),
     ("ready, unready", "tell the host"),
     ("start", "host: start a race, or a rematch"),
-    ("set draw 3", "host: also passes, undo, scoring, countdown, limit, grace, seed"),
+    ("set draw 3", "host: also passes, undo, scoring, limit, grace, difficulty, hints, seed"),
     ("remove NAME, end", "host: remove a player, or end the race"),
     ("new", "alone in a room: a fresh deal"),
     ("resign, leave", "give up the game, or the seat too"),
@@ -41,20 +42,31 @@ async def obey(client: Client, line: str, *, wait_for_deal: bool = False) -> Mes
         if wait_for_deal and word in ("start", "new"):
             await client.request("ping")
             await client.dealt()
-    elif word == "unready":
-        await client.request("ready", ready=False)
     elif word == "resign":
         await client.resign()
     elif word == "leave":
         await client.leave()
-    elif word == "set":
-        return await client.request("configure", **_setting(rest))
-    elif word == "remove":
-        await client.request("remove_player", player=player_named(client, rest))
+    elif request := _request_for(client, word, rest):
+        return await client.request(request[0], **request[1])
     else:
         if wait_for_deal and client.game is None:
             await client.dealt()
         return await client.move(_SHORT_MOVES.get(line.strip().lower(), line[:40]))
+    return None
+
+
+def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, Any]] | None:
+    match word:
+        case "unready":
+            return "ready", {"ready": False}
+        case "set":
+            return "configure", _setting(rest)
+        case "remove":
+            return "remove_player", {"player": player_named(client, rest)}
+        case "hint":
+            return "hint", {}
+        case "review":
+            return "review", {"game": rest or (client.game.id if client.game else "")}
     return None
 
 

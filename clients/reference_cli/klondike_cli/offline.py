@@ -1,12 +1,16 @@
 """Commands that need no server."""
 
 import json
+import textwrap
+import time
+from functools import partial
+from itertools import groupby
 from typing import Annotated
 
 import typer
 
 from klondike_cli.failure import CommandError
-from klondike_cli.options import Json
+from klondike_cli.options import Draw, Json, Passes
 from klondike_cli.wording import printable
 
 app = typer.Typer()
@@ -35,3 +39,43 @@ def deal(seed: Annotated[str, typer.Argument(help="Any text.")], as_json: Json =
     for number, (down, up) in enumerate(zip(position.down, position.up, strict=True), 1):
         print(f"t{number}:", *(f"({card})" for card in down), *up)
     print("Stock, in the order drawn:", *reversed(position.stock))
+
+
+@app.command()
+def solve(
+    seeds: Annotated[list[str], typer.Argument(metavar="SEED...")],
+    draw: Draw = 1,
+    passes: Passes = None,
+    seconds: Annotated[float, typer.Option(min=0, help="Each seed's budget of CPU time.")] = 10,
+    as_json: Json = False,
+) -> None:
+    """Find out whether deals can be won by someone who knows every card."""
+    import klondike_engine as engine
+    from klondike_cli.progress import progress_bar
+
+    seeds = [_seed(seed) for seed in seeds]
+    with progress_bar("Solving", len(seeds)) as advance:
+        for seed in seeds:
+            deadline = time.process_time() + seconds
+            position = engine.Position.deal(seed, engine.Rules(draw, passes))
+            found = engine.solve(position, None, stop=partial(_is_past, deadline))
+            line = found.line and [move.text for move in found.line]
+            if as_json:
+                print(json.dumps({"seed": seed, "verdict": found.verdict, "line": line}), flush=True)
+            else:
+                print(f"{printable(seed)}: {_in_words(found.verdict, line or [])}", flush=True)
+            advance(1)
+
+
+def _is_past(deadline: float) -> bool:
+    return time.process_time() > deadline
+
+
+def _in_words(verdict: str, line: list[str]) -> str:
+    if not line:
+        return "unknown; try more --seconds" if verdict == "unknown" else "unwinnable, whatever is played"
+    runs = ((move, len(list(same))) for move, same in groupby(line))
+    # Wrapping must not split a move, so its space is written only afterwards.
+    moves = ", ".join((f"{move}_x{times}" if times > 1 else move).replace(" ", "_") for move, times in runs)
+    wrapped = textwrap.fill(moves, 79, initial_indent="  ", subsequent_indent="  ")
+    return f"winnable in {len(line)} moves\n{wrapped.replace('_', ' ')}"

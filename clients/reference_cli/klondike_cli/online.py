@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import typer
 
-from klondike_cli.options import Draw, Name, Passes, Scoring, Server
+from klondike_cli.options import Difficulty, Draw, Name, Passes, Scoring, Server
 
 app = typer.Typer()
 
@@ -21,6 +21,9 @@ def play(
     undo: Annotated[bool, typer.Option(help="Allow undo and restart.")] = True,
     scoring: Scoring = Scoring.STANDARD,
     seed: Annotated[str | None, typer.Option(help="Deal this seed.")] = None,
+    difficulty: Annotated[Difficulty | None, typer.Option(help="Pick deals of this grade.")] = None,
+    winnable: Annotated[bool, typer.Option("--winnable/--any-deal", help="Pick only winnable deals.")] = True,
+    hints: Annotated[bool | None, typer.Option(help="Allow hints.  [default: only when solo]")] = None,
     countdown: Annotated[int, typer.Option(min=0, metavar="SECONDS", help="From start to deal.")] = 3,
     time_limit: Annotated[int, typer.Option(min=0, metavar="SECONDS", help="0 is no limit.")] = 1800,
 ) -> None:
@@ -31,6 +34,9 @@ def play(
     settings: dict[str, Any] = {
         "rules": {"draw": draw, "passes": passes, "undo": undo, "scoring": scoring.value},
         "seed": seed,
+        "difficulty": difficulty and difficulty.value,
+        "winnable": winnable,
+        "hints": hints,
         "countdown_s": countdown,
         "time_limit_s": time_limit or None,
     }

@@ -11,6 +11,12 @@ class Scoring(StrEnum):
     VEGAS = "vegas"
 
 
+class Difficulty(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
 def _check_draw(draw: int) -> int:
     if draw not in (1, 3):
         raise typer.BadParameter("It must be 1 or 3.")

@@ -69,7 +69,9 @@ def headline(event: Any) -> str | None:
         case "player_finished":
             result = f"{duration(event.time_ms)}, {event.moves} moves"
             return f"{name_of(event.player)} finished in place {event.place}: {result}."
-        case "removed":
+        case "hint":
+            return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
+        case "removed" | "review":
             return printable(event.message)
         case "connection":
             return "Connected again." if event.connected else "Connection lost. Reconnecting..."

@@ -16,6 +16,7 @@ class Deal:
     rules: Rules
     #: When nobody can play it for a result any more; None while that is not yet known.
     revealed_at: int | None
+    hints: bool = False
 
     def is_revealed(self, now: int) -> bool:
         """The one question that guards a seed, and everything that would give it away."""

@@ -8,7 +8,7 @@ from klondike_engine import normalize_seed
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clock import Clock
-from klondike_server.races.dealer import Dealer
+from klondike_server.games.dealer import Dealer
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import LiveRoom
 from klondike_server.races.news import News
@@ -16,6 +16,7 @@ from klondike_server.races.room import Room, Settings
 from klondike_server.races.rooms import Rooms, new_game_id
 from klondike_server.races.seats import SeatIndex
 from klondike_server.refusal import RefusedError
+from klondike_server.searches import secret_seed
 from klondike_server.visitor import Message, Routes, Visitor, ok
 
 
@@ -41,7 +42,9 @@ class RaceHandlers:
         }
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> Message:
-        code = await self._rooms.create(_chosen(Settings(), request))
+        settings = _chosen(Settings(), request)
+        self._prepare_deals(settings)
+        code = await self._rooms.create(settings)
         await self._seats.add(visitor.player.id, code)
         return await self._hub.enter(visitor, code)
 
@@ -55,7 +58,17 @@ class RaceHandlers:
         live.apply(
             News(await self._as_host(visitor, lambda room: room.configure(_chosen(room.settings, request))))
         )
+        self._prepare_deals(live.room.settings)
         return live.snapshot() | {"game": visitor.game_view()}
+
+    def _prepare_deals(self, settings: Settings) -> None:
+        if settings.winnable and not settings.seed:
+            self._dealer.prepare(settings.rules, settings.difficulty)
+
+    async def _next_seed(self, settings: Settings) -> str:
+        if settings.seed or not settings.winnable:
+            return settings.seed or secret_seed()
+        return await self._dealer.pick(settings.rules, settings.difficulty)
 
     async def ready(self, visitor: Visitor, request: requests.Ready) -> Message:
         def mark(room: Room) -> None:
@@ -72,7 +85,7 @@ class RaceHandlers:
         room.require_host(visitor.player.id)
         room.require_idle()
         settings = room.settings
-        seed = settings.seed or await self._dealer.pick(settings)
+        seed = await self._next_seed(settings)
 
         def begin(room: Room) -> None:
             if room.settings != settings:
@@ -134,4 +147,10 @@ def _chosen(settings: Settings, request: requests.SettingsChoice) -> Settings:
     changes["rules"] = replace(settings.rules, **changes.get("rules") or {})
     if changes.get("seed"):
         changes["seed"] = normalize_seed(changes["seed"])
-    return replace(settings, **changes)
+    is_solo = changes.get("max_players", settings.max_players) == 1
+    if changes.get("hints") is None and ("hints" in changes or is_solo != (settings.max_players == 1)):
+        changes["hints"] = is_solo
+    settings = replace(settings, **changes)
+    if settings.difficulty and not settings.winnable:
+        raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'difficulty' needs 'winnable' to be true.")
+    return settings

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from klondike_engine import Rules
+from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import PLAYERS_PER_RACE
 from klondike_protocol.text import appearance
@@ -24,6 +25,8 @@ class Settings:
     rules: Rules = field(default_factory=Rules)
     seed: str | None = None
     winnable: bool = True
+    difficulty: Difficulty | None = None
+    hints: bool = False
     countdown_s: int = 3
     time_limit_s: int | None = 1800
     finish_grace_s: int | None = 300
@@ -160,14 +163,14 @@ class Room:
             self.settings = settings
             self._clear_ready_marks()
 
-    def start(self, picked_seed: str, now: int, game_ids: list[str]) -> None:
+    def start(self, seed: str, now: int, game_ids: list[str]) -> None:
         self.require_idle()
         settings = self.settings
         starts_at = now + settings.countdown_s * SECOND
         limit = settings.time_limit_s
         self.number += self.race is not None
         self.race = Race(
-            Deal(settings.seed or picked_seed, settings.rules, revealed_at=now if settings.seed else None),
+            Deal(seed, settings.rules, now if settings.seed else None, settings.hints),
             starts_at,
             ends_at=None if limit is None else starts_at + limit * SECOND,
             entries={

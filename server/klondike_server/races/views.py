@@ -23,6 +23,7 @@ def room_view(room: Room, now: int) -> dict[str, Any]:
         seed = room.settings.seed
         return view | {
             "rules": room.settings.rules,
+            "hints": room.settings.hints,
             "starts_at": None,
             "ends_at": None,
             "commitment": seed and commitment(seed),
@@ -30,6 +31,7 @@ def room_view(room: Room, now: int) -> dict[str, Any]:
         }
     return view | {
         "rules": race.deal.rules,
+        "hints": race.deal.hints,
         "starts_at": race.starts_at,
         "ends_at": race.ends_at,
         "commitment": commitment(race.deal.seed),

@@ -1,0 +1,54 @@
+"""Games that are over, read back from the store."""
+
+from dataclasses import dataclass
+
+from klondike_engine import Move
+from klondike_protocol.errors import ErrorCode
+from klondike_server import documents, keys
+from klondike_server.clock import Clock
+from klondike_server.games.log import LogRecord
+from klondike_server.games.progress import Progress
+from klondike_server.games.record import GameRecord
+from klondike_server.refusal import RefusedError
+from klondike_server.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class PastGame:
+    record: GameRecord
+    progress: Progress
+    log: list[LogRecord]
+
+    @property
+    def history(self) -> list[Move]:
+        return [move for record in self.log for move in record.played]
+
+
+class Archive:
+    def __init__(self, store: Store, clock: Clock) -> None:
+        self._store = store
+        self._clock = clock
+
+    async def summary(self, game_id: str) -> tuple[GameRecord, Progress] | None:
+        """Read a game in any state. The record holds the seed, so it is not for clients as it is."""
+        if not keys.is_id(game_id):
+            return None
+        record, progress = await self._store.get_many([keys.game(game_id), keys.progress(game_id)])
+        return (
+            (documents.decode(GameRecord, record), Progress.decode(progress)) if record and progress else None
+        )
+
+    async def revealed(self, game_id: str) -> PastGame:
+        """Read a game that anyone may see: it is over, and its deal is revealed."""
+        found = await self.summary(game_id)
+        if found is None:
+            raise RefusedError(ErrorCode.NOT_FOUND, "No game has that id. It may have expired.")
+        record, progress = found
+        if progress.status == "playing":
+            raise RefusedError(ErrorCode.WRONG_PHASE, "That game is still being played.")
+        if not record.deal.is_revealed(self._clock.now()):
+            raise RefusedError(
+                ErrorCode.WRONG_PHASE, "That deal stays secret until nobody can still play it."
+            )
+        log = await self._store.read_log(keys.moves(game_id))
+        return PastGame(record, progress, [LogRecord.decode(entry) for entry in log])
