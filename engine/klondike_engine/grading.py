@@ -1,5 +1,6 @@
 """How hard a deal feels: how often a casual player, who sees only face-up cards, wins it."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Literal, TypeAlias
 
@@ -10,34 +11,45 @@ from klondike_engine.position import Position
 Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 
 _TRIES = 20
+# Draw 3 is harder throughout: only one winnable deal in fifty is won in half of the tries.
+_WINS_IF_EASY = {1: 10, 3: 5}
 _OVERLOOKS = 0.2
 _IDLE_PASSES = 3
 
 
 def grade(position: Position) -> Difficulty:
-    """Easy: half of twenty tries win. Hard: none does. The same deal always gets the same grade."""
-    wins = 0
+    """Easy: many of twenty tries win. Hard: none does. The same deal always gets the same grade."""
+    wins, enough = 0, _WINS_IF_EASY[position.rules.draw]
     for attempt in range(_TRIES):
         wins += casual_player_wins(position, Random(attempt))
-        if wins * 2 >= _TRIES:
+        if wins >= enough:
             return "easy"
-        if wins and (wins + _TRIES - 1 - attempt) * 2 < _TRIES:
+        if wins and wins + _TRIES - 1 - attempt < enough:
             break
     return "medium" if wins else "hard"
 
 
 def casual_player_wins(position: Position, random: Random) -> bool:
+    return any(reached.won for _, reached in _casual_play(position, random))
+
+
+def casual_moves(position: Position, random: Random) -> Iterator[Move]:
+    return (move for move, _ in _casual_play(position, random))
+
+
+def _casual_play(position: Position, random: Random) -> Iterator[tuple[Move, Position]]:
     """Play any move that looks like progress, with no plan, memory or undo, and miss one now and then."""
     idle_since = position.recycles
     while not position.won and position.recycles - idle_since <= _IDLE_PASSES:
         moves = _progress(position)
         if moves and not (position.stock and random.random() < _OVERLOOKS):
-            position, idle_since = position.play(random.choice(moves)), position.recycles
+            move, idle_since = random.choice(moves), position.recycles
         elif position.can_draw:
-            position = position.play(DRAW)
+            move = DRAW
         else:
-            break
-    return position.won
+            return
+        position = position.play(move)
+        yield move, position
 
 
 def _progress(position: Position) -> list[Move]:

@@ -1,8 +1,10 @@
 """The kinds of value that requests carry, each with its checks."""
 
+import re
+from datetime import date
 from typing import Annotated
 
-from pydantic import AfterValidator, Field, StringConstraints, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from klondike_protocol import limits
 from klondike_protocol.text import appearance, clean_text, normalize_code
@@ -33,6 +35,12 @@ def _seed(seed: str | int) -> str:
     return text
 
 
+def _date(text: object) -> object:
+    if not (isinstance(text, str) and re.fullmatch(r"2\d{3}-\d\d-\d\d", text)):
+        raise ValueError("it must be a date, written YYYY-MM-DD")
+    return date.fromisoformat(text)
+
+
 # Clients in JavaScript cannot hold a larger integer exactly.
 _SAFE_INTEGER = 2**53 - 1
 
@@ -47,3 +55,7 @@ Countdown = Annotated[int, Field(ge=0, le=60)]
 TimeLimit = Annotated[int, Field(ge=1, le=7 * 86_400)]
 Grace = Annotated[int, Field(ge=0, le=7 * 86_400)]
 PlayerCount = Annotated[int, Field(ge=1, le=limits.PLAYERS_PER_RACE)]
+Date = Annotated[date, BeforeValidator(_date)]
+Offset = Annotated[int, Field(ge=0, le=10**9)]
+PageSize = Annotated[int, Field(ge=0, le=limits.PAGE_SIZE)]
+ChatText = Annotated[str, visible_text(limits.CHAT_LENGTH)]

@@ -2,7 +2,22 @@
 
 from typing import Literal
 
-from klondike_protocol.shapes import Game, OpenGame, Player, Room, Shape, Standing
+from klondike_protocol.shapes import (
+    ArchivedDay,
+    Board,
+    ChatLine,
+    DrawRecord,
+    Game,
+    OpenGame,
+    Player,
+    Rating,
+    RecentGame,
+    ReplayMove,
+    Room,
+    Rules,
+    Shape,
+    Standing,
+)
 
 
 class Message(Shape):
@@ -33,7 +48,16 @@ class Welcome(Reply):
     features: list[str]
     limits: dict[str, int]
     games: list[OpenGame]
-    """Games that can be resumed, newest first."""
+    """Games that `join` resumes."""
+    public_url: str | None
+    """Where other people reach this server, if its operator has said."""
+
+
+class Games(Reply):
+    """Games that `join` resumes."""
+
+    type: Literal["games"]
+    games: list[OpenGame]
 
 
 class Ok(Reply):
@@ -86,6 +110,92 @@ class RoomSnapshot(Reply, RoomEvent):
     room: Room
     standings: list[Standing]
     game: Game | None
+    chat: list[ChatLine] | None = None
+    """In the reply to `join`: the latest messages, oldest first."""
+
+
+class Leaderboard(Reply):
+    """A page of a leaderboard. Also an event, for those who watch it."""
+
+    type: Literal["leaderboard"]
+    board: str
+    draw: int
+    date: str | None
+    bots: bool
+    offset: int
+    entries: list[Standing | Rating]
+    """Each player's best."""
+    total: int
+    you: Standing | Rating | None
+
+
+class Daily(Reply):
+    """A daily challenge, and your part in it."""
+
+    type: Literal["daily"]
+    date: str
+    draw: int
+    code: str
+    next_at: int
+    players: int
+    """How many are on its leaderboard."""
+    streak: int
+    """Consecutive dates won, at either draw."""
+    best_streak: int
+    attempt: Standing | None
+    share: str | None
+    """Your result, without spoilers, to paste to friends."""
+
+
+class Archive(Reply):
+    """Past dailies."""
+
+    type: Literal["archive"]
+    days: list[ArchivedDay]
+    total: int
+
+
+class Replay(Reply):
+    """A whole game. Saved to a file, `klondike verify` checks it."""
+
+    type: Literal["replay"]
+    game: str
+    seed: str
+    commitment: str
+    rules: Rules
+    starts_at: int
+    date: str | None
+    moves: list[ReplayMove]
+    """With `undo` and `restart`, and with Finish spelled out."""
+    result: Standing
+
+
+class Profile(Reply):
+    """A player's record."""
+
+    type: Literal["profile"]
+    player: Player
+    games: int
+    wins: int
+    streak: int
+    best_streak: int
+    draws: list[DrawRecord]
+    recent: list[RecentGame]
+
+
+class Renamed(Reply):
+    """The player, under the name as it was cleaned."""
+
+    type: Literal["renamed"]
+    player: Player
+
+
+class LinkCode(Reply):
+    """Give it to `hello` on the other device."""
+
+    type: Literal["link_code"]
+    link_code: str
+    expires_at: int
 
 
 class Dealt(RoomEvent):
@@ -140,6 +250,29 @@ class Removed(RoomEvent):
     message: str
 
 
+class Chat(RoomEvent, ChatLine):
+    """Someone said something."""
+
+    type: Literal["chat"]
+
+
+class WatchedBoard(RoomEvent):
+    """The board of the player whom you watch."""
+
+    type: Literal["board"]
+    player: Player
+    moves: int
+    board: Board
+
+
+class NewDay(RoomEvent):
+    """The next daily is open. Unless you are in mid-attempt, its `room` follows, and you are in it."""
+
+    type: Literal["new_day"]
+    date: str
+    next_code: str
+
+
 class Review(Message):
     """The answer to `review`. Moves that were taken back are left out of account."""
 
@@ -158,5 +291,32 @@ class Review(Message):
     """A winning line from that position."""
 
 
-REPLIES: tuple[type[Reply], ...] = (Welcome, Ok, Pong, Error, Moved, Hint, RoomSnapshot)
-EVENTS: tuple[type[Message], ...] = (Dealt, Standings, AutoFinish, PlayerFinished, RaceEnded, Removed, Review)
+REPLIES: tuple[type[Reply], ...] = (
+    Welcome,
+    Games,
+    Ok,
+    Pong,
+    Error,
+    Moved,
+    Hint,
+    RoomSnapshot,
+    Leaderboard,
+    Daily,
+    Archive,
+    Replay,
+    Profile,
+    Renamed,
+    LinkCode,
+)
+EVENTS: tuple[type[Message], ...] = (
+    Dealt,
+    Standings,
+    AutoFinish,
+    PlayerFinished,
+    RaceEnded,
+    Removed,
+    Chat,
+    WatchedBoard,
+    NewDay,
+    Review,
+)

@@ -6,12 +6,16 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from klondike_protocol import limits
 from klondike_protocol.fields import (
+    ChatText,
     Code,
     Countdown,
+    Date,
     Draw,
     Grace,
     Identifier,
     Name,
+    Offset,
+    PageSize,
     PlayerCount,
     RequestId,
     Seed,
@@ -54,6 +58,8 @@ class Hello(Request):
     """A new player's name. A known player keeps theirs."""
     token: Identifier | None = None
     """From an earlier `welcome`, to be that player again."""
+    link_code: Code | None = None
+    """From `link_code` on another device, to be that player here too."""
     legal_moves: bool = False
     """List the legal moves in every Game on this connection."""
     bot: bool = False
@@ -76,6 +82,10 @@ class SettingsChoice(Request):
     """How long the others have once someone has won."""
     max_players: PlayerCount = limits.PLAYERS_PER_RACE
     """1 makes a solo room."""
+    series: Annotated[int, Field(ge=2, le=100)] | None = None
+    """Keep running points over this many deals."""
+    open_boards: bool = False
+    """Let spectators watch the boards. That makes races unranked."""
 
 
 class CreateRoom(SettingsChoice):
@@ -83,6 +93,8 @@ class CreateRoom(SettingsChoice):
 
     reply = "room"
     type: Literal["create_room"]
+    ghost: Identifier | None = None
+    """A revealed game's id. The first race is on its deal and rules, with its run beside you."""
 
 
 class Configure(SettingsChoice):
@@ -99,6 +111,16 @@ class Join(Request):
     type: Literal["join"]
     code: Code
     """Case, spaces and dashes do not matter."""
+    spectate: bool = False
+    """Listen without taking a seat."""
+
+
+class JoinDaily(Request):
+    """Enter today's daily room, or yesterday's if your attempt there is still running."""
+
+    reply = "room"
+    type: Literal["join_daily"]
+    draw: Draw = 1
 
 
 class Ready(Request):
@@ -109,7 +131,7 @@ class Ready(Request):
 
 
 class Start(Request):
-    """Host: start the next race."""
+    """Host: start the next race. In a daily room: start your own attempt."""
 
     type: Literal["start"]
 
@@ -146,8 +168,21 @@ class Leave(Request):
     type: Literal["leave"]
 
 
+class StepOut(Request):
+    """Go out of the room as if disconnected: the seat and the game wait."""
+
+    type: Literal["step_out"]
+
+
+class AskGames(Request):
+    """List the games that can be resumed, as `welcome` does."""
+
+    reply = "games"
+    type: Literal["games"]
+
+
 class RemovePlayer(Request):
-    """Host: put a player out of the room for good."""
+    """Host: put a player out of the room for good, or dismiss a computer."""
 
     type: Literal["remove_player"]
     player: Identifier
@@ -174,6 +209,103 @@ class AskReview(Request):
     game: Identifier
 
 
+class AddComputer(Request):
+    """Host: seat a computer opponent, between races."""
+
+    type: Literal["add_computer"]
+    level: Literal["easy", "medium", "hard"] = "medium"
+
+
+class Say(Request):
+    """Say something to a race room."""
+
+    type: Literal["chat"]
+    text: ChatText
+
+
+class Watch(Request):
+    """Follow one player's board through `board` events, once your game is over or if boards are open."""
+
+    type: Literal["watch"]
+    player: Identifier | None
+    """Null stops watching."""
+
+
+class AskLeaderboard(Request):
+    """Read a page of a leaderboard."""
+
+    reply = "leaderboard"
+    type: Literal["leaderboard"]
+    board: Literal["daily", "fastest", "fastest_week", "rating"]
+    draw: Draw = 1
+    date: Date | None = None
+    """The day, or a day of the week. Today by default."""
+    bots: bool | None = None
+    """The bots' board or the people's. By default, that of your own kind."""
+    offset: Offset = 0
+    limit: PageSize = 50
+    watch: bool | None = None
+    """True: also send this page as an event when it changes, in place of any other. False: stop."""
+
+
+class AskDaily(Request):
+    """Read the date, your attempt and your streak, without entering the room."""
+
+    reply = "daily"
+    type: Literal["daily"]
+    draw: Draw = 1
+    date: Date | None = None
+    """Today by default, or if that date had no daily."""
+
+
+class AskArchive(Request):
+    """List the revealed dailies, newest first. Play one by giving its seed to `create_room`."""
+
+    reply = "archive"
+    type: Literal["archive"]
+    draw: Draw = 1
+    offset: Offset = 0
+    limit: PageSize = 50
+
+
+class AskReplay(Request):
+    """Read a game that is over and whose seed is revealed."""
+
+    reply = "replay"
+    type: Literal["replay"]
+    game: Identifier
+
+
+class AskProfile(Request):
+    """Read a player's record."""
+
+    reply = "profile"
+    type: Literal["profile"]
+    player: Identifier | None = None
+    """Your own by default."""
+
+
+class Rename(Request):
+    """Change your name."""
+
+    reply = "renamed"
+    type: Literal["rename"]
+    name: Name
+
+
+class AskLinkCode(Request):
+    """Get a code that makes another device this player. It works once, within ten minutes."""
+
+    reply = "link_code"
+    type: Literal["link_code"]
+
+
+class DeletePlayer(Request):
+    """Delete yourself, with your results and replays. The connection must then say `hello` anew."""
+
+    type: Literal["delete_player"]
+
+
 class Ping(Request):
     """Check the connection and read the server's clock. Allowed before `hello`."""
 
@@ -186,15 +318,29 @@ AnyRequest = (
     | CreateRoom
     | Configure
     | Join
+    | JoinDaily
     | Ready
     | Start
     | NewDeal
     | MakeMove
     | Resign
     | Leave
+    | StepOut
+    | AskGames
     | RemovePlayer
     | EndRace
     | AskHint
     | AskReview
+    | AddComputer
+    | Say
+    | Watch
+    | AskLeaderboard
+    | AskDaily
+    | AskArchive
+    | AskReplay
+    | AskProfile
+    | Rename
+    | AskLinkCode
+    | DeletePlayer
     | Ping
 )

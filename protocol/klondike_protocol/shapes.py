@@ -65,6 +65,8 @@ class Game(Shape):
     ends_at: int | None
     time_ms: int | None
     """The winning time."""
+    held: bool
+    """The win was faster than a person could move, and is kept off the people's leaderboards."""
     can_undo: bool
     can_finish: bool
     endgame: Literal["winnable", "unwinnable", "unknown"] | None
@@ -81,6 +83,7 @@ class Standing(Shape):
 
     player: Player
     game: str | None
+    """Null before the deal, and for a ghost or a computer."""
     place: int
     """Winners by time, then the rest by foundation cards. Equal results share a place."""
     status: Literal["waiting", "playing", "won", "resigned", "timed_out"]
@@ -92,6 +95,18 @@ class Standing(Shape):
     away: bool = False
     """The player has no connection to the room."""
     ready: bool = False
+    held: bool = False
+    points: int | None = None
+    """In a series: a point for each rival beaten, and one for each deal won."""
+
+
+class Rating(Shape):
+    """A row of a rating leaderboard."""
+
+    player: Player
+    place: int
+    rating: int
+    races: int
 
 
 class Settings(Shape):
@@ -106,6 +121,15 @@ class Settings(Shape):
     time_limit_s: int | None
     finish_grace_s: int | None
     max_players: int
+    series: int | None
+    open_boards: bool
+
+
+class Series(Shape):
+    """A run of deals with running points. After the last, the next start begins a new one."""
+
+    deals: int
+    played: int
 
 
 class Room(Shape):
@@ -127,7 +151,23 @@ class Room(Shape):
     """Null until nobody can still play the deal for a result."""
     hints: bool
     """Whether `hint` is allowed."""
+    ranked: bool
+    """Whether the deal can count for leaderboards."""
     settings: Settings | None
+    """Null in a daily room."""
+    series: Series | None = None
+    date: str | None = None
+    """A daily's date."""
+    next_at: int | None = None
+    """When the next daily opens."""
+
+
+class ChatLine(Shape):
+    """Something said in a room."""
+
+    player: Player
+    text: str
+    said_at: int
 
 
 class OpenGame(Shape):
@@ -136,8 +176,53 @@ class OpenGame(Shape):
     code: str
     game: str
     solo: bool
+    date: str | None
+    """A daily's date."""
     rules: Rules
     starts_at: int
     ends_at: int | None
     foundation: int
     moves: int
+
+
+class ReplayMove(Shape):
+    """A move in full notation."""
+
+    move: str
+    at_ms: int
+    """Counted from the start."""
+    auto: bool = False
+    """Finish played it."""
+
+
+class ArchivedDay(Shape):
+    """A daily whose seed is revealed."""
+
+    date: str
+    draw: int
+    seed: str
+
+
+class DrawRecord(Shape):
+    """A player's ranked record at draw 1 or draw 3."""
+
+    draw: int
+    best_time_ms: int | None
+    best_game: str | None
+    rating: int | None
+    races: int
+
+
+class RecentGame(Shape):
+    """A finished game in a profile."""
+
+    game: str
+    starts_at: int
+    rules: Rules
+    date: str | None
+    status: Literal["won", "resigned", "timed_out"]
+    place: int | None
+    foundation: int
+    time_ms: int | None
+    held: bool
+    has_replay: bool

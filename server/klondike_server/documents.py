@@ -10,7 +10,9 @@ from klondike_server.store import Store
 
 _T = TypeVar("_T")
 
-encode = orjson.dumps
+
+def encode(value: object) -> bytes:
+    return orjson.dumps(value, default=tuple)  # named tuples are stored as arrays
 
 
 @cache
@@ -18,7 +20,7 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def decode(kind: type[_T], document: bytes) -> _T:
+def decode(kind: type[_T], document: bytes | str) -> _T:
     decoded: _T = _adapter(kind).validate_json(document)  # type: ignore[arg-type]
     return decoded
 

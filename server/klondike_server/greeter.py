@@ -3,39 +3,69 @@
 from klondike_protocol import limits, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clock import Clock
+from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.players import Players
 from klondike_server.races.seats import SeatIndex
 from klondike_server.refusal import RefusedError
 from klondike_server.visitor import NOBODY, Message, Routes, Visitor
 
-FEATURES = ["races", "finish", "legal_moves", "winnable", "difficulty", "hints", "review"]
+FEATURES = [
+    "races",
+    "finish",
+    "legal_moves",
+    "winnable",
+    "difficulty",
+    "hints",
+    "review",
+    "daily",
+    "leaderboards",
+    "replays",
+    "ghosts",
+    "computers",
+    "series",
+    "chat",
+    "spectators",
+    "profiles",
+    "link_codes",
+]
 LIMITS = {
     "frame_bytes": limits.FRAME_BYTES,
     "name_length": limits.NAME_LENGTH,
     "seed_length": limits.SEED_LENGTH,
     "players_per_race": limits.PLAYERS_PER_RACE,
     "moves_per_game": limits.MOVES_PER_GAME,
+    "chat_length": limits.CHAT_LENGTH,
+    "chat_history": limits.CHAT_HISTORY,
+    "page_size": limits.PAGE_SIZE,
+    "computers_per_room": limits.COMPUTERS_PER_ROOM,
 }
 
 
 class Greeter:
-    def __init__(self, clock: Clock, players: Players, seats: SeatIndex) -> None:
+    def __init__(
+        self, clock: Clock, players: Players, seats: SeatIndex, daily: DailyHandlers, public_url: str | None
+    ) -> None:
+        self._public_url = public_url
+        self._daily = daily
         self._clock = clock
         self._players = players
         self._seats = seats
 
     def routes(self) -> Routes:
-        return {requests.Hello: self.hello, requests.Ping: self.ping}
+        return {requests.Hello: self.hello, requests.Ping: self.ping, requests.AskGames: self.games}
 
     async def hello(self, visitor: Visitor, request: requests.Hello) -> Message:
         if visitor.player is not NOBODY:
             raise RefusedError(ErrorCode.BAD_REQUEST, "This connection has already said hello.")
-        if request.token is None:
-            player, token = await self._players.register(request.name, request.bot)
-            games = []
-        else:
+        games = []
+        if request.link_code is not None:
+            player, token = await self._players.redeem_link_code(request.link_code)
+        elif request.token is not None:
             player, token = await self._players.authenticate(request.token), request.token
-            games = await self._seats.open_games(player.id)
+        else:
+            player, token = await self._players.register(request.name, request.bot)
+        if request.link_code or request.token:
+            games = await self._open_games(player.id)
         visitor.player, visitor.wants_legal = player, request.legal_moves
         return {
             "type": "welcome",
@@ -46,7 +76,14 @@ class Greeter:
             "features": FEATURES,
             "limits": LIMITS,
             "games": games,
+            "public_url": self._public_url,
         }
+
+    async def games(self, visitor: Visitor, _: requests.AskGames) -> Message:
+        return {"type": "games", "games": await self._open_games(visitor.player.id)}
+
+    async def _open_games(self, player_id: str) -> list[Message]:
+        return await self._daily.open_games(player_id) + await self._seats.open_games(player_id)
 
     async def ping(self, visitor: Visitor, _: requests.Ping) -> Message:
         return {"type": "pong", "now": self._clock.now()}

@@ -44,9 +44,10 @@ class JobRunner:
         due = await asyncio.gather(*(self._store.count(keys.jobs(p), below=now + 1) for p in ops.PARTITIONS))
         for partition, count in zip(ops.PARTITIONS, due, strict=True):
             if count:
-                await self._run_queue(keys.jobs(partition), now)
+                await self.run_partition(partition)
 
-    async def _run_queue(self, queue: str, now: int) -> None:
+    async def run_partition(self, partition: str) -> None:
+        queue, now = keys.jobs(partition), self._clock.now()
         while jobs := [job for job in await self._store.page(queue, 0, _BATCH) if job[1] <= now]:
             await asyncio.gather(*(self._run(queue, name, due) for name, due in jobs))
 

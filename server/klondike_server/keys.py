@@ -5,6 +5,9 @@ import secrets
 
 from klondike_server.store.ops import key_in, partition_for
 
+#: Present while an import is unfinished.
+IMPORTING = key_in("00", "importing")
+
 _ID = re.compile("[0-3][0-9a-f]{19}")
 
 
@@ -34,6 +37,39 @@ def rooms_of(player_id: str) -> str:
     return _by_id("rooms", player_id)
 
 
+def marker(player_id: str, change: str) -> str:
+    return _by_id("marker", f"{player_id}:{change}")
+
+
+def attempt(player_id: str, code: str) -> str:
+    """The id of a player's game in a daily room."""
+    return _by_id("attempt", f"{player_id}:{code}")
+
+
+def entries(player_id: str, board_name: str) -> str:
+    return _by_id("entries", f"{player_id}:{board_name}")
+
+
+def boards_of(player_id: str) -> str:
+    return _by_id("boards", player_id)
+
+
+def kept_games(player_id: str) -> str:
+    return _by_id("kept", player_id)
+
+
+def recent(player_id: str) -> str:
+    return _by_id("recent", player_id)
+
+
+def days_won(player_id: str) -> str:
+    return _by_id("won", player_id)
+
+
+def link(code_hash: str) -> str:
+    return _by_name("link", code_hash)
+
+
 def game(game_id: str) -> str:
     return _by_id("game", game_id)
 
@@ -50,6 +86,10 @@ def review(game_id: str) -> str:
     return _by_id("review", game_id)
 
 
+def contest(game_id: str) -> str:
+    return _by_id("contest", game_id)
+
+
 def room(code: str) -> str:
     return _by_name("room", code)
 
@@ -60,6 +100,28 @@ def gate(code: str) -> str:
 
 def news(code: str) -> str:
     return _by_name("news", code)
+
+
+def chat(code: str) -> str:
+    return _by_name("chat", code)
+
+
+def attempts(code: str) -> str:
+    """A ranking of a daily room's games, those in play included."""
+    return _by_name("attempts", code)
+
+
+def day(code: str) -> str:
+    return key_in("00", f"day:{code}")
+
+
+def days(draw: int) -> str:
+    return key_in("00", f"days:{draw}")
+
+
+def board(name: str) -> str:
+    """A leaderboard's ranking, and the channel that says when it changes."""
+    return _by_name("board", name)
 
 
 def heartbeat(node_id: str) -> str:

@@ -4,14 +4,22 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
+from klondike_server import keys
 from klondike_server.background import Background
 from klondike_server.clock import Clock, StoreClock
+from klondike_server.daily.calendar import Calendar
+from klondike_server.daily.days import Days
+from klondike_server.daily.handlers import DailyHandlers
+from klondike_server.daily.hub import DailyHub
+from klondike_server.daily.live import DailyRoom
+from klondike_server.entrance import Entrance
 from klondike_server.games.archive import Archive
 from klondike_server.games.coach import Coach
 from klondike_server.games.dealer import Dealer
 from klondike_server.games.prover import Prover
 from klondike_server.games.referee import Referee
 from klondike_server.greeter import Greeter
+from klondike_server.identity import Identity
 from klondike_server.jobs import JobRunner
 from klondike_server.net.http import Site
 from klondike_server.net.server import SWEEP_S, Server
@@ -20,19 +28,26 @@ from klondike_server.presence import Presence
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import Surroundings
+from klondike_server.races.pacemaker import Pacemaker
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
+from klondike_server.races.social import SocialHandlers
+from klondike_server.records.boards import Boards
+from klondike_server.records.leaderboards import Leaderboards
+from klondike_server.records.profiles import Profiles
+from klondike_server.records.ratings import Ratings
+from klondike_server.records.results import Results
 from klondike_server.session import converse
 from klondike_server.settings import Settings
-from klondike_server.store import StoreUnavailableError
+from klondike_server.store import StoreSetupError, StoreUnavailableError
 from klondike_server.workers import Worker
 
 
 class Node:
-    def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
+    def __init__(self, settings: Settings, clock: Clock | None = None, *, exclusive: bool = True) -> None:
         self.settings = settings
         self.port = settings.port
-        self.store = store = settings.store()
+        self.store = store = settings.store(exclusive=exclusive)
         self.clock = clock = clock or StoreClock(store)
         self.background = background = Background()
         self.presence = presence = Presence(store, settings.heartbeat_s)
@@ -42,24 +57,55 @@ class Node:
             "deals": Worker("dealing", queue_limit=16, niceness=5),
             "reviews": Worker("reviews", queue_limit=3, niceness=10),
         }
-        self.dealer = Dealer(workers["deals"], background)
-        archive = Archive(store, clock)
-
-        players = Players(store)
-        referee = Referee(store, Prover(workers["proofs"]))
-        rooms = Rooms(store, clock, presence.node_id)
-        seats = SeatIndex(store, clock)
-        self.hub = Hub(store, presence, referee, Surroundings(presence.node_id, clock, background, rooms))
         self.jobs = JobRunner(store, clock)
-        self.jobs.handlers["settle"] = rooms.settle
 
+        self.dealer = dealer = Dealer(workers["deals"], background)
+        self.players = players = Players(store, clock)
+        archive = Archive(store, clock)
+        referee = Referee(store, Prover(workers["proofs"]))
+        calendar = Calendar(clock, settings.timezone)
+
+        rooms = Rooms(store, clock, presence.node_id)
+        rooms.on_race_end = lambda partition: background.insist(partial(self.jobs.run_partition, partition))
+        seats = SeatIndex(store, clock, players)
+        self.hub = Hub(
+            store, presence, referee, Surroundings(presence.node_id, store, clock, background, rooms)
+        )
+        races = RaceHandlers(
+            clock, rooms, self.hub, seats, dealer, Pacemaker(archive, workers["deals"]), players
+        )
+
+        boards = Boards(store, players, archive)
+        self.results = results = Results(store, players, archive, boards, calendar)
+        self.leaderboards = Leaderboards(store, boards, calendar)
+        profiles = Profiles(store, clock, players, archive, boards, calendar, rooms)
+        self.identity = Identity(players, rooms, self.hub, seats, results)
+
+        days = Days(store, clock, calendar, dealer)
+        daily_room = partial(DailyRoom, store=store, clock=clock, archive=archive, results=results)
+        self.daily = DailyHub(store, clock, days, archive, referee, results, daily_room)
+        daily = DailyHandlers(store, calendar, days, self.daily, archive, boards, profiles)
+
+        self.jobs.handlers = {
+            "settle": rooms.settle,
+            "result": results.record,
+            "rate": Ratings(store, players, boards).rate,
+            "attempt": self.daily.conclude_attempt,
+            "forget": self.identity.forget,
+        }
         routes = {
-            **Greeter(clock, players, seats).routes(),
-            **referee.routes(),
-            **RaceHandlers(clock, rooms, self.hub, seats, self.dealer).routes(),
+            **Greeter(clock, players, seats, daily, settings.public_url).routes(),
+            **Entrance(races, days, self.daily, referee).routes(),
             **Coach(
                 store, referee, archive, background, hints=workers["hints"], reviews=workers["reviews"]
             ).routes(),
+            **SocialHandlers(store, clock, rooms, presence.node_id).routes(),
+            **referee.routes(),
+            **races.routes(),
+            **daily.routes(),
+            **profiles.routes(),
+            **self.leaderboards.routes(),
+            **self.identity.routes(),
         }
         self.server = Server(clock, Site(lambda: presence.store_works), partial(converse, routes=routes))
 
@@ -69,6 +115,10 @@ class Node:
         async with AsyncExitStack() as stack:
             await self.store.open()
             stack.push_async_callback(self.store.close)
+            if await self.store.get(keys.IMPORTING):
+                raise StoreSetupError(
+                    f"An import into {self.store.description} did not finish. Run it again."
+                )
             await self._beat()
             stack.push_async_callback(self._sign_off)
             for worker in self.workers.values():
@@ -78,7 +128,13 @@ class Node:
             self.port = await self.server.listen(self.settings.host, self.settings.port)
             stack.push_async_callback(self.server.close)
 
-            for work in (self._beat, self.hub.sweep, self.jobs.run_due):
+            for work in (
+                self._beat,
+                self.hub.sweep,
+                self.jobs.run_due,
+                self.daily.beat,
+                self.leaderboards.push,
+            ):
                 self.background.every(self.settings.heartbeat_s, work)
             self.background.every(SWEEP_S, self.server.sweep)
             yield self

@@ -1,9 +1,10 @@
 """A node's settings. Each has a ``KLONDIKE_*`` variable."""
 
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, SecretStr, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from klondike_server.store import Store
@@ -21,14 +22,29 @@ class Settings(BaseSettings):
     """The address to listen on."""
     port: int = Field(default=8765, ge=0, le=65535)
     """The port to listen on; 0 picks a free one."""
+    lan: bool = False
+    """Listen on every address, and print this machine's own with a QR code."""
+    public_url: str | None = Field(default=None, pattern="^https?://[^/]+$")
+    """Where other people reach the server. Invitations made on the server's own machine use it."""
     redis: SecretStr | None = None
     """The URL of Redis. Without one, the data is kept in SQLite."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("klondike-race", appauthor=False))
     """The folder of the SQLite file."""
+    timezone: str = "UTC"
+    """The time zone whose midnight opens the daily, such as Europe/Paris. Give every node the same."""
     no_rate_limits: bool = False
     """Lift the limits by time and by address, for load tests."""
     heartbeat_s: float = Field(default=1.0, gt=0, le=60)
     """How often a node reports that it is alive and looks for due jobs. Five missed beats mean dead."""
+
+    @field_validator("timezone")
+    @classmethod
+    def _is_known_zone(cls, name: str) -> str:
+        try:
+            ZoneInfo(name)
+        except (KeyError, ValueError, OSError):
+            raise ValueError(f"{name!r} is not a time zone such as UTC or Europe/Paris") from None
+        return name
 
     def store(self, *, exclusive: bool = True) -> Store:
         # Each store's imports are paid for only by those who use it.

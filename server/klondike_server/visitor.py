@@ -18,6 +18,12 @@ Routes: TypeAlias = dict[type, Handler]
 
 NOBODY = Player("", "")
 
+_REMOVALS = {
+    "replaced": "You joined this room from somewhere else.",
+    "host": "The host removed you from the room.",
+    "expired": "The room has expired.",
+}
+
 
 def ok() -> Message:
     return {"type": "ok"}
@@ -59,6 +65,16 @@ class Visitor:
 class Venue(ABC):
     """A room as one node sees it."""
 
+    def __init__(self, code: str) -> None:
+        self.code = code
+        #: Those who can play here, by player id.
+        self.visitors: dict[str, Visitor] = {}
+        self.spectators: set[Visitor] = set()
+
+    @property
+    @abstractmethod
+    def race_number(self) -> int: ...
+
     @abstractmethod
     def depart(self, visitor: Visitor) -> None:
         """Let a connection go, as if it were lost: the seat and the game wait."""
@@ -74,3 +90,39 @@ class Venue(ABC):
     @abstractmethod
     def progressed(self, visitor: Visitor, table: Table) -> None:
         """Hear that such a commit was stored."""
+
+    def admit(self, visitor: Visitor, visit: str, table: Table | None) -> None:
+        """Let a visitor in; with no ``visit``, as a spectator."""
+        visitor.venue, visitor.visit, visitor.table = self, visit, table
+        if not visit:
+            self.spectators.add(visitor)
+            return
+        if older := self.visitors.get(visitor.player.id):
+            self.put_out(older, "replaced")
+        self.visitors[visitor.player.id] = visitor
+
+    def release(self, visitor: Visitor) -> None:
+        if visitor.venue is self:
+            if visitor.visit:
+                del self.visitors[visitor.player.id]
+            self.spectators.discard(visitor)
+            visitor.venue = visitor.table = None
+
+    def put_out(self, visitor: Visitor, reason: str) -> None:
+        visitor.send(self.event("removed", reason=reason, message=_REMOVALS[reason]))
+        self.release(visitor)
+
+    def event(self, kind: str, **fields: object) -> Message:
+        return {"type": kind, "code": self.code, "race": self.race_number, **fields}
+
+    def finish_events(self, player: Player, place: int, progress: Progress) -> list[Message]:
+        result = {"player": player, "time_ms": progress.time_ms}
+        auto = [self.event("auto_finish", **result, cards=progress.auto_cards)] if progress.auto_cards else []
+        return [*auto, self.event("player_finished", **result, place=place, moves=progress.moves)]
+
+    def broadcast(self, message: Message) -> None:
+        frame = text_frame(message)
+        for visitor in self.visitors.values():
+            visitor.connection.send(frame)
+        for visitor in self.spectators:
+            visitor.connection.send(frame)

@@ -3,11 +3,14 @@
 from contextlib import AsyncExitStack
 
 from klondike_engine import Position, solve
+from klondike_server import keys
+from klondike_server.jobs import LEASE_MS
 from klondike_server.node import Node
 from klondike_server.settings import Settings
+from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
 from tests.support.deals import SHORTEST, rules_of
-from tests.support.wire import Wire
+from tests.support.wire import Wire, eventually
 
 KNOWN_DEAL = {"seed": SHORTEST["seed"], "rules": rules_of(SHORTEST)}
 KNOWN_LINE = SHORTEST["line"]
@@ -81,11 +84,31 @@ class World:
 
     async def winning_line(self, wire):
         """Solve a player's secret deal by reading the server's mind."""
-        visitors = (
-            v for node in self.nodes for live in node.hub.live.values() for v in live.visitors.values()
-        )
-        table = next(visitor.table for visitor in visitors if visitor.player.id == wire.id)
+        venues = [
+            venue for node in self.nodes for hub in (node.hub, node.daily) for venue in hub.live.values()
+        ]
+        visitors = (visitor for venue in venues for visitor in venue.visitors.values())
+        table = next(visitor.table for visitor in visitors if visitor.player.id == wire.id and visitor.table)
         return [str(move) for move in solve(Position.deal(table.deal.seed, table.deal.rules)).line]
+
+    async def win(self, wire, after_s=60):
+        line = await self.winning_line(wire)
+        self.clock.advance(after_s)
+        return await wire.play(line)
+
+    async def jobs_done(self):
+        """Wait until no job is due or leased."""
+
+        async def none_left():
+            soon = self.clock.now() + LEASE_MS + 1
+            self.clock.advance(0.5)
+            await self.node.jobs.run_due()
+            return not any([await self.node.store.count(keys.jobs(p), below=soon) for p in PARTITIONS])
+
+        await eventually(none_left)
+
+    async def ttl_of(self, key):
+        return {info.key: info.ttl_ms async for info in self.node.store.scan()}[key]
 
 
 async def deal(host, *guests):

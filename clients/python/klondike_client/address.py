@@ -47,6 +47,3 @@ class Address:
     @property
     def websocket_url(self) -> str:
         return f"ws{'s' * self.secure}://{self.authority}/ws"
-
-    def invitation(self, code: str) -> str:
-        return f"{self.http_url}/r/{code}"

@@ -81,6 +81,12 @@ class Client:
     def player(self) -> Player:
         return self.welcome.player
 
+    def invitation(self) -> str:
+        """Return the link that brings others to the current room."""
+        if self.room is None:
+            raise KlondikeError("You are not in a room.")
+        return f"{self.welcome.public_url or self.address.http_url}/r/{self.room.code}"
+
     def now(self) -> int:
         """Estimate the server's clock, in Unix milliseconds."""
         return int(time.monotonic() * 1000 + self._clock_offset)

@@ -54,7 +54,7 @@ class Narrator:
         before, self._room = self._room, room
         lines = []
         if before is None and not _is_solo(room):
-            lines.append(f"Room {room.code}. Invite friends: {self._client.address.invitation(room.code)}")
+            lines.append(f"Room {room.code}. Invite friends: {self._client.invitation()}")
         if before is None or _next_rules(before) != _next_rules(room):
             lines.append(f"Rules: {_next_rules(room)}.")
         if room.host and not _is_solo(room) and (before is None or before.host != room.host):

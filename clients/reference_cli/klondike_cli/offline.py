@@ -5,6 +5,7 @@ import textwrap
 import time
 from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -79,3 +80,13 @@ def _in_words(verdict: str, line: list[str]) -> str:
     moves = ", ".join((f"{move}_x{times}" if times > 1 else move).replace(" ", "_") for move, times in runs)
     wrapped = textwrap.fill(moves, 79, initial_indent="  ", subsequent_indent="  ")
     return f"winnable in {len(line)} moves\n{wrapped.replace('_', ' ')}"
+
+
+@app.command()
+def verify(
+    file: Annotated[Path, typer.Argument(help="A saved replay message; - is standard input.")],
+) -> None:
+    """Check a replay offline: its commitment, each move and its result."""
+    from klondike_cli import replays
+
+    print(printable(replays.verify(replays.read(file))))

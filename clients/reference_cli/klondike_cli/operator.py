@@ -1,11 +1,14 @@
 """The operator's commands. This is the one module of any client that imports the server."""
 
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from klondike_cli.failure import CommandError
+from klondike_cli.wording import printable
 
 if TYPE_CHECKING:
     from klondike_server.node import Node
@@ -34,33 +37,166 @@ def _settings(**flags: Any) -> "Settings":
         raise CommandError(f"{source} is wrong: {problem['msg'].removeprefix('Value error, ')}.") from None
 
 
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    from klondike_server.backup import BackupError
+    from klondike_server.net.server import ListenError
+    from klondike_server.store import StoreSetupError, StoreUnavailableError
+
+    try:
+        yield
+    except (StoreSetupError, ListenError, BackupError) as error:
+        raise CommandError(str(error)) from None
+    except StoreUnavailableError as error:
+        raise CommandError(f"The store failed: {error}") from None
+
+
+def _administer(
+    work: Callable[["Node"], Awaitable[str]],
+    redis: str | None,
+    data_dir: Path | None,
+    *,
+    exclusive: bool = False,
+) -> None:
+    """Do some work on a store, which may be in use, and print its one-line report."""
+    import asyncio
+
+    from klondike_server.node import Node
+
+    settings = _settings(redis=redis, data_dir=data_dir)
+    if not (exclusive or settings.redis or any(settings.data_dir.expanduser().glob("*.sqlite3"))):
+        raise CommandError(
+            f"There is no data in {settings.data_dir}. Name the store with --data-dir or --redis."
+        )
+
+    async def run() -> str:
+        node = Node(settings, exclusive=exclusive)
+        await node.store.open()
+        try:
+            await node.clock.synchronize()
+            return await work(node)
+        finally:
+            await node.store.close()
+
+    with _one_line_errors():
+        print(printable(asyncio.run(run())))
+
+
 @app.command()
 def serve(
     host: Annotated[str | None, typer.Option(help="The address to listen on.  [default: 127.0.0.1]")] = None,
     port: Annotated[int | None, typer.Option(help="The port to listen on.  [default: 8765]")] = None,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="Serve phones on this network, and show a QR code.")
+    ] = False,
     redis: Redis = None,
     data_dir: DataDir = None,
+    timezone: Annotated[
+        str | None, typer.Option(help="Whose midnight opens the daily.  [default: UTC]")
+    ] = None,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="Lift the limits by time and by address, for load tests.")
     ] = False,
 ) -> None:
     """Run a server. Each flag also has a KLONDIKE_* variable."""
     from klondike_server import serve as server
-    from klondike_server.net.server import ListenError
-    from klondike_server.store import StoreSetupError, StoreUnavailableError
 
     settings = _settings(
-        host=host, port=port, redis=redis, data_dir=data_dir, no_rate_limits=no_rate_limits or None
+        host=host,
+        port=port,
+        lan=lan or None,
+        redis=redis,
+        data_dir=data_dir,
+        timezone=timezone,
+        no_rate_limits=no_rate_limits or None,
     )
-    try:
+    if settings.lan:
+        settings = _on_lan(settings)
+    with _one_line_errors():
         server.serve(settings, _announce)
-    except (StoreSetupError, ListenError) as error:
-        raise CommandError(str(error)) from None
-    except StoreUnavailableError as error:
-        raise CommandError(f"Cannot write to the store: {error}") from None
+
+
+def _on_lan(settings: "Settings") -> "Settings":
+    from klondike_cli.lan import own_address
+
+    is_given = "host" in settings.model_fields_set and settings.host != "0.0.0.0"
+    address = settings.host if is_given else own_address()
+    if address is None or not settings.port:
+        raise CommandError("--lan needs a network and a fixed port. Name this machine's address with --host.")
+    url = settings.public_url or f"http://{address}:{settings.port}"
+    return settings.model_copy(update={"host": settings.host if is_given else "0.0.0.0", "public_url": url})
 
 
 def _announce(node: "Node") -> None:
     host = node.settings.host
     url = f"http://{f'[{host}]' if ':' in host else host}:{node.port}"
     print(f"Klondike Race is serving at {url} (data in {node.store.description})", flush=True)
+    if node.settings.lan and node.settings.public_url:
+        from klondike_cli.lan import print_invitation
+
+        print_invitation(node.settings.public_url)
+
+
+@app.command()
+def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Back up a whole store to a file. The servers may keep running."""
+    from klondike_cli.progress import progress_bar
+    from klondike_server import backup
+
+    async def work(node: "Node") -> str:
+        listed = await backup.list_keys(node.store)
+        with progress_bar("Exporting", len(listed)) as advance:
+            return f"Exported {await backup.export(node.store, listed, file, advance)} keys to {file}."
+
+    _administer(work, redis, data_dir)
+
+
+@app.command("import")
+def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Fill an empty store from a backup."""
+    from klondike_cli.progress import progress_bar
+    from klondike_server import backup
+
+    with _one_line_errors():
+        total = backup.check(file)
+
+    async def work(node: "Node") -> str:
+        with progress_bar("Importing", total) as advance:
+            await backup.restore(node.store, file, advance)
+        return f"Imported {total} keys into {node.store.description}."
+
+    _administer(work, redis, data_dir, exclusive=True)
+
+
+@app.command()
+def remove_result(
+    game: Annotated[str, typer.Argument(help="The game's id.")], redis: Redis = None, data_dir: DataDir = None
+) -> None:
+    """Take a game off the leaderboards."""
+
+    async def work(node: "Node") -> str:
+        struck = await node.results.strike(game)
+        if struck is None:
+            raise CommandError(f"No game in a finished race or daily has the id {game}.")
+        return f"Removed {struck.player.name}'s game {game} from the leaderboards."
+
+    _administer(work, redis, data_dir)
+
+
+@app.command()
+def remove_player(
+    player: Annotated[str, typer.Argument(help="The player's id.")],
+    redis: Redis = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Delete a player, with their results and replays."""
+
+    async def work(node: "Node") -> str:
+        account = await node.players.read(player)
+        if account is None:
+            raise CommandError(f"No player has the id {player}.")
+        await node.players.delete(player)
+        await node.results.forget(player)  # their seats are left to a running node, which can tell the rooms
+        return f"Deleted {account.player.name}."
+
+    _administer(work, redis, data_dir)

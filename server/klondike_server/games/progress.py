@@ -20,6 +20,8 @@ class Progress(NamedTuple):
     time_ms: int | None = None
     #: How many cards Finish played up.
     auto_cards: int = 0
+    #: The win was too fast for a person.
+    held: bool = False
 
     @staticmethod
     def at_deal(rules: Rules) -> "Progress":

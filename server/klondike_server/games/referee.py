@@ -9,6 +9,7 @@ from klondike_protocol.limits import MOVES_PER_GAME
 from klondike_protocol.requests import MakeMove, Resign
 from klondike_server import keys
 from klondike_server.games.log import LogRecord
+from klondike_server.games.pace import is_too_fast
 from klondike_server.games.progress import Progress
 from klondike_server.games.prover import Prover
 from klondike_server.games.table import Table
@@ -103,6 +104,8 @@ class Referee:
         at_ms = max(visitor.arrived_at - table.starts_at, table.at_ms)
         auto_cards = 52 - before.foundation if move is FINISH else 0
         progress = before.after_move(game.position, game.moves, at_ms, auto_cards)
+        if progress.status == "won" and not visitor.player.bot and is_too_fast((*table.asked, move), at_ms):
+            progress = progress._replace(held=True)
         if not await self._commit(visitor, venue, table, progress, LogRecord(at_ms, move, played)):
             return None
         return [each.text for each in played]

@@ -24,4 +24,5 @@ def standing(player: Player, game_id: str | None, place: int, progress: Progress
         "moves": progress.moves,
         "score": progress.score,
         "time_ms": progress.time_ms,
+        "held": progress.held,
     }

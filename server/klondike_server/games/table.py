@@ -89,6 +89,7 @@ class Table:
             "starts_at": self.starts_at,
             "ends_at": self.ends_at,
             "time_ms": progress.time_ms,
+            "held": progress.held,
             "can_undo": playing and self._can_undo,
             "can_finish": playing and self.endgame is Verdict.WINNABLE,
             "endgame": self.endgame,

@@ -2,26 +2,13 @@
 
 from collections.abc import Callable
 from functools import cache
-from http import HTTPStatus
 
 import orjson
-from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
 from klondike_protocol.schemas import client_schema, server_schema
-
-_TEXT = "text/plain; charset=utf-8"
-
-
-def response(status: int, body: bytes, content_type: str = _TEXT, **more: str) -> Response:
-    headers = {
-        "Content-Type": content_type,
-        "Content-Length": str(len(body)),
-        "Connection": "close",
-        "Cache-Control": "no-cache",
-        "X-Content-Type-Options": "nosniff",
-    } | {name.replace("_", "-"): value for name, value in more.items()}
-    return Response(status, HTTPStatus(status).phrase, Headers(headers), body)
+from klondike_server.net.responses import response
+from klondike_server.net.web import WebClient
 
 
 @cache
@@ -32,6 +19,7 @@ def _document(build: Callable[[], object]) -> bytes:
 class Site:
     def __init__(self, is_ready: Callable[[], bool]) -> None:
         self._is_ready = is_ready
+        self._web = WebClient()
         self._documents = {"/schema/client.json": client_schema, "/schema/server.json": server_schema}
 
     def answer(self, request: Request, path: str) -> Response:
@@ -49,4 +37,4 @@ class Site:
             return response(200, b"ready\n") if self._is_ready() else response(503, b"not ready\n")
         if build := self._documents.get(path):
             return response(200, _document(build), "application/json", Access_Control_Allow_Origin="*")
-        return response(404, b"There is nothing at this address.\n")
+        return self._web.answer(request, path) or response(404, b"There is nothing at this address.\n")

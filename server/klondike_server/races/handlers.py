@@ -9,9 +9,11 @@ from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clock import Clock
 from klondike_server.games.dealer import Dealer
+from klondike_server.players import Players
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import LiveRoom
 from klondike_server.races.news import News
+from klondike_server.races.pacemaker import Pacemaker
 from klondike_server.races.room import Room, Settings
 from klondike_server.races.rooms import Rooms, new_game_id
 from klondike_server.races.seats import SeatIndex
@@ -21,7 +23,18 @@ from klondike_server.visitor import Message, Routes, Visitor, ok
 
 
 class RaceHandlers:
-    def __init__(self, clock: Clock, rooms: Rooms, hub: Hub, seats: SeatIndex, dealer: Dealer) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        rooms: Rooms,
+        hub: Hub,
+        seats: SeatIndex,
+        dealer: Dealer,
+        pacemaker: Pacemaker,
+        players: Players,
+    ) -> None:
+        self._pacemaker = pacemaker
+        self._players = players
         self._clock = clock
         self._rooms = rooms
         self._hub = hub
@@ -32,31 +45,39 @@ class RaceHandlers:
         return {
             requests.CreateRoom: self.create_room,
             requests.Configure: self.configure,
-            requests.Join: self.join,
             requests.Ready: self.ready,
-            requests.Start: self.start,
             requests.NewDeal: self.new_deal,
-            requests.Leave: self.leave,
             requests.RemovePlayer: self.remove_player,
             requests.EndRace: self.end_race,
         }
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> Message:
         settings = _chosen(Settings(), request)
+        pacers = {}
+        if request.ghost is not None:
+            if request.seed or request.rules:
+                raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'ghost' brings its own seed and rules.")
+            ghost, deal = await self._pacemaker.ghost_of(request.ghost)
+            settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
         self._prepare_deals(settings)
-        code = await self._rooms.create(settings)
+        code = await self._rooms.create(settings, pacers)
         await self._seats.add(visitor.player.id, code)
         return await self._hub.enter(visitor, code)
 
     async def join(self, visitor: Visitor, request: requests.Join) -> Message:
         await self._rooms.read(request.code)
-        await self._seats.add(visitor.player.id, request.code)
-        return await self._hub.enter(visitor, request.code)
+        if not request.spectate:
+            await self._seats.add(visitor.player.id, request.code)
+        return await self._hub.enter(visitor, request.code, spectate=request.spectate)
 
     async def configure(self, visitor: Visitor, request: requests.Configure) -> Message:
         live = live_room(visitor)
         live.apply(
-            News(await self._as_host(visitor, lambda room: room.configure(_chosen(room.settings, request))))
+            News(
+                await as_host(
+                    self._rooms, visitor, lambda room: room.configure(_chosen(room.settings, request))
+                )
+            )
         )
         self._prepare_deals(live.room.settings)
         return live.snapshot() | {"game": visitor.game_view()}
@@ -76,7 +97,7 @@ class RaceHandlers:
             if seat := room.seats.get(visitor.player.id):
                 seat.ready = request.ready
 
-        await self._rooms.change(live_room(visitor).code, mark)
+        await self._rooms.change(seated_room(visitor).code, mark)
         return ok()
 
     async def start(self, visitor: Visitor, _: requests.Start | requests.NewDeal) -> Message:
@@ -84,15 +105,18 @@ class RaceHandlers:
         room = await self._rooms.change(live_room(visitor).code, lambda room: None, settle=True)
         room.require_host(visitor.player.id)
         room.require_idle()
-        settings = room.settings
+        settings, seated = room.settings, room.pacers
         seed = await self._next_seed(settings)
+        pacers = await self._pacemaker.for_deal(seated, seed, settings.rules)
+        if room.is_solo:
+            await self._players.keep(visitor.player.id)
 
         def begin(room: Room) -> None:
-            if room.settings != settings:
+            if (room.settings, room.pacers) != (settings, seated):
                 raise RefusedError(ErrorCode.WRONG_PHASE, "The room changed meanwhile. Start again.")
-            room.start(seed, self._clock.now(), [new_game_id(room.code) for _ in room.seats])
+            room.start(seed, self._clock.now(), [new_game_id(room.code) for _ in room.seats], pacers)
 
-        await self._as_host(visitor, begin)
+        await as_host(self._rooms, visitor, begin)
         return ok()
 
     async def new_deal(self, visitor: Visitor, request: requests.NewDeal) -> Message:
@@ -101,11 +125,14 @@ class RaceHandlers:
                 raise RefusedError(ErrorCode.NOT_ALLOWED, "Others are seated here. End the race, then start.")
             room.withdraw(visitor.player.id)
 
-        await self._as_host(visitor, give_up)
+        await as_host(self._rooms, visitor, give_up)
         return await self.start(visitor, request)
 
     async def leave(self, visitor: Visitor, _: requests.Leave) -> Message:
         live, player_id = live_room(visitor), visitor.player.id
+        if not visitor.visit:
+            live.release(visitor)
+            return ok()
         await self._rooms.change(live.code, lambda room: room.unseat(player_id))
         live.release(visitor)
 
@@ -117,33 +144,43 @@ class RaceHandlers:
         return ok()
 
     async def remove_player(self, visitor: Visitor, request: requests.RemovePlayer) -> Message:
-        room = await self._as_host(visitor, lambda room: room.remove(request.player))
+        room = await as_host(self._rooms, visitor, lambda room: room.remove(request.player))
         visitor.afterwards = partial(self._rooms.settle, room.code)
         return ok()
 
     async def end_race(self, visitor: Visitor, _: requests.EndRace) -> Message:
-        room = await self._as_host(visitor, lambda room: room.cut_short(self._clock.now()))
+        room = await as_host(self._rooms, visitor, lambda room: room.cut_short(self._clock.now()))
         visitor.afterwards = partial(self._rooms.settle, room.code)
         return ok()
 
-    async def _as_host(self, visitor: Visitor, edit: Callable[[Room], None]) -> Room:
-        def checked(room: Room) -> None:
-            room.require_host(visitor.player.id)
-            edit(room)
 
-        return await self._rooms.change(live_room(visitor).code, checked)
+async def as_host(rooms: Rooms, visitor: Visitor, edit: Callable[[Room], None]) -> Room:
+    def checked(room: Room) -> None:
+        room.require_host(visitor.player.id)
+        edit(room)
+
+    return await rooms.change(live_room(visitor).code, checked)
 
 
 def live_room(visitor: Visitor) -> LiveRoom:
     venue = visitor.require_venue()
     if not isinstance(venue, LiveRoom):
-        raise RefusedError(ErrorCode.NOT_ALLOWED, "That is only possible in a race room.")
+        raise RefusedError(ErrorCode.NOT_ALLOWED, "That is not possible in a daily room.")
     return venue
+
+
+def seated_room(visitor: Visitor) -> LiveRoom:
+    live = live_room(visitor)
+    if not visitor.visit or visitor.player.id not in live.room.seats:
+        raise RefusedError(
+            ErrorCode.NOT_IN_ROOM, "You are only watching. Join without spectate to take a seat."
+        )
+    return live
 
 
 def _chosen(settings: Settings, request: requests.SettingsChoice) -> Settings:
     """Return settings with the fields that a request names changed."""
-    changes = request.model_dump(exclude_unset=True, exclude={"type", "id"})
+    changes = request.model_dump(exclude_unset=True, exclude={"type", "id", "ghost"})
     changes["rules"] = replace(settings.rules, **changes.get("rules") or {})
     if changes.get("seed"):
         changes["seed"] = normalize_seed(changes["seed"])

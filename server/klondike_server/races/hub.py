@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from functools import partial
 
+from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server import keys
 from klondike_server.games.referee import Referee
 from klondike_server.games.table import Table
@@ -29,17 +30,28 @@ class Hub:
         self._entering: Counter[str] = Counter()
         around.rooms.on_change = self._on_change
 
-    async def enter(self, visitor: Visitor, code: str) -> Message:
+    async def enter(self, visitor: Visitor, code: str, *, spectate: bool = False) -> Message:
         """Seat a visitor and return their snapshot. If that fails, they stay where they were."""
         self._entering[code] += 1
         try:
-            return await self._enter(await self._mirror(code), visitor)
+            live = await self._mirror(code)
+            await (self._spectate if spectate else self._seat)(live, visitor)
         finally:
             self._entering -= Counter([code])
+        chat = [line.view() for line in live.chat[-CHAT_HISTORY:]]
+        return live.snapshot() | {"game": visitor.game_view(), "chat": chat}
 
-    async def _enter(self, live: LiveRoom, visitor: Visitor) -> Message:
+    async def _spectate(self, live: LiveRoom, visitor: Visitor) -> None:
+        await self._around.rooms.change(
+            live.code, lambda room: room.listen(visitor.player.id, self._around.node_id)
+        )
+        await live.refresh()
+        visitor.depart()
+        live.admit(visitor, "", None)
+
+    async def _seat(self, live: LiveRoom, visitor: Visitor) -> None:
         player, visit, node_id = visitor.player, secrets.token_hex(6), self._around.node_id
-        if visitor.venue is live:
+        if visitor.venue is live and visitor.visit:
             visit = visitor.visit  # a resync, which nobody else needs to hear of
         try:
             await self._around.rooms.change(
@@ -48,14 +60,13 @@ class Hub:
             await live.refresh()
             table = await self._load_table(live, player.id)
         except BaseException as error:
-            if visitor.venue is not live and not isinstance(error, RefusedError):
+            if visit != visitor.visit and not isinstance(error, RefusedError):
                 live.mark_away(player.id, visit)
             raise
         if visitor.venue is live:
             live.release(visitor)
         visitor.depart()
         live.admit(visitor, visit, table)
-        return live.snapshot() | {"game": visitor.game_view()}
 
     async def _load_table(self, live: LiveRoom, player_id: str) -> Table | None:
         while table := live.table_for(player_id):
@@ -99,7 +110,7 @@ class Hub:
     async def sweep(self) -> None:
         """Drop the mirrors that nobody uses, and correct who is away where a node died or stalled."""
         for code, live in list(self.live.items()):
-            if not live.visitors and code not in self._entering:
+            if not (live.visitors or live.spectators) and code not in self._entering:
                 self._drop(code)
         shared = [live for live in self.live.values() if live.room.shared]
         nodes = {seat.node for live in shared for seat in live.room.seats.values() if seat.away_since is None}

@@ -8,17 +8,19 @@ import asyncio
 from dataclasses import dataclass
 from functools import partial
 
+from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server import documents, jobs, keys
 from klondike_server.background import Background
 from klondike_server.clock import SECOND, Clock, Timer
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
-from klondike_server.net.connection import text_frame
-from klondike_server.races.news import News
+from klondike_server.races.gallery import Gallery
+from klondike_server.races.news import ChatLine, News
+from klondike_server.races.race import Race
 from klondike_server.races.room import Phase, Room
 from klondike_server.races.rooms import RoomNotFoundError, Rooms
 from klondike_server.races.views import room_view, standings_view
-from klondike_server.store import ops
+from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor
 
@@ -26,16 +28,11 @@ STANDINGS_DELAY_S = 0.1
 # The node that ends a game settles its race at once. The job is for when that node dies first.
 _BACKSTOP_MS = 2 * SECOND
 
-_REMOVALS = {
-    "replaced": "You joined this room from somewhere else.",
-    "host": "The host removed you from the room.",
-    "expired": "The room has expired.",
-}
-
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
     node_id: str
+    store: Store
     clock: Clock
     background: Background
     rooms: Rooms
@@ -43,16 +40,22 @@ class Surroundings:
 
 class LiveRoom(Venue):
     def __init__(self, room: Room, around: Surroundings) -> None:
-        self.code = room.code
+        super().__init__(room.code)
         self.room = room
         self.progress: dict[str, Progress] = {}
-        self.visitors: dict[str, Visitor] = {}
+        self.chat: list[ChatLine] = []
+        self._gallery: Gallery | None = None
+        self._pacers_shown_at = 0
         self._around = around
         self._phase: Phase | None = None
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
         self._standings_timer: Timer | None = None
         self._add_fresh_games()
+
+    @property
+    def race_number(self) -> int:
+        return self.room.number
 
     # What a game needs of its venue
 
@@ -77,29 +80,39 @@ class LiveRoom(Venue):
         try:
             room = await self._around.rooms.read(self.code)
         except RoomNotFoundError:
-            for visitor in list(self.visitors.values()):
-                self._put_out(visitor, "expired")
+            for visitor in (*self.visitors.values(), *self.spectators):
+                self.put_out(visitor, "expired")
         else:
-            self.apply(News(room, await self._around.rooms.progress_in(room.race)))
+            chat = self._around.store.read_log(keys.chat(self.code))
+            progress, lines = await asyncio.gather(self._around.rooms.progress_in(room.race), chat)
+            self.apply(News(room, progress, [documents.decode(ChatLine, line) for line in lines]))
 
     def depart(self, visitor: Visitor) -> None:
-        self.mark_away(visitor.player.id, visitor.visit)
+        if visitor.visit:
+            self.mark_away(visitor.player.id, visitor.visit)
         self.release(visitor)
 
     # Visitors
 
     def admit(self, visitor: Visitor, visit: str, table: Table | None) -> None:
-        if older := self.visitors.get(visitor.player.id):
-            self._put_out(older, "replaced")
-        visitor.venue, visitor.visit, visitor.table = self, visit, table
-        self.visitors[visitor.player.id] = visitor
+        super().admit(visitor, visit, table)
         # A still newer connection may have claimed the seat while this one was loading.
         asyncio.get_running_loop().call_soon(self._put_out_the_unseated)
 
     def release(self, visitor: Visitor) -> None:
-        if self.visitors.get(visitor.player.id) is visitor:
-            del self.visitors[visitor.player.id]
-            visitor.venue = visitor.table = None
+        super().release(visitor)
+        self.watch(visitor, None)
+
+    def watch(self, visitor: Visitor, player_id: str | None) -> None:
+        if player_id and (race := self.room.race):
+            self._gallery = self._gallery or Gallery(self._around.store, self)
+            self._gallery.admit(visitor, race, self.progress, player_id)
+        elif self._gallery:
+            self._gallery.watchers.pop(visitor, None)
+
+    async def show_boards(self) -> None:
+        if self._gallery:
+            await self._gallery.show(self.progress)
 
     def mark_away(self, player_id: str, visit: str) -> None:
         now = self._around.clock.now()
@@ -108,15 +121,11 @@ class LiveRoom(Venue):
         )
         self._around.background.insist(change)
 
-    def _put_out(self, visitor: Visitor, reason: str) -> None:
-        visitor.send(self.event("removed", reason=reason, message=_REMOVALS[reason]))
-        self.release(visitor)
-
     def _put_out_the_unseated(self) -> None:
         for player_id, visitor in list(self.visitors.items()):
             seat = self.room.seats.get(player_id)
             if seat is None or seat.visit != visitor.visit:
-                self._put_out(visitor, "replaced" if seat else "host")
+                self.put_out(visitor, "replaced" if seat else "host")
 
     # News
 
@@ -137,25 +146,29 @@ class LiveRoom(Venue):
         if news.room and news.room.version > before.version:
             self.room = news.room
             self._gate = ops.expect(keys.gate(self.code), self.room.gate())
+            if self.room.number != before.number:
+                self._gallery = None
+                self.progress = {}
             self._add_fresh_games()
             self._put_out_the_unseated()
+        # News of an earlier race could not be told from this one's by a computer's key.
+        is_current = news.room is None or news.room.number == self.room.number
         winners = [
             game_id
-            for game_id, progress in news.progress.items()
+            for game_id, progress in (news.progress.items() if is_current else ())
             if self._take_progress(game_id, progress) and progress.status == "won"
         ]
-        if winners:
-            self._announce_winners(winners)
+        if winners and self.room.race:
+            self._announce_winners(self.room.race, winners)
+        if news.chat:
+            self._take_chat(news.chat)
         if self.room is not before or self._phase != self.room.phase(self._around.clock.now()):
             self._announce_room(before)
 
     def _add_fresh_games(self) -> None:
-        race = self.room.race
-        if race:
+        if race := self.room.race:
             fresh = Progress.at_deal(race.deal.rules)
-            self.progress = {
-                entry.game: self.progress.get(entry.game, fresh) for entry in race.entries.values()
-            }
+            self.progress = {key: self.progress.get(key, fresh) for _, key in race.runners()}
 
     def _take_progress(self, game_id: str, progress: Progress) -> bool:
         known = self.progress.get(game_id)
@@ -170,14 +183,6 @@ class LiveRoom(Venue):
 
     # Events
 
-    def event(self, kind: str, **fields: object) -> Message:
-        return {"type": kind, "code": self.code, "race": self.room.number, **fields}
-
-    def broadcast(self, message: Message) -> None:
-        frame = text_frame(message)
-        for visitor in self.visitors.values():
-            visitor.connection.send(frame)
-
     def standings(self) -> list[Message]:
         return standings_view(self.room, self.progress, self._around.clock.now())
 
@@ -191,21 +196,30 @@ class LiveRoom(Venue):
         self._standings_timer = None
         standings = self.standings()
         self.broadcast(self.event("standings", standings=standings, total=len(standings)))
+        if self._gallery and self._gallery.watchers:
+            self._around.background.insist(self.show_boards)
 
-    def _announce_winners(self, game_ids: list[str]) -> None:
-        for row in self.standings():
-            if row["game"] in game_ids:
-                result = {"player": row["player"], "time_ms": row["time_ms"]}
-                if cards := self.progress[row["game"]].auto_cards:
-                    self.broadcast(self.event("auto_finish", **result, cards=cards))
-                self.broadcast(
-                    self.event("player_finished", **result, place=row["place"], moves=row["moves"])
-                )
+    def _announce_winners(self, race: Race, winners: list[str]) -> None:
+        places = race.places(self.progress)
+        for player, key in sorted(race.runners(), key=lambda runner: places[runner[0].id]):
+            for event in (
+                self.finish_events(player, places[player.id], self.progress[key]) if key in winners else ()
+            ):
+                self.broadcast(event)
+
+    def _take_chat(self, lines: list[ChatLine]) -> None:
+        known = {line.id for line in self.chat}
+        for line in lines:
+            if line.id not in known:
+                self.chat = [*self.chat, line][-2 * CHAT_HISTORY :]
+                self.broadcast(self.event("chat", **line.view()))
 
     def _announce_room(self, before: Room) -> None:
         race = self.room.race
         self._phase = self.room.phase(self._around.clock.now())
         snapshot = self.snapshot()
+        for spectator in self.spectators:
+            spectator.send(snapshot | {"game": None})
         for visitor in self.visitors.values():
             is_dealt = self._update_table(visitor)
             visitor.send(snapshot | {"game": visitor.game_view()})
@@ -235,27 +249,29 @@ class LiveRoom(Venue):
 
     # Time
 
-    def _set_alarm(self) -> None:
+    def _set_alarm(self, after: int = 0) -> None:
         if self._alarm:
             self._alarm.cancel()
-        race = self.room.running
-        instants = [self.room.host_passes_at()]
-        if race:
-            instants += race.ends_at, race.starts_at if self._phase == "countdown" else None
-        due = min((instant for instant in instants if instant is not None), default=None)
-        self._alarm = None if due is None else self._around.clock.call_at(due, partial(self._ring, due))
+        room, clock = self.room, self._around.clock
+        instants = [room.host_passes_at(), room.deadline()]
+        if room.running and self._phase == "countdown":
+            instants.append(room.running.starts_at)
+        elif room.running:
+            instants.append(room.running.next_pacer_change(self._pacers_shown_at))
+        due = min((instant for instant in instants if instant is not None and instant > after), default=None)
+        self._alarm = None if due is None else clock.call_at(due, self._ring)
 
-    def _ring(self, due: int) -> None:
-        now = self._around.clock.now()
-        if now < due:
-            self._set_alarm()
-        elif self._phase != self.room.phase(now):
-            self._announce_room(self.room)
-        else:
+    def _ring(self) -> None:
+        room, now = self.room, self._around.clock.now()
+        self._pacers_shown_at = now
+        self.apply(News(progress=room.running.pacer_progress(now) if room.running else {}))
+        if any(
+            instant is not None and instant <= now for instant in (room.deadline(), room.host_passes_at())
+        ):
             self._around.background.insist(partial(self._around.rooms.settle, self.code))
+        self._set_alarm(after=now)
 
     def close(self) -> None:
-        self.visitors.clear()
         for timer in (self._alarm, self._standings_timer):
             if timer:
                 timer.cancel()

@@ -2,20 +2,31 @@
 
 from dataclasses import dataclass, field
 
-import orjson
-
-from klondike_server import keys
+from klondike_server import documents, keys
 from klondike_server.games.progress import Progress
+from klondike_server.players import Player
 from klondike_server.races.room import Room
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+
+
+@dataclass(frozen=True, slots=True)
+class ChatLine:
+    id: str
+    player: Player
+    text: str
+    said_at: int
+
+    def view(self) -> dict[str, object]:
+        return {"player": self.player, "text": self.text, "said_at": self.said_at}
 
 
 @dataclass(slots=True)
 class News:
     room: Room | None = None
     progress: dict[str, Progress] = field(default_factory=dict)
+    chat: list[ChatLine] = field(default_factory=list)
 
     def publish(self, code: str, node_id: str) -> Op:
         """The sender's id comes first, so that it can skip its own news unread."""
-        return ops.publish(keys.news(code), node_id.encode() + orjson.dumps(self, default=tuple))
+        return ops.publish(keys.news(code), node_id.encode() + documents.encode(self))

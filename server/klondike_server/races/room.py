@@ -6,12 +6,14 @@ from typing import Literal, TypeAlias
 from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
-from klondike_protocol.limits import PLAYERS_PER_RACE
+from klondike_protocol.limits import COMPUTERS_PER_ROOM, PLAYERS_PER_RACE
 from klondike_protocol.text import appearance
+from klondike_server import retention
 from klondike_server.clock import SECOND
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
 from klondike_server.players import Player
+from klondike_server.races.race import Entry, Pacer, Race
 from klondike_server.refusal import RefusedError
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
@@ -31,6 +33,12 @@ class Settings:
     time_limit_s: int | None = 1800
     finish_grace_s: int | None = 300
     max_players: int = PLAYERS_PER_RACE
+    series: int | None = None
+    open_boards: bool = False
+
+    @property
+    def ranked(self) -> bool:
+        return self.rules == Rules(self.rules.draw) and not (self.seed or self.hints or self.open_boards)
 
 
 @dataclass(slots=True)
@@ -40,25 +48,6 @@ class Seat:
     node: str
     away_since: int | None = None
     ready: bool = False
-
-
-@dataclass(slots=True)
-class Entry:
-    """A player's part in a race. It outlasts their seat, so that leaving erases no result."""
-
-    player: Player
-    game: str
-    #: The game is to be resigned, if it is still in play.
-    withdrawn: bool = False
-
-
-@dataclass(slots=True)
-class Race:
-    deal: Deal
-    starts_at: int
-    ends_at: int | None
-    entries: dict[str, Entry] = field(default_factory=dict)
-    ended: bool = False
 
 
 @dataclass(slots=True)
@@ -73,7 +62,15 @@ class Room:
     host: str | None = None
     seats: dict[str, Seat] = field(default_factory=dict)
     banned: list[str] = field(default_factory=list)
+    pacers: dict[str, Pacer] = field(default_factory=dict)
     race: Race | None = None
+    #: The series so far, with points by player id.
+    deals_played: int = 0
+    points: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def is_solo(self) -> bool:
+        return self.settings.max_players == 1
 
     @property
     def running(self) -> Race | None:
@@ -88,6 +85,13 @@ class Room:
 
     def entry_of(self, player_id: str) -> Entry | None:
         return self.race.entries.get(player_id) if self.race else None
+
+    def deadline(self) -> int | None:
+        """When the race under way must end. Only a solo game waits for ever."""
+        race = self.running
+        if race and race.ends_at is None and not self.is_solo:
+            return race.starts_at + retention.ABANDONED_RACE_MS
+        return race.ends_at if race else None
 
     def gate(self) -> bytes | None:
         """All that a move depends on. Moves expect it, so changing it seals out those judged before."""
@@ -107,26 +111,40 @@ class Room:
 
     def seat(self, player: Player, visit: str, node: str, game_id: str) -> None:
         """Seat a player, or give their seat to a newer visit. A latecomer's game gets ``game_id``."""
-        if player.id in self.banned:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "The host removed you from this room.")
+        self.listen(player.id, node)
         known = self.seats.get(player.id)
         race = self.running
         is_late = race is not None and player.id not in race.entries
-        race_is_full = race is not None and is_late and len(race.entries) >= PLAYERS_PER_RACE
-        if race_is_full or (known is None and len(self.seats) >= self.settings.max_players):
+        race_is_full = race is not None and is_late and len(race.runners()) >= PLAYERS_PER_RACE
+        places = min(self.settings.max_players, PLAYERS_PER_RACE - len(self.pacers))
+        if race_is_full or (known is None and len(self.seats) >= places):
             raise RefusedError(ErrorCode.ROOM_FULL, "Every seat in this room is taken.")
         player = self._told_apart(player)
         self.seats[player.id] = Seat(player, visit, node, ready=bool(known and known.ready))
-        self.shared |= node != self.node
         if race and is_late:
             race.entries[player.id] = Entry(player, game_id)
+        elif entry := self.entry_of(player.id):
+            entry.player = player
+
+    def listen(self, player_id: str, node: str) -> None:
+        if player_id in self.banned:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "The host removed you from this room.")
+        self.shared |= node != self.node
+
+    def add_computer(self, pacer_id: str, level: Difficulty) -> None:
+        self.require_idle()
+        if len(self.pacers) >= COMPUTERS_PER_ROOM or len(self.pacers) + len(self.seats) >= PLAYERS_PER_RACE:
+            raise RefusedError(ErrorCode.ROOM_FULL, "This room has no place for another computer.")
+        self.pacers[pacer_id] = Pacer(
+            self._told_apart(Player(pacer_id, f"Computer ({level})", bot=True)), level
+        )
 
     def _told_apart(self, player: Player) -> Player:
-        present: list[Seat | Entry] = [
-            *self.seats.values(),
-            *(self.race.entries.values() if self.race else ()),
+        present = [seat.player for seat in self.seats.values()] + [
+            pacer.player for pacer in self.pacers.values()
         ]
-        taken = {appearance(other.player.name) for other in present if other.player.id != player.id}
+        present += [runner for runner, _ in self.race.runners()] if self.race else []
+        taken = {appearance(other.name) for other in present if other.id != player.id}
         name, number = player.name, 1
         while appearance(name) in taken:
             number += 1
@@ -149,8 +167,12 @@ class Room:
     def remove(self, player_id: str) -> None:
         if player_id == self.host:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "A host cannot remove themselves. Leave instead.")
+        if self.pacers.pop(player_id, None):
+            return
         if player_id not in self.seats:
             raise RefusedError(ErrorCode.NOT_FOUND, "No player in this room has that id.")
+        if race := self.running:
+            race.meddled = True
         self.unseat(player_id)
         self.banned = [*self.banned, player_id][-_BANS_KEPT:]
 
@@ -159,54 +181,85 @@ class Room:
         if settings.max_players < len(self.seats):
             message = f"The field 'max_players' cannot be below the {len(self.seats)} already seated."
             raise RefusedError(ErrorCode.BAD_REQUEST, message)
+        if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
+            self._dismiss_ghosts()
+        if settings.series != self.settings.series:
+            self.deals_played, self.points = 0, {}
         if settings != self.settings:
             self.settings = settings
             self._clear_ready_marks()
 
-    def start(self, seed: str, now: int, game_ids: list[str]) -> None:
+    def start(self, seed: str, now: int, game_ids: list[str], pacers: dict[str, Pacer]) -> None:
         self.require_idle()
         settings = self.settings
         starts_at = now + settings.countdown_s * SECOND
         limit = settings.time_limit_s
+        revealed_at = now if settings.seed else None
         self.number += self.race is not None
         self.race = Race(
-            Deal(seed, settings.rules, now if settings.seed else None, settings.hints),
+            Deal(
+                seed,
+                settings.rules,
+                revealed_at,
+                settings.hints,
+                settings.ranked,
+                settings.difficulty == "easy",
+            ),
             starts_at,
             ends_at=None if limit is None else starts_at + limit * SECOND,
             entries={
-                player_id: Entry(seat.player, game_id)
+                player_id: Entry(seat.player, game_id, absent=seat.away_since is not None)
                 for (player_id, seat), game_id in zip(self.seats.items(), game_ids, strict=False)
             },
+            pacers=pacers,
+            open_boards=settings.open_boards,
         )
         self.settings = replace(settings, seed=None)
+        self._dismiss_ghosts()
         self._clear_ready_marks()
+        if self.deals_played == settings.series:
+            self.deals_played, self.points = 0, {}
 
     def cut_short(self, now: int) -> None:
         race = self.running
         if race is None:
             raise RefusedError(ErrorCode.WRONG_PHASE, "No race is under way.")
         race.ends_at = min(now, race.ends_at or now)
+        race.meddled = True
 
     def settle(self, progress: dict[str, Progress], now: int) -> dict[str, Progress]:
         """Apply withdrawals, the grace period and the deadline. Return the games that this ends."""
         race = self.running
         if race is None:
             return {}
-        times = [game.time_ms for game in progress.values() if game.time_ms is not None]
+        times = [
+            time for entry in race.entries.values() if (time := progress[entry.game].time_ms) is not None
+        ]
         playing = [entry for entry in race.entries.values() if progress[entry.game].status == "playing"]
         if playing and times and self.settings.finish_grace_s is not None:
             grace_ends = race.starts_at + min(times) + self.settings.finish_grace_s * SECOND
             race.ends_at = min(grace_ends, race.ends_at or grace_ends)
-        time_is_up = race.ends_at is not None and now >= race.ends_at
+        time_is_up = now >= (self.deadline() or now + 1)
         ended = {
             entry.game: progress[entry.game]._replace(status="resigned" if entry.withdrawn else "timed_out")
             for entry in playing
             if entry.withdrawn or time_is_up
         }
         if len(ended) == len(playing):
-            race.ended = True
+            race.ended_at = now
             race.deal.revealed_at = race.deal.revealed_at or now
+            self._award_points(race, progress | race.pacer_progress(now))
         return ended
+
+    def _award_points(self, race: Race, progress: dict[str, Progress]) -> None:
+        if self.settings.series:
+            self.deals_played += 1
+            places = race.places(progress)
+            for player, key in race.runners():
+                beaten = sum(place > places[player.id] for place in places.values())
+                self.points[player.id] = (
+                    self.points.get(player.id, 0) + beaten + (progress[key].status == "won")
+                )
 
     def host_passes_at(self) -> int | None:
         seat = self.seats.get(self.host or "")
@@ -222,6 +275,9 @@ class Room:
 
     def _present(self) -> list[str]:
         return [player_id for player_id, seat in self.seats.items() if seat.away_since is None]
+
+    def _dismiss_ghosts(self) -> None:
+        self.pacers = {pacer_id: pacer for pacer_id, pacer in self.pacers.items() if pacer.level}
 
     def _clear_ready_marks(self) -> None:
         for seat in self.seats.values():

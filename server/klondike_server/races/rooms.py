@@ -6,14 +6,14 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server import documents, jobs, keys
+from klondike_server import documents, keys, retention
 from klondike_server.clock import Clock
+from klondike_server.codes import is_code, new_code
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import GameRecord
-from klondike_server.games.standings import places
-from klondike_server.races.codes import is_code, new_code
+from klondike_server.races.consequences import consequences
 from klondike_server.races.news import News
-from klondike_server.races.room import Entry, Race, Room, Settings
+from klondike_server.races.race import Pacer, Race
+from klondike_server.races.room import Room, Settings
 from klondike_server.refusal import RefusedError
 from klondike_server.store import Store, StoreUnavailableError, ops
 from klondike_server.store.ops import Op
@@ -40,10 +40,12 @@ class Rooms:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         #: Told of each change that this node commits, or with None when the outcome is unknown.
         self.on_change: Callable[[str, News | None], None] = lambda code, news: None
+        #: Told of the partition in which a race has just left jobs.
+        self.on_race_end: Callable[[str], None] = lambda partition: None
 
-    async def create(self, settings: Settings) -> str:
+    async def create(self, settings: Settings, pacers: dict[str, Pacer]) -> str:
         while True:
-            room = Room(new_code(), settings, self._node_id)
+            room = Room(new_code(), settings, self._node_id, pacers=pacers)
             if await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room)]):
                 return room.code
 
@@ -51,9 +53,13 @@ class Rooms:
         return documents.decode(Room, await self._stored(code))
 
     async def progress_in(self, race: Race | None) -> dict[str, Progress]:
-        game_ids = [entry.game for entry in race.entries.values()] if race else []
+        if race is None:
+            return {}
+        game_ids = [entry.game for entry in race.entries.values()]
         stored = await self._store.get_many(map(keys.progress, game_ids))
-        return {game: Progress.decode(found) for game, found in zip(game_ids, stored, strict=True) if found}
+        return {
+            game: Progress.decode(found) for game, found in zip(game_ids, stored, strict=True) if found
+        } | race.pacer_progress(self._clock.now())
 
     async def change(self, code: str, edit: Callable[[Room], None], *, settle: bool = False) -> Room:
         """Edit a room. ``edit`` may run several times, and may refuse by raising."""
@@ -89,12 +95,14 @@ class Rooms:
         if room == before and not ended:
             return room
         room.version += 1
+        if settle and room.race:
+            progress |= room.race.pacer_progress(now)
         news = News(room, progress | ended)
         parts = [ops.expect(keys.room(code), stored), self._save(room), news.publish(code, self._node_id)]
         for game_id, result in ended.items():
             key = keys.progress(game_id)
             parts += ops.expect(key, progress[game_id].encode()), ops.put(key, result.encode())
-        parts += _consequences(before, room, news.progress, now)
+        parts += consequences(before, room, news.progress, now)
         try:
             if not await self._store.commit(parts):
                 return None
@@ -102,36 +110,12 @@ class Rooms:
             self.on_change(code, None)
             raise
         self.on_change(code, news)
+        if before.running and not room.running:
+            self.on_race_end(ops.partition_for(code))
         return room
 
     def _save(self, room: Room) -> Op:
-        return ops.put(keys.room(room.code), documents.encode(room))
-
-
-def _consequences(before: Room, room: Room, progress: dict[str, Progress], now: int) -> list[Op]:
-    """Return what must be stored along with a change to a room."""
-    race, code, partition = room.race, room.code, ops.partition_for(room.code)
-    if race is None:
-        return []
-    parts = []
-    for player_id, entry in race.entries.items():
-        earlier = before.entry_of(player_id)
-        if earlier is None or earlier.game != entry.game:
-            parts += _record(code, race, entry).create()
-        elif entry.withdrawn and not earlier.withdrawn:
-            parts.append(jobs.schedule(partition, now, "settle", code, entry.game))
-    gate = room.gate()
-    if gate == before.gate():
-        return parts
-    if gate is None:
-        merits = [progress[entry.game].merit for entry in race.entries.values()]
-        for entry, place in zip(race.entries.values(), places(merits), strict=True):
-            parts.append(_record(code, race, entry, place).save())
-        return [*parts, ops.delete(keys.gate(code)), jobs.cancel(partition, "settle", code, "deadline")]
-    if race.ends_at is not None:
-        parts.append(jobs.schedule(partition, race.ends_at, "settle", code, "deadline"))
-    return [*parts, ops.put(keys.gate(code), gate)]
-
-
-def _record(code: str, race: Race, entry: Entry, place: int | None = None) -> GameRecord:
-    return GameRecord(entry.game, entry.player, code, race.deal, race.starts_at, place)
+        # A race under way has a deadline job, which ends it and so starts the room's expiry.
+        return ops.put(
+            keys.room(room.code), documents.encode(room), None if room.running else retention.IDLE_ROOM_MS
+        )

@@ -5,6 +5,8 @@ import asyncio
 from klondike_server import documents, keys
 from klondike_server.clock import Clock
 from klondike_server.games.progress import Progress
+from klondike_server.games.record import GameRecord
+from klondike_server.players import Players
 from klondike_server.races.room import Room
 from klondike_server.store import Store, ops
 from klondike_server.visitor import Message
@@ -15,15 +17,21 @@ _MOST_LISTED = 50
 class SeatIndex:
     """An entry is written before its seat is taken and checked when read, so no seat is missed."""
 
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, players: Players) -> None:
+        self._players = players
         self._store = store
         self._clock = clock
 
     async def add(self, player_id: str, code: str) -> None:
-        await self._store.commit([ops.rank(keys.rooms_of(player_id), code, -self._clock.now())])
+        key = keys.rooms_of(player_id)
+        await self._store.commit([ops.rank(key, code, -self._clock.now())])
+        await self._players.change(player_id, lambda account: ())  # the index expires with its player
 
     async def drop(self, player_id: str, code: str) -> None:
         await self._store.commit([ops.unrank(keys.rooms_of(player_id), code)])
+
+    async def clear(self, player_id: str) -> None:
+        await self._store.commit([ops.delete(keys.rooms_of(player_id))])
 
     async def rooms_of(self, player_id: str) -> list[Room]:
         codes = [code for code, _ in await self._store.page(keys.rooms_of(player_id), 0, _MOST_LISTED)]
@@ -44,13 +52,5 @@ class SeatIndex:
         stored = await self._store.get(keys.progress(entry.game))
         if stored is None or (progress := Progress.decode(stored)).status != "playing":
             return None
-        return {
-            "code": room.code,
-            "game": entry.game,
-            "solo": room.settings.max_players == 1,
-            "rules": race.deal.rules,
-            "starts_at": race.starts_at,
-            "ends_at": race.ends_at,
-            "foundation": progress.foundation,
-            "moves": progress.moves,
-        }
+        game = GameRecord(entry.game, entry.player, room.code, race.deal, race.starts_at)
+        return game.as_open_game(progress, race.ends_at, solo=room.is_solo)

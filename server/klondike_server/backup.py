@@ -1,0 +1,169 @@
+"""Everything in a store as one file of JSON lines, which either store can read."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Iterator
+from hashlib import sha256
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import orjson
+
+from klondike_server import documents, jobs, keys
+from klondike_server.games.progress import Progress
+from klondike_server.games.record import keys_of_game
+from klondike_server.races.consequences import keep_running
+from klondike_server.races.room import Room
+from klondike_server.store import Store, ops
+from klondike_server.store.base import FORMAT_VERSION, KeyInfo, check_format
+from klondike_server.store.ops import Op
+
+_SIGNATURE = "klondike-race backup"
+_BATCH = 200
+
+Advance = Callable[[int], None]
+
+
+class BackupError(Exception):
+    """The message is one line for the operator."""
+
+
+def _kind(key: str) -> str:
+    return key.partition("}")[2].partition(":")[0]
+
+
+def _is_data(key: str) -> bool:
+    """Heartbeats belong to the running nodes, and a gate follows from its room."""
+    return _kind(key) not in ("node", "gate")
+
+
+async def list_keys(store: Store) -> list[KeyInfo]:
+    return [info async for info in store.scan() if _is_data(info.key)]
+
+
+async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advance) -> int:
+    """Write a backup, and return its number of keys. The file appears only once it is whole."""
+    partial_file = path.with_name(path.name + ".partial")
+    digest, count = sha256(), 0
+    try:
+        partial_file.touch(mode=0o600)  # it holds the seeds of live deals
+        with partial_file.open("wb") as file:
+            file.write(orjson.dumps({"file": _SIGNATURE, "format": FORMAT_VERSION}) + b"\n")
+            async for entry in _entries(store, listed, advance):
+                line = orjson.dumps(entry)
+                file.write(line + b"\n")
+                digest.update(line)
+                count += 1
+            file.write(orjson.dumps({"end": count, "sha256": digest.hexdigest()}) + b"\n")
+        partial_file.replace(path)
+    except OSError as error:
+        raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
+    finally:
+        partial_file.unlink(missing_ok=True)
+    return count
+
+
+async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> AsyncIterator[dict[str, Any]]:
+    """Read in an order that keeps each room and game whole while play goes on: what refers comes first."""
+    pending = {info.key: info for info in listed}
+    lengths: dict[str, int] = {}
+    for kind in ("room", "progress", None):
+        infos = iter([info for info in pending.values() if kind in (None, _kind(info.key))])
+        while batch := list(islice(infos, _BATCH)):
+            for info, content in zip(
+                batch, await asyncio.gather(*(_read(store, i) for i in batch)), strict=True
+            ):
+                del pending[info.key]
+                if content and kind == "room":
+                    pending |= {
+                        i.key: i for i in _games_in(documents.decode(Room, content)) if i.key not in pending
+                    }
+                elif content and kind == "progress":
+                    log = keys.moves(info.key.rpartition(":")[2])
+                    pending.setdefault(log, KeyInfo(log, "log", None))
+                    lengths[log] = Progress.decode(content).seq
+                elif info.kind == "log":
+                    content = content[: lengths.get(info.key)]
+                if content:
+                    yield {"key": info.key, "ttl_ms": info.ttl_ms, info.kind: content}
+            advance(len(batch))
+
+
+def _games_in(room: Room) -> list[KeyInfo]:
+    entries = room.race.entries.values() if room.race else ()
+    return [KeyInfo(key, "document", None) for entry in entries for key in keys_of_game(entry.game)[:2]]
+
+
+async def _read(store: Store, info: KeyInfo) -> Any:
+    if info.kind == "document":
+        return (await store.get(info.key) or b"").decode()
+    if info.kind == "log":
+        return [record.decode() for record in await store.read_log(info.key)]
+    return await store.page(info.key, 0, await store.count(info.key))
+
+
+def check(path: Path) -> int:
+    """Read a whole backup without touching any store, and return its number of keys."""
+    return sum(1 for _ in _read_file(path))
+
+
+def _read_file(path: Path) -> Iterator[dict[str, Any]]:
+    digest, count, number = sha256(), 0, 1
+    try:
+        with path.open("rb") as raw:
+            encoding = "utf-16" if raw.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        with path.open(encoding=encoding) as file:
+            lines = ((n, line) for n, line in enumerate(file, 1) if line.strip())
+            _check_header(path, next(lines, (1, ""))[1])
+            for number, line in lines:  # noqa: B007 (the error below names it)
+                entry = orjson.loads(line)
+                if "end" in entry:
+                    if (entry["end"], entry["sha256"]) != (count, digest.hexdigest()) or next(lines, None):
+                        raise BackupError(f"{path} was changed after it was written. Nothing was imported.")
+                    return
+                digest.update(orjson.dumps(entry))
+                count += 1
+                yield entry
+    except OSError as error:
+        raise BackupError(f"Cannot read {path}: {error.strerror}.") from None
+    except (ValueError, TypeError, KeyError):
+        raise BackupError(f"{path} is truncated or damaged at line {number}. Nothing was imported.") from None
+    raise BackupError(f"{path} is truncated: its closing line is missing. Nothing was imported.")
+
+
+def _check_header(path: Path, line: str) -> None:
+    if _SIGNATURE not in line:
+        raise BackupError(f"{path} is not a file that klondike export wrote.")
+    check_format(orjson.loads(line)["format"], str(path))
+
+
+async def restore(store: Store, path: Path, advance: Advance) -> None:
+    """Fill an empty store from a checked backup. One that an import left half full counts as empty."""
+    existing = await list_keys(store)
+    if existing and not await store.get(keys.IMPORTING):
+        raise BackupError(f"{store.description} already holds data. Import only into an empty store.")
+    await store.commit([ops.put(keys.IMPORTING, b"unfinished")])
+    await asyncio.gather(
+        *(store.commit([ops.delete(info.key)]) for info in existing if info.key != keys.IMPORTING)
+    )
+    entries = _read_file(path)
+    while batch := list(islice(entries, _BATCH)):
+        await asyncio.gather(*(_write(store, _ops_for(entry)) for entry in batch))
+        advance(len(batch))
+    await store.commit([ops.delete(keys.IMPORTING)])
+
+
+async def _write(store: Store, parts: list[Op]) -> None:
+    for start in range(0, len(parts), _BATCH):
+        await store.commit(parts[start : start + _BATCH])
+
+
+def _ops_for(entry: dict[str, Any]) -> list[Op]:
+    key = entry["key"]
+    parts = [ops.append(key, record.encode()) for record in entry.get("log", ())]
+    parts += [ops.rank(key, member, score) for member, score in entry.get("ranking", ())]
+    if "document" in entry:
+        parts.append(ops.put(key, entry["document"].encode()))
+    if _kind(key) == "room" and (room := documents.decode(Room, entry["document"])).running:
+        parts += *keep_running(room), jobs.schedule(ops.partition_of(key), 0, "settle", room.code, "import")
+    return [*parts, ops.expire(key, entry["ttl_ms"])]

@@ -1,0 +1,1 @@
+"""The daily challenge: many solo games on one deal, and a ranking."""

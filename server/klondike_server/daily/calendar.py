@@ -1,0 +1,31 @@
+"""Dates, as the server names them."""
+
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from klondike_server.clock import Clock
+
+
+class Calendar:
+    def __init__(self, clock: Clock, zone: str) -> None:
+        self._clock = clock
+        self._zone = ZoneInfo(zone)
+
+    def date_at(self, instant: int) -> date:
+        return datetime.fromtimestamp(instant // 1000, self._zone).date()
+
+    def today(self) -> date:
+        return self.date_at(self._clock.now())
+
+    def bounds(self, day: date) -> tuple[int, int]:
+        """Return when a day begins and ends. With daylight saving they may be 23 or 25 hours apart."""
+        begins, ends = (datetime.combine(each, time(), self._zone) for each in (day, day + timedelta(days=1)))
+        return int(begins.timestamp()) * 1000, int(ends.timestamp()) * 1000
+
+
+def streaks(days_won: set[int], today: int) -> tuple[int, int]:
+    """Return the current and the longest run of days. A run is current until a whole day is missed."""
+    run_ending: dict[int, int] = {}
+    for day in sorted(days_won):
+        run_ending[day] = run_ending.get(day - 1, 0) + 1
+    return run_ending.get(today) or run_ending.get(today - 1, 0), max(run_ending.values(), default=0)

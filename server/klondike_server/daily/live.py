@@ -1,0 +1,190 @@
+"""A daily room on one node.
+
+What a listener hears does not grow with the crowd: one list of leaders a beat at most, and a few
+finishes. The games lie in their players' partitions, and moves reach the ranking in batches.
+"""
+
+import asyncio
+from dataclasses import dataclass
+from functools import partial
+
+from klondike_engine import commitment
+from klondike_server import documents, jobs, keys, retention
+from klondike_server.clock import SECOND, Clock
+from klondike_server.daily.days import Day
+from klondike_server.games.archive import Archive
+from klondike_server.games.progress import Progress
+from klondike_server.games.standings import places, standing
+from klondike_server.games.table import Table
+from klondike_server.players import Player
+from klondike_server.records.results import Results
+from klondike_server.store import Store, ops
+from klondike_server.store.ops import Op
+from klondike_server.visitor import Message, Venue, Visitor
+
+LEADERS = 50
+FINISHES_A_BEAT = 3
+_BACKSTOP_MS = 2 * SECOND
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A connection entered the room as this player."""
+
+    player_id: str
+    visit: str
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    player: Player
+    game: str
+    place: int
+    progress: Progress
+
+
+@dataclass(frozen=True, slots=True)
+class DailyNews:
+    """With neither field, it says only that the ranking changed."""
+
+    claim: Claim | None = None
+    ending: Ending | None = None
+
+    def publish(self, code: str) -> Op:
+        return ops.publish(keys.news(code), documents.encode(self))
+
+
+async def announce_ending(store: Store, code: str, player: Player, game_id: str, progress: Progress) -> None:
+    place = await store.count(keys.attempts(code), below=progress.merit) + 1
+    news = DailyNews(ending=Ending(player, game_id, place, progress))
+    await store.commit([ops.rank(keys.attempts(code), game_id, progress.merit), news.publish(code)])
+
+
+class DailyRoom(Venue):
+    def __init__(self, day: Day, store: Store, clock: Clock, archive: Archive, results: Results) -> None:
+        super().__init__(day.code)
+        self.day = day
+        self._store = store
+        self._clock = clock
+        self._archive = archive
+        self._results = results
+        self._leaders: list[Message] = []
+        self._total = 0
+        self._merits: dict[str, int] = {}
+        self._changed = True
+        self._finishes_left = FINISHES_A_BEAT
+
+    @property
+    def race_number(self) -> int:
+        return 1
+
+    def ops_for(self, table: Table, progress: Progress) -> list[Op]:
+        if progress.status == "playing":
+            return []
+        return [jobs.schedule(table.id[:2], self._clock.now() + _BACKSTOP_MS, "attempt", table.id)]
+
+    def progressed(self, visitor: Visitor, table: Table) -> None:
+        if table.progress.status == "playing":
+            self.note(table)
+        else:
+            self._merits.pop(table.id, None)
+            visitor.afterwards = partial(self._conclude, visitor.player, table)
+
+    def note(self, table: Table) -> None:
+        self._merits[table.id] = table.progress.merit
+
+    async def _conclude(self, player: Player, table: Table) -> None:
+        await self._results.record(table.id)
+        await announce_ending(self._store, self.code, player, table.id, table.progress)
+        await self._store.commit([jobs.cancel(table.id[:2], "attempt", table.id)])
+
+    async def refresh(self) -> None:
+        """A daily game has no gate, so there is nothing to catch up with but the game itself."""
+
+    def depart(self, visitor: Visitor) -> None:
+        self.release(visitor)
+
+    def hear(self, news: bytes) -> None:
+        heard = documents.decode(DailyNews, news)
+        if heard.claim:
+            visitor = self.visitors.get(heard.claim.player_id)
+            if visitor and visitor.visit < heard.claim.visit:
+                self.put_out(visitor, "replaced")
+            return
+        self._changed = True
+        if heard.ending:
+            self._hear_ending(heard.ending)
+
+    def _hear_ending(self, ending: Ending) -> None:
+        own = self.visitors.get(ending.player.id)
+        if own and own.table and ending.progress.is_newer_than(own.table.progress):
+            own.table.learn(ending.progress)
+            own.send(self.snapshot_for(own))
+        if ending.progress.status == "won":
+            events = self.finish_events(ending.player, ending.place, ending.progress)
+            self._finishes_left -= 1
+            for event in events:
+                if self._finishes_left >= 0:
+                    self.broadcast(event)
+                elif own:
+                    own.send(event)
+
+    def missed_news(self) -> None:
+        self._changed = True
+
+    async def beat(self) -> None:
+        """Pass this node's progress on, and tell its listeners of everyone's."""
+        self._finishes_left = FINISHES_A_BEAT
+        merits, self._merits = self._merits, {}
+        if merits:
+            key = keys.attempts(self.code)
+            ranks = [ops.rank(key, game_id, merit) for game_id, merit in merits.items()]
+            await self._store.commit(
+                [*ranks, ops.expire(key, retention.IDLE_ROOM_MS), DailyNews().publish(self.code)]
+            )
+            self._changed = True
+        await self.update_leaders()
+
+    async def update_leaders(self) -> None:
+        if not self._changed:
+            return
+        self._changed = False
+        key = keys.attempts(self.code)
+        try:
+            ranked, total = await self._store.page(key, 0, LEADERS), await self._store.count(key)
+            found = await asyncio.gather(*(self._archive.summary(game_id) for game_id, _ in ranked))
+        except BaseException:
+            self._changed = True
+            raise
+        games = sorted((game for game in found if game), key=lambda game: game[1].merit)
+        leaders = [
+            standing(record.player, record.id, place, progress)
+            for (record, progress), place in zip(
+                games, places([game[1].merit for game in games]), strict=True
+            )
+        ]
+        if (leaders, total) != (self._leaders, self._total):
+            self._leaders, self._total = leaders, total
+            self.broadcast(self.event("standings", standings=leaders, total=total))
+
+    def snapshot_for(self, visitor: Visitor) -> Message:
+        day = self.day
+        is_revealed = day.deal.is_revealed(self._clock.now())
+        room = {
+            "code": self.code,
+            "kind": "daily",
+            "race": 1,
+            "phase": "finished" if is_revealed else "racing",
+            "host": None,
+            "rules": day.deal.rules,
+            "starts_at": day.opens_at,
+            "ends_at": day.ends_at,
+            "commitment": commitment(day.deal.seed),
+            "seed": day.deal.seed if is_revealed else None,
+            "hints": False,
+            "ranked": True,
+            "settings": None,
+            "date": day.date,
+            "next_at": day.closes_at,
+        }
+        return self.event("room", room=room, standings=self._leaders, game=visitor.game_view())

@@ -1,0 +1,63 @@
+"""Watching the live boards of a race."""
+
+from klondike_engine import Game
+from klondike_protocol.errors import ErrorCode
+from klondike_server import keys
+from klondike_server.games.log import LogRecord
+from klondike_server.games.progress import Progress
+from klondike_server.races.race import Race
+from klondike_server.refusal import RefusedError
+from klondike_server.store import Store
+from klondike_server.visitor import Message, Venue, Visitor
+
+
+class _Copy:
+    """A game, followed through its log."""
+
+    def __init__(self, race: Race) -> None:
+        self.game = Game(race.deal.seed, race.deal.rules)
+        self.seq = 0
+
+
+class Gallery:
+    """One race's watchers on one node. It goes with the race, so that nobody watches on into the next."""
+
+    def __init__(self, store: Store, venue: Venue) -> None:
+        self._store = store
+        self._venue = venue
+        self._copies: dict[str, _Copy] = {}
+        #: The game that each watcher follows, and the last ``seq`` that they saw of it.
+        self.watchers: dict[Visitor, tuple[str, int]] = {}
+
+    def admit(self, visitor: Visitor, race: Race, progress: dict[str, Progress], player_id: str) -> None:
+        own, target = race.entries.get(visitor.player.id), race.entries.get(player_id)
+        if own and progress[own.game].status == "playing":
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "You can watch the others once your own game is over.")
+        if own is None and not (race.open_boards or race.ended):
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "The host has not opened the boards to spectators.")
+        if target is None:
+            raise RefusedError(ErrorCode.NOT_FOUND, "Nobody with that id has a board in this race.")
+        self._race = race
+        self.watchers[visitor] = target.game, -1
+
+    async def show(self, progress: dict[str, Progress]) -> None:
+        """Send each watcher their board, if it has changed."""
+        for game_id in {game_id for game_id, seen in self.watchers.values() if seen < progress[game_id].seq}:
+            copy = self._copies.setdefault(game_id, _Copy(self._race))
+            if copy.seq < progress[game_id].seq:
+                records = await self._store.read_log(keys.moves(game_id))
+                for record in records[copy.seq :]:
+                    for move in LogRecord.decode(record).played:
+                        copy.game.play(move)
+                    copy.seq += 1
+            event = self._event(game_id, copy)
+            for visitor, (watched, seen) in self.watchers.items():
+                if watched == game_id and seen < copy.seq:
+                    self.watchers[visitor] = game_id, copy.seq
+                    visitor.send(event)
+
+    def _event(self, game_id: str, copy: _Copy) -> Message:
+        player = next(entry.player for entry in self._race.entries.values() if entry.game == game_id)
+        return self._venue.event(
+            "board", player=player, moves=copy.game.moves, board=copy.game.position.view()
+        )

@@ -1,0 +1,34 @@
+"""Making the timelines of ghosts and computer opponents."""
+
+from dataclasses import replace
+
+from klondike_engine import Rules
+from klondike_server.games.archive import Archive
+from klondike_server.games.record import Deal
+from klondike_server.players import Player
+from klondike_server.races.race import Pacer
+from klondike_server.timelines import Timeline, computer_run
+from klondike_server.workers import Worker
+
+
+class Pacemaker:
+    def __init__(self, archive: Archive, worker: Worker) -> None:
+        self._archive = archive
+        self._worker = worker
+
+    async def ghost_of(self, game_id: str) -> tuple[Pacer, Deal]:
+        game = await self._archive.revealed(game_id)
+        deal, runner = game.record.deal, game.record.player
+        timeline = await self._worker.run(Timeline.of, deal.seed, deal.rules, game.log)
+        return Pacer(
+            Player(f"ghost-{game_id}", f"{runner.name} (ghost)", runner.bot), timeline=timeline
+        ), deal
+
+    async def for_deal(self, pacers: dict[str, Pacer], seed: str, rules: Rules) -> dict[str, Pacer]:
+        dealt = dict(pacers)
+        for key, pacer in pacers.items():
+            if pacer.level:
+                dealt[key] = replace(
+                    pacer, timeline=await self._worker.run(computer_run, seed, rules, pacer.level, key)
+                )
+        return dealt

@@ -1,0 +1,84 @@
+"""One race: its deal, its clock and who takes part."""
+
+from dataclasses import dataclass, field
+
+from klondike_engine.grading import Difficulty
+from klondike_server.games.progress import Progress
+from klondike_server.games.record import Deal
+from klondike_server.games.standings import places
+from klondike_server.players import Player
+from klondike_server.timelines import Timeline
+
+
+@dataclass(slots=True)
+class Entry:
+    """A player's part in a race. It outlasts their seat, so that leaving erases no result."""
+
+    player: Player
+    game: str
+    #: The game is to be resigned, if it is still in play.
+    withdrawn: bool = False
+    #: The player was away at the deal.
+    absent: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Pacer:
+    """A ghost, which has its timeline from the start, or a computer, which gets one for each deal."""
+
+    player: Player
+    level: Difficulty | None = None
+    timeline: Timeline | None = None
+
+
+@dataclass(slots=True)
+class Race:
+    deal: Deal
+    starts_at: int
+    ends_at: int | None
+    entries: dict[str, Entry] = field(default_factory=dict)
+    pacers: dict[str, Pacer] = field(default_factory=dict)
+    #: Spectators may watch the boards.
+    open_boards: bool = False
+    #: The host ended it or removed a racer, so it moves no rating.
+    meddled: bool = False
+    ended_at: int | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self.ended_at is not None
+
+    def runners(self) -> list[tuple[Player, str]]:
+        """List everyone in the standings, each with the key of their progress: a game's id, or a pacer's."""
+        runners = [(entry.player, entry.game) for entry in self.entries.values()]
+        return runners + [(pacer.player, pacer_id) for pacer_id, pacer in self.pacers.items()]
+
+    def places(self, progress: dict[str, Progress]) -> dict[str, int]:
+        """Return the place of every runner, by player id."""
+        runners = self.runners()
+        ranked = places([progress[key].merit for _, key in runners])
+        return {player.id: place for (player, _), place in zip(runners, ranked, strict=True)}
+
+    def pacer_progress(self, now: int) -> dict[str, Progress]:
+        until = min(
+            instant for instant in (now if self.ended_at is None else self.ended_at, self.ends_at) if instant
+        )
+        progress = {
+            key: pacer.timeline.at(until - self.starts_at)
+            for key, pacer in self.pacers.items()
+            if pacer.timeline
+        }
+        if self.ended:
+            progress |= {
+                key: run._replace(status="timed_out")
+                for key, run in progress.items()
+                if run.status == "playing"
+            }
+        return progress
+
+    def next_pacer_change(self, now: int) -> int | None:
+        timelines = (pacer.timeline for pacer in self.pacers.values() if pacer.timeline)
+        changes = [
+            at for timeline in timelines if (at := timeline.next_change(now - self.starts_at)) is not None
+        ]
+        return self.starts_at + min(changes) if changes else None

@@ -1,0 +1,1 @@
+"""What outlasts a game: results, ratings, leaderboards and profiles."""

@@ -1,0 +1,16 @@
+"""How long things are kept, so that the store does not grow without bound."""
+
+from klondike_server.clock import DAY
+
+#: A room between races, from its last change; its chat, from the last message.
+IDLE_ROOM_MS = 7 * DAY
+#: A race with no time limit ends after this long, unless it is solo.
+ABANDONED_RACE_MS = 30 * DAY
+#: A finished game that is on no leaderboard.
+UNRANKED_GAME_MS = 30 * DAY
+#: A player with no result and no solo deal, from their last hello.
+IDLE_GUEST_MS = 90 * DAY
+#: A week's leaderboard, from its last entry.
+WEEKLY_BOARD_MS = 14 * DAY
+#: The marks that stop a result from counting twice. A job is repeated within seconds, not months.
+MARKER_MS = 30 * DAY

@@ -1,0 +1,68 @@
+import asyncio
+import subprocess
+
+from klondike_server.settings import Settings
+from tests.support.processes import KLONDIKE
+from tests.support.world import rows
+
+
+async def klondike(*words):
+    ended = await asyncio.to_thread(subprocess.run, [*KLONDIKE, *words], capture_output=True, text=True)
+    return ended.returncode, ended.stdout + ended.stderr
+
+
+async def test_everything_moves_from_sqlite_to_redis_and_back(make_world, tmp_path, redis_url):
+    world = await make_world(data_dir=tmp_path / "first")
+    code, ada, bob = await world.race("Ada", "Bob")
+    await world.win(ada)
+    game = await bob.play(["draw"])
+    await ada.ask("chat", text="héllo")
+    await ada.ask("join_daily")
+    daily = await ada.ask("join_daily")
+
+    file = tmp_path / "backup.jsonl"
+    for source, target in [
+        (["--data-dir", tmp_path / "first"], ["--redis", redis_url]),
+        (["--redis", redis_url], ["--data-dir", tmp_path / "last"]),
+    ]:
+        assert (await klondike("export", file, *source))[0] == 0
+        assert (await klondike("import", file, *target))[0] == 0
+
+    moved = await make_world(data_dir=tmp_path / "last")
+    moved.clock.set(world.clock.now())
+    bob = await moved.again(bob)
+    snapshot = await bob.ask("join", code=code)
+    assert (snapshot["game"]["board"], snapshot["chat"][0]["text"]) == (game["board"], "héllo")
+    await bob.play(["draw"])
+    moved.clock.advance(300)
+    await bob.event("race_ended")
+    await moved.jobs_done()
+    assert rows(await bob.ask("leaderboard", board="rating")) == [("Ada",), ("Bob",)]
+    assert (await bob.ask("join_daily"))["room"] == daily["room"]
+
+
+async def test_a_bad_file_or_a_used_target_changes_nothing(make_world, tmp_path, redis_url):
+    world = await make_world(data_dir=tmp_path / "data")
+    await world.race("Ada")
+    file = tmp_path / "backup.jsonl"
+    await klondike("export", file, "--data-dir", tmp_path / "data")
+    whole = file.read_bytes()
+    for content, cause in [
+        (whole[:-150], "truncated"),
+        (whole[: whole.rindex(b'{"end"')], "truncated"),
+        (whole.replace(b"Ada", b"Eve"), "was changed"),
+        (b"", "not a file that"),
+    ]:
+        file.write_bytes(content)
+        status, message = await klondike("import", file, "--data-dir", tmp_path / "new")
+        assert (status, cause in message, (tmp_path / "new").exists()) == (1, True, False), message
+
+    file.write_bytes(whole.decode().replace("\n", "\r\n").encode("utf-16"))
+    assert (await klondike("import", file, "--redis", redis_url))[0] == 0
+    store = Settings(redis=redis_url).store()
+    await store.open()
+    before = {info.key async for info in store.scan()}
+    status, message = await klondike("import", file, "--redis", redis_url)
+    assert (status, "already holds data" in message) == (1, True)
+    assert {info.key async for info in store.scan()} == before
+    await store.close()
