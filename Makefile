@@ -4,26 +4,29 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint format bench bench-solver constraints programs
+.PHONY: run test lint format bench bench-solver bench-leaderboards constraints programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
 
-test: .venv/installed-dev programs
+test: .venv/installed-dev programs node_modules/installed
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx biome ci --error-on-warnings
+	npx tsc --project jsconfig.json
 
-format: .venv/installed-dev
+format: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check --fix .
 	$(BIN)/ruff format .
+	npx biome check --write
 
-bench-solver: .venv/installed-dev
-	$(BIN)/python -m benchmarks.solver $(ARGS)
+bench-solver bench-leaderboards: .venv/installed-dev programs
+	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
 
 bench: .venv/installed-dev programs
 	$(BIN)/python -m benchmarks.moves $(ARGS)
@@ -35,6 +38,10 @@ constraints: $(BIN)/python  ## Move every pinned version to the newest
 	$(BIN)/python -m pip install --quiet --upgrade --upgrade-strategy eager --editable '.[dev]'
 	sed -i.old '2,$$d' constraints.txt && rm constraints.txt.old
 	$(BIN)/python -m pip freeze --exclude-editable >> constraints.txt
+
+node_modules/installed: package-lock.json | programs
+	npm ci --silent
+	@touch $@
 
 $(BIN)/python:
 	$(PYTHON) scripts/make_venv.py .venv

@@ -17,18 +17,18 @@ class Program(NamedTuple):
     packages: dict[str, str]
 
 
+def everywhere(package: str, **differently: str) -> dict[str, str]:
+    """Name a package for every manager. An empty name means that a manager has none."""
+    names = dict.fromkeys(("apt", "dnf", "apk", "pacman", "brew", "conda"), package) | differently
+    return {manager.replace("apt", "apt-get"): name for manager, name in names.items() if name}
+
+
 PROGRAMS = [
     Program(
-        ("redis-server",),
-        {
-            "apt-get": "redis-server",
-            "dnf": "redis",
-            "apk": "redis",
-            "pacman": "valkey",
-            "brew": "redis",
-            "conda": "redis-server",
-        },
+        ("redis-server",), everywhere("redis", apt="redis-server", pacman="valkey", conda="redis-server")
     ),
+    Program(("chromium", "chromium-browser", "google-chrome"), everywhere("chromium", conda="")),
+    Program(("npm",), everywhere("npm", brew="node", conda="nodejs")),
 ]
 
 SYSTEM_MANAGERS = {

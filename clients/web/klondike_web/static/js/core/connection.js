@@ -1,0 +1,200 @@
+/** @import {Message, Player} from "../types.js" */
+import { preferences, remember } from "./preferences.js";
+
+const SLOW_MS = 1500;
+const PING_MS = 5000;
+const DEAD_MS = 10000;
+
+export class Refusal extends Error {
+  /** @param {Message} reply */
+  constructor(reply) {
+    super(reply.message);
+    this.reply = reply;
+    /** @type {string} */
+    this.code = reply.code;
+  }
+
+  /** Whether the same request may succeed in a moment. */
+  get willPass() {
+    return ["disconnected", "unavailable", "rate_limited"].includes(this.code);
+  }
+}
+
+function lost() {
+  return new Refusal({ type: "error", code: "disconnected", message: "The connection was lost. Try again." });
+}
+
+/** The page's one socket. It emits the server's events, `welcome` on each connect, and `status`. */
+class Connection {
+  /** @type {"connecting" | "online" | "slow" | "offline"} */
+  status = "connecting";
+  /** @type {Message} */
+  welcome = { type: "welcome" };
+  /** @type {Player} */
+  player = { id: "", name: "", bot: false };
+  isOpen = false;
+
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #events = new EventTarget();
+  /** @type {Map<number, {resolve: (reply: Message) => void, reject: (error: Refusal) => void}>} */
+  #waiting = new Map();
+  #lastId = 0;
+  #heardAt = 0;
+  #askedAt = 0;
+  #failures = 0;
+  #retry = 0;
+  #clockOffset = Date.now() - performance.now();
+  #bestRoundTrip = Infinity;
+  #storeIsDown = false;
+
+  constructor() {
+    setInterval(() => this.#watch(), 500);
+    // A phone that wakes holds a socket that may have died without a word.
+    const wake = () => (this.#socket ? this.isOpen && this.#ping() : this.open());
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.isOpen && this.#ping());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+  }
+
+  /** The server's clock. */
+  now() {
+    return performance.now() + this.#clockOffset;
+  }
+
+  /** @param {string} type @param {(message: Message) => unknown} listener @param {AbortSignal} [signal] */
+  on(type, listener, signal) {
+    this.#events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
+      signal,
+    });
+  }
+
+  /** Wait until the server has said welcome. */
+  async ready() {
+    if (!this.isOpen)
+      await new Promise((done) => this.#events.addEventListener("welcome", done, { once: true }));
+  }
+
+  /** Send a request once connected. @param {string} type @param {object} fields */
+  async ask(type, fields = {}) {
+    await this.ready();
+    return this.send(type, fields);
+  }
+
+  /** Send a request now, or fail. @param {string} type @param {object} fields @returns {Promise<Message>} */
+  send(type, fields = {}) {
+    return new Promise((resolve, reject) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) return reject(lost());
+      if (this.#waiting.size === 0) this.#askedAt = performance.now();
+      this.#waiting.set(++this.#lastId, { resolve, reject });
+      this.#socket.send(JSON.stringify({ type, id: this.#lastId, ...fields }));
+    });
+  }
+
+  /**
+   * Connect afresh; with a link code, as the player who made it.
+   * @param {string} [linkCode] @returns {Promise<Refusal | undefined>} why the code failed, if it did
+   */
+  open(linkCode) {
+    this.#drop();
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    this.#socket = socket;
+    this.#askedAt = performance.now();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#reconnect();
+    return new Promise((resolve) => {
+      socket.onopen = () => this.#greet(linkCode).then(resolve);
+    });
+  }
+
+  /** @param {string} [linkCode] @returns {Promise<Refusal | undefined>} */
+  async #greet(linkCode) {
+    try {
+      const identity = linkCode ? { link_code: linkCode } : { token: preferences.token || null };
+      this.welcome = await this.send("hello", { protocol: 1, ...identity });
+    } catch (error) {
+      const refusal = /** @type {Refusal} */ (error);
+      if (refusal.code === "bad_token") remember({ token: "", named: false });
+      if (linkCode || refusal.code === "bad_token") await this.#greet();
+      else if (refusal.code !== "disconnected") this.#reconnect();
+      return refusal;
+    }
+    remember({ token: this.welcome.token });
+    this.player = this.welcome.player;
+    this.isOpen = true;
+    this.#failures = 0;
+    this.#bestRoundTrip = Infinity;
+    this.#clockOffset = this.welcome.now - performance.now();
+    this.#setStatus("online");
+    this.#emit("welcome", this.welcome);
+    this.#ping();
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#heardAt = performance.now();
+    const request = this.#waiting.get(message.id);
+    if (!request) return this.#emit(message.type, message);
+    this.#waiting.delete(message.id);
+    this.#askedAt = this.#heardAt;
+    if (message.type !== "pong") this.#storeIsDown = message.code === "unavailable";
+    if (message.type === "error") request.reject(new Refusal(message));
+    else request.resolve(message);
+  }
+
+  async #ping() {
+    const sentAt = performance.now();
+    const pong = await this.send("ping").catch(() => null);
+    const roundTrip = performance.now() - sentAt;
+    // A sleeping phone stops its own clock, which shows as an error larger than the round trip.
+    if (pong && (roundTrip <= this.#bestRoundTrip || Math.abs(pong.now - this.now()) > roundTrip + 100)) {
+      this.#bestRoundTrip = roundTrip;
+      this.#clockOffset = pong.now - (sentAt + roundTrip / 2);
+    }
+  }
+
+  #watch() {
+    if (!this.#socket) return;
+    const now = performance.now();
+    const waited = this.#waiting.size > 0 || !this.isOpen ? now - this.#askedAt : 0;
+    if (waited > DEAD_MS && now - this.#heardAt > DEAD_MS) this.#reconnect();
+    else if (this.isOpen) this.#setStatus(waited > SLOW_MS || this.#storeIsDown ? "slow" : "online");
+    if (this.isOpen && !waited && now - this.#heardAt > PING_MS) this.#ping();
+  }
+
+  #reconnect() {
+    this.#drop();
+    this.#setStatus("offline");
+    // The wait is random so that a server's players do not all come back at once.
+    this.#retry = setTimeout(
+      () => this.open(),
+      Math.random() * Math.min(500 * 1.5 ** this.#failures++, 4000),
+    );
+  }
+
+  #drop() {
+    clearTimeout(this.#retry);
+    if (this.#socket) {
+      this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+      this.#socket.close();
+    }
+    this.#socket = null;
+    this.isOpen = false;
+    for (const request of this.#waiting.values()) request.reject(lost());
+    this.#waiting.clear();
+  }
+
+  /** @param {Connection["status"]} status */
+  #setStatus(status) {
+    if (status === this.status) return;
+    this.status = status;
+    this.#emit("status", { type: "status" });
+  }
+
+  /** @param {string} type @param {Message} detail */
+  #emit(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}
+
+export const connection = new Connection();

@@ -1,0 +1,66 @@
+/** @import {Rules} from "../types.js" */
+
+/** @type {Record<string, string>} */
+const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
+/** @type {Record<string, string>} */
+export const SUIT_NAMES = { C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
+
+/** @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.floor(Math.max(ms, 0) / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (/** @type {number} */ number) => String(number).padStart(2, "0");
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/** @param {number} ms */
+export function raceTime(ms) {
+  return `${clock(ms)}.${Math.floor((ms % 1000) / 100)}`;
+}
+
+/** @param {number} place */
+export function ordinal(place) {
+  return place + ((Math.floor(place / 10) % 10 !== 1 && ["", "st", "nd", "rd"][place % 10]) || "th");
+}
+
+/** @param {string} card */
+export function cardName(card) {
+  return `${RANK_NAMES[card[0]] ?? card[0]} of ${SUIT_NAMES[card[1]]}`;
+}
+
+/** Write the cards in a sentence as people read them: `TH` becomes `10♥`. @param {string} text */
+export function withSuits(text) {
+  return text
+    .replace(
+      /\b([A2-9TJQK][CDHS]) (?:t([1-7])|f)\b/g,
+      (_, card, column) => `${card} to ${column ? `column ${column}` : "its foundation"}`,
+    )
+    .replace(
+      /\b([A2-9TJQK])([CDHS])\b/g,
+      (_, rank, suit) => `${rank === "T" ? 10 : rank}${"♣♦♥♠"["CDHS".indexOf(suit)]}\ufe0e`,
+    );
+}
+
+/** @param {{time_ms: number | null, foundation: number}} result */
+export function outcome(result) {
+  return result.time_ms === null ? `${result.foundation}/52` : raceTime(result.time_ms);
+}
+
+/** How far along a game is, from 0 to 1. Turning cards over counts, as it is most of the early game.
+ * @param {{foundation: number, face_down: number}} game */
+export function progress(game) {
+  return (game.foundation + 21 - game.face_down) / 73;
+}
+
+/** @param {Rules} rules */
+export function rulesText(rules) {
+  const passes = rules.passes && `${rules.passes} pass${rules.passes > 1 ? "es" : ""}`;
+  return [`Draw ${rules.draw}`, passes, rules.scoring === "vegas" && "Vegas", !rules.undo && "no undo"]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {string} date as the server writes it */
+export function longDate(date) {
+  return new Date(`${date}T12:00Z`).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}

@@ -1,0 +1,45 @@
+// What this browser remembers. Where storage is blocked, it lasts until the page closes.
+
+const DEFAULTS = {
+  token: "",
+  named: false,
+  draw: 1,
+  hints: true,
+  theme: "auto",
+  fourColour: false,
+  calm: false,
+  sound: false,
+};
+const KEY = "klondike";
+
+/** @returns {Partial<typeof DEFAULTS>} */
+function stored() {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
+  } catch {
+    return {};
+  }
+}
+
+export const preferences = { ...DEFAULTS, ...stored() };
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function remember(changes) {
+  Object.assign(preferences, changes);
+  try {
+    // Merged into what is stored, not what this tab loaded, which another tab may have changed.
+    localStorage.setItem(KEY, JSON.stringify({ ...stored(), ...changes }));
+  } catch {}
+  applyPreferences();
+}
+
+export function wantsCalm() {
+  return preferences.calm || matchMedia("(prefers-reduced-motion: reduce)").matches;
+}
+
+export function applyPreferences() {
+  const page = document.documentElement;
+  page.dataset.theme = preferences.theme;
+  page.classList.toggle("four-colour", preferences.fourColour);
+  page.classList.toggle("calm", wantsCalm());
+}

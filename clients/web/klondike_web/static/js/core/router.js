@@ -1,0 +1,48 @@
+/** @import {Visit} from "../types.js" */
+import { byId, fill, h } from "./dom.js";
+import { problemPage } from "./widgets.js";
+
+/** @type {Record<string, (visit: Visit) => unknown>} */
+let screens = {};
+let leaving = new AbortController();
+
+/** @param {typeof screens} routes screens by the first part of their path */
+export function startRouter(routes) {
+  screens = routes;
+  addEventListener("popstate", show);
+  document.addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a[href^='/']");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.getAttribute("href") ?? "/");
+  });
+  show();
+}
+
+/** @param {string} path @param {{replace?: boolean}} options */
+export function go(path, { replace = false } = {}) {
+  history[replace ? "replaceState" : "pushState"](null, "", path);
+  show();
+}
+
+async function show() {
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
+  const [, name = "", part = ""] = location.pathname.split("/");
+  const root = h("div", { class: "screen", tabindex: -1 });
+  fill(byId("app"), root);
+  root.focus();
+  scrollTo(0, 0);
+  try {
+    if (!Object.hasOwn(screens, name)) throw new Error("There is nothing at this address.");
+    await screens[name]({
+      root,
+      signal,
+      part: decodeURIComponent(part),
+      query: new URLSearchParams(location.search),
+    });
+  } catch (error) {
+    if (!signal.aborted) fill(root, ...problemPage(/** @type {Error} */ (error).message));
+  }
+}

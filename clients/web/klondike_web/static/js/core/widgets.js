@@ -1,0 +1,234 @@
+// The parts that several screens share.
+
+/** @import {Child, Attributes} from "./dom.js" */
+/** @import {Player} from "../types.js" */
+import { connection } from "./connection.js";
+import { byId, h } from "./dom.js";
+import { preferences, remember } from "./preferences.js";
+
+const PAGES = { "/daily": "Daily", "/leaderboards": "Leaders", "/profile": "Profile", "/help": "Help" };
+let toastTimer = 0;
+
+/** @param {string} title @param {...Child} content */
+export function page(title, ...content) {
+  document.title = title ? `${title} · Klondike Race` : "Klondike Race";
+  const links = Object.entries(PAGES).map(([href, label]) =>
+    h("a", { href, "aria-current": location.pathname === href && "page" }, label),
+  );
+  const brand = h(
+    "a",
+    { class: "brand", href: "/", "aria-label": "Klondike Race home" },
+    logo(),
+    h("span", {}, "Klondike Race"),
+  );
+  return [
+    h("header", { class: "masthead" }, brand, h("nav", { "aria-label": "Pages" }, ...links)),
+    h("main", { class: "page" }, title !== "" && h("h1", {}, title), ...content),
+  ];
+}
+
+export function logo() {
+  return h("img", { src: "/static/icon.svg", alt: "", width: 32, height: 32 });
+}
+
+/** @param {string} message @param {...Child} more */
+export function problemPage(message, ...more) {
+  const home = h("a", { class: "button", href: "/" }, "Home");
+  return page("That did not work", panel("", h("p", {}, message), h("div", { class: "row" }, ...more, home)));
+}
+
+/** @param {string} title @param {...Child} content */
+export function panel(title, ...content) {
+  return h("section", { class: "panel" }, title !== "" && h("h2", {}, title), ...content);
+}
+
+/**
+ * A button whose failure is shown to the player, and which cannot be pressed twice at once.
+ * @param {Child} label @param {() => unknown} action @param {Attributes} attributes
+ */
+export function button(label, action, attributes = {}) {
+  const element = h("button", { type: "button", "data-key": String(label), ...attributes }, label);
+  element.addEventListener("click", async () => {
+    if (element.ariaBusy === "true") return;
+    element.ariaBusy = "true";
+    await attempt(action);
+    element.ariaBusy = "false";
+  });
+  return element;
+}
+
+/** @param {() => unknown} action */
+export async function attempt(action) {
+  try {
+    await action();
+  } catch (error) {
+    toast(/** @type {Error} */ (error).message);
+  }
+}
+
+/**
+ * @template T
+ * @param {string} label @param {[T, string][]} options @param {T} value
+ * @param {(value: T) => unknown} choose @param {boolean} disabled
+ */
+export function select(label, options, value, choose, disabled = false) {
+  const all = options.some(([known]) => known === value)
+    ? options
+    : [...options, /** @type {[T, string]} */ ([value, String(value)])];
+  const control = h(
+    "select",
+    { disabled, "data-key": label },
+    ...all.map(([each, text]) => h("option", { selected: each === value }, text)),
+  );
+  control.addEventListener("change", () => attempt(() => choose(all[control.selectedIndex][0])));
+  return h("label", { class: "field" }, h("span", {}, label), control);
+}
+
+/** @param {string} label @param {boolean} value @param {(value: boolean) => unknown} choose */
+export function toggle(label, value, choose, disabled = false) {
+  const control = h("input", { type: "checkbox", checked: value, disabled, "data-key": label });
+  control.addEventListener("change", () => attempt(() => choose(control.checked)));
+  return h("label", { class: "toggle" }, control, label);
+}
+
+/**
+ * One line of text and its button.
+ * @param {string} label @param {string} verb @param {(text: string) => unknown} submit @param {Attributes} attributes
+ */
+export function lineForm(label, verb, submit, attributes = {}) {
+  const input = h("input", {
+    type: "text",
+    required: true,
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    ...attributes,
+  });
+  const form = h("form", { class: "line-form" }, input, h("button", {}, verb));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    attempt(async () => {
+      await submit(input.value.trim());
+      if (!attributes.value) input.value = "";
+    });
+  });
+  return form;
+}
+
+/** Links that each change one part of the address. @param {string} name @param {Record<string, string>} options @param {string} current */
+export function tabs(name, options, current) {
+  const links = Object.entries(options).map(([value, label]) => {
+    const query = new URLSearchParams(location.search);
+    query.set(name, value);
+    query.delete("offset");
+    return h(
+      "a",
+      { href: `${location.pathname}?${query}`, "aria-current": value === current && "true" },
+      label,
+    );
+  });
+  return h("nav", { class: "tabs", "aria-label": `Choose the ${name}` }, ...links);
+}
+
+/** @param {string[]} headings @param {{cells: Child[], own?: boolean}[]} rows */
+export function dataTable(headings, rows) {
+  const head = h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)));
+  const body = rows.map(({ cells, own }) =>
+    h("tr", { class: own && "own" }, ...cells.map((cell) => h("td", {}, cell))),
+  );
+  return h("table", {}, h("thead", {}, head), h("tbody", {}, ...body));
+}
+
+/** @param {Record<string, Child>} figures */
+export function stats(figures) {
+  const items = Object.entries(figures).map(([name, value]) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, value)),
+  );
+  return h("dl", { class: "stats" }, ...items);
+}
+
+/** @param {Player} player */
+export function nameOf(player) {
+  return h(
+    "span",
+    { class: "name" },
+    h("bdi", {}, player.name),
+    player.bot && h("small", { class: "badge" }, "bot"),
+  );
+}
+
+/** @param {string} text */
+export function toast(text) {
+  const element = byId("toast");
+  element.textContent = text;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => element.replaceChildren(), 2500 + text.length * 40);
+}
+
+/** Tell screen readers alone. @param {string} text */
+export function announce(text) {
+  byId("announcer").textContent = text;
+}
+
+/** Show a dialog until `close` is called or it is dismissed. @param {string} title @param {...Child} content */
+export function dialog(title, ...content) {
+  const element = h("dialog", { "aria-label": title }, h("h2", {}, title), ...content);
+  (document.querySelector(".screen") ?? document.body).append(element);
+  element.addEventListener("close", () => element.remove());
+  element.showModal();
+  return element;
+}
+
+/** @param {string} question @param {string} verb @returns {Promise<boolean>} */
+export function confirmed(question, verb) {
+  const answers = [
+    button("Cancel", () => asked.close()),
+    button(verb, () => asked.close("yes"), { class: "primary" }),
+  ];
+  const asked = dialog(question, h("div", { class: "row" }, ...answers));
+  return new Promise((resolve) =>
+    asked.addEventListener("close", () => resolve(asked.returnValue === "yes")),
+  );
+}
+
+/** @param {string} name */
+export async function rename(name) {
+  connection.player = (await connection.ask("rename", { name })).player;
+  remember({ named: true });
+}
+
+/** Ask for a name, once. Dismissing the question plays on as a guest. */
+export async function ensureName() {
+  if (preferences.named) return;
+  const submit = async (/** @type {string} */ name) => {
+    await rename(name);
+    asked.close();
+  };
+  const asked = dialog(
+    "What should we call you?",
+    lineForm("Your name", "Continue", submit, { maxlength: 40, autocomplete: "nickname" }),
+  );
+  await new Promise((resolve) => asked.addEventListener("close", resolve));
+}
+
+/** @param {string} text */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    // Over plain http there is no clipboard API, but the old command still works.
+    const field = h("textarea", { class: "unseen", readonly: true }, text);
+    document.body.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    field.remove();
+    if (!copied) throw new Error("This browser will not copy. Select the text instead.");
+  }
+  toast("Copied");
+}
+
+/** An address that works for other people too. @param {string} path */
+export function shareable(path) {
+  const isOwnMachine = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(location.hostname);
+  return ((isOwnMachine && connection.welcome.public_url) || location.origin) + path;
+}

@@ -1,0 +1,89 @@
+// The buttons around the table, and what they do.
+
+/** @import {Controls} from "../table/controls.js" */
+/** @import {Seat} from "./seat.js" */
+import { connection } from "../core/connection.js";
+import { h } from "../core/dom.js";
+import { withSuits } from "../core/format.js";
+import { button, confirmed, toast } from "../core/widgets.js";
+import { STOCK, targetOf } from "../game/piles.js";
+
+export class Actions {
+  /** @param {Seat} seat @param {Controls} controls @param {() => void} openChat */
+  constructor(seat, controls, openChat) {
+    this.seat = seat;
+    this.controls = controls;
+    this.finishButton = button("Finish", () => this.finish(), { class: "finish", hidden: true });
+    this.buttons = {
+      undo: button("Undo", () => this.takeBack("undo")),
+      hint: button("Hint", () => this.hint()),
+      restart: button("Restart", () => this.restart()),
+      deal: button("New deal", () => connection.ask("new_deal")),
+      resign: button("Resign", () => this.resign()),
+      end: button("End race", () => this.endRace()),
+      chat: button("Chat", openChat, { class: "chat-button" }),
+    };
+    this.element = h("div", { class: "actions" }, ...Object.values(this.buttons));
+  }
+
+  get canFinish() {
+    const live = this.controls.game;
+    return Boolean(
+      live?.game.can_finish && live.pending.every((move) => move === "draw" || move.endsWith(" f")),
+    );
+  }
+
+  update() {
+    const { seat, buttons } = this;
+    const isPlaying = seat.game?.game.status === "playing";
+    const hasUndo = isPlaying && Boolean(seat.room?.rules.undo);
+    buttons.undo.hidden = buttons.restart.hidden = !hasUndo;
+    buttons.undo.disabled = buttons.restart.disabled = !seat.game?.canUndo;
+    buttons.hint.hidden = !(isPlaying && seat.room?.hints);
+    buttons.deal.hidden = !(seat.isSolo && seat.isHost);
+    buttons.resign.hidden = !isPlaying;
+    buttons.end.hidden = isPlaying || !seat.isHost || seat.isSolo || seat.room?.phase !== "racing";
+    buttons.chat.hidden = seat.isSolo || seat.room?.kind === "daily";
+    this.finishButton.hidden = !this.canFinish;
+  }
+
+  /** @param {"undo" | "restart"} move */
+  takeBack(move) {
+    if (this.controls.game?.canUndo) this.controls.game.play(move);
+  }
+
+  finish() {
+    if (this.canFinish) this.controls.game?.play("finish");
+  }
+
+  async restart() {
+    if (await confirmed("Take back every move? The clock runs on.", "Restart")) this.takeBack("restart");
+  }
+
+  async resign() {
+    const game = this.seat.game?.game.id;
+    if (!(await confirmed("Give up this game?", "Resign"))) return;
+    await connection.ask("resign", { game });
+    await this.seat.enter();
+  }
+
+  async endRace() {
+    if (await confirmed("End the race for everyone? It will not be rated.", "End race"))
+      await connection.ask("end_race");
+  }
+
+  async hint() {
+    const { table, game } = this.controls;
+    if (!game || !this.seat.room?.hints) return;
+    const { move, reason, seq } = await connection.ask("hint");
+    if (seq !== game.game.seq + game.pending.length) return;
+    toast(
+      withSuits(
+        move ? `${move === "draw" ? "Draw" : move === "finish" ? "Finish" : move}. ${reason}` : reason,
+      ),
+    );
+    if (move === "draw") table.mark("hinted", [table.topOf(STOCK)]);
+    else if (move && move !== "finish")
+      table.mark("hinted", [table.cards[game.faces.indexOf(move.slice(0, 2))], table.topOf(targetOf(move))]);
+  }
+}

@@ -1,0 +1,58 @@
+/** @import {Standing} from "../types.js" */
+import { connection } from "../core/connection.js";
+import { fill, h } from "../core/dom.js";
+import { outcome, progress } from "../core/format.js";
+import { button, nameOf } from "../core/widgets.js";
+
+/** @type {Record<string, string>} */
+const NOTES = { resigned: "resigned", timed_out: "out of time" };
+
+/** Everyone's progress. Rows are kept between updates, so that their bars slide. */
+export class Rivals {
+  element = h("ol", { class: "rivals", tabindex: 0, "aria-label": "Standings" });
+  /** @type {Map<string, ReturnType<Rivals["newRow"]>>} */
+  #rows = new Map();
+
+  /** @param {(row: Standing) => unknown} watch */
+  constructor(watch) {
+    this.watch = watch;
+  }
+
+  /** @param {Standing} standing */
+  newRow(standing) {
+    const [label, bar] = [h("div", { class: "rival-label" }), h("i")];
+    const watch = button("Watch", () => this.watch(standing), {
+      class: "quiet",
+      "aria-label": `Watch ${standing.player.name}`,
+    });
+    return { label, bar, watch, item: h("li", {}, label, watch, h("div", { class: "bar" }, bar)) };
+  }
+
+  /** @param {Standing[]} standings @param {boolean} mayWatch */
+  update(standings, mayWatch) {
+    const rows = standings.map((standing) => {
+      const row = this.#rows.get(standing.player.id) ?? this.newRow(standing);
+      const isOwn = standing.player.id === connection.player.id;
+      const note = NOTES[standing.status] ?? (standing.away && standing.status !== "won" && "away");
+      fill(
+        row.label,
+        h("b", {}, standing.place),
+        nameOf(standing.player),
+        note && h("small", {}, note),
+        h("span", { class: "figure" }, outcome(standing)),
+      );
+      row.item.className = `${standing.status} ${isOwn ? "own" : ""}`;
+      row.bar.style.width = `${progress(standing) * 100}%`;
+      row.watch.hidden = !mayWatch || isOwn || !standing.game || standing.status !== "playing";
+      return /** @type {const} */ ([standing.player.id, row]);
+    });
+    this.#rows = new Map(rows);
+    const items = rows.map(([, row]) => row.item);
+    if (
+      items.length !== this.element.children.length ||
+      items.some((item, index) => this.element.children[index] !== item)
+    ) {
+      fill(this.element, ...items);
+    }
+  }
+}

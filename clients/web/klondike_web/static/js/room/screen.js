@@ -1,0 +1,92 @@
+// A room: the lobby, the table or the results, whichever its state calls for.
+
+/** @import {Visit} from "../types.js" */
+/** @import {Refusal} from "../core/connection.js" */
+import { connection } from "../core/connection.js";
+import { fill } from "../core/dom.js";
+import { go } from "../core/router.js";
+import { button, ensureName, page, problemPage, toast } from "../core/widgets.js";
+import { Arena } from "./arena.js";
+import { Chat } from "./chat.js";
+import { lobby } from "./lobby.js";
+import { results } from "./results.js";
+import { Seat } from "./seat.js";
+
+/** @param {Visit} visit */
+export async function roomScreen({ root, signal, part, query }) {
+  const seat = new Seat(part, signal, update);
+  const chat = new Chat(seat);
+  /** @type {{name: string, leaving: AbortController, update: () => void} | undefined} */
+  let view;
+  /** @type {Arena | undefined} */
+  let arena;
+  /** The host has gone from the results to the settings. */
+  let settingUpAfter = 0;
+
+  function wanted() {
+    const { room, removal, game } = seat;
+    if (removal || !room) return "outside";
+    if (room.kind === "daily") return game?.game.status === "playing" || arena?.isBusy ? "arena" : "daily";
+    if (room.phase === "lobby" || (room.phase === "finished" && settingUpAfter === room.race)) return "lobby";
+    return room.phase === "finished" && !arena?.isBusy ? "results" : "arena";
+  }
+
+  /** @param {string} name @param {AbortSignal} leaving */
+  function open(name, leaving) {
+    arena = name === "arena" ? new Arena(root, seat, chat, leaving) : undefined;
+    if (arena) return arena.update.bind(arena);
+    if (name === "lobby") return lobby(root, seat, chat);
+    if (name === "results") return results(root, seat, chat, leaving, changeSettings);
+    if (name === "daily")
+      go(`/daily?draw=${seat.room?.rules.draw}&date=${seat.room?.date}`, { replace: true });
+    else fill(root, ...outside(seat));
+    return () => {};
+  }
+
+  function changeSettings() {
+    settingUpAfter = seat.room?.race ?? 0;
+    update();
+  }
+
+  /** @param {Refusal} [refusal] */
+  function update(refusal) {
+    if (signal.aborted) return;
+    if (refusal) toast(refusal.message);
+    arena?.update(); // first, since a win makes it busy
+    const name = wanted();
+    if (name !== view?.name || name === "outside") {
+      view?.leaving.abort();
+      const leaving = new AbortController();
+      signal.addEventListener("abort", () => leaving.abort(), { signal: leaving.signal });
+      view = { name, leaving, update: open(name, leaving.signal) };
+      view.update();
+    } else if (!arena) view.update();
+    chat.update();
+  }
+
+  fill(root, ...page(""));
+  seat.isSpectator = query.has("watch");
+  if (!seat.isSpectator && !query.has("solo")) await ensureName();
+  // Walking away is like losing the connection: the seat and the game wait.
+  signal.addEventListener(
+    "abort",
+    () => seat.room && !seat.removal && connection.send("step_out").catch(() => {}),
+  );
+  await seat.enter();
+}
+
+/** @param {Seat} seat */
+function outside(seat) {
+  const { reason, message } = seat.removal ?? { reason: "", message: "" };
+  if (reason === "replaced") {
+    return page(
+      "Playing elsewhere",
+      "This game is open in another tab or on another device. ",
+      button("Play here", () => seat.enter(), { class: "primary" }),
+    );
+  }
+  return problemPage(
+    message,
+    reason === "room_full" && button("Watch", () => go(`/r/${seat.code}?watch`), { class: "primary" }),
+  );
+}

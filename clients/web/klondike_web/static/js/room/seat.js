@@ -1,0 +1,127 @@
+// A place in a room, kept current and won back after every reconnect.
+
+/** @import {ChatLine, Game, Message, Room, Standing} from "../types.js" */
+/** @import {Refusal} from "../core/connection.js" */
+import { connection } from "../core/connection.js";
+import { sleep } from "../core/dom.js";
+import { progress } from "../core/format.js";
+import { LiveGame } from "../game/live-game.js";
+
+export class Seat {
+  /** @type {Room | null} */
+  room = null;
+  /** @type {Standing[]} */
+  standings = [];
+  total = 0;
+  /** @type {LiveGame | null} */
+  game = null;
+  /** @type {ChatLine[]} */
+  chat = [];
+  /** Why the player is not in the room. @type {{reason: string, message: string} | null} */
+  removal = null;
+  /** Everyone's progress as it was heard, by player: [ms, share]. @type {Map<string, number[][]>} */
+  heard = new Map();
+  isSpectator = false;
+
+  /** @param {string} code @param {AbortSignal} signal @param {(refusal?: Refusal) => void} onChange */
+  constructor(code, signal, onChange) {
+    this.code = code;
+    this.signal = signal;
+    this.onChange = onChange;
+    this.on("room", (message) => this.#takeSnapshot(message));
+    this.on("dealt", (message) => this.#takeGame(message.game));
+    this.on("standings", (message) => this.#takeStandings(message));
+    this.on("chat", (message) => this.chat.push({ player: message.player, text: message.text }));
+    this.on("removed", (message) => this.#remove(message.reason, message.message));
+    connection.on(
+      "new_day",
+      (message) => {
+        if (message.code === this.code && this.game?.game.status !== "playing") this.code = message.next_code;
+      },
+      signal,
+    );
+    connection.on("welcome", () => this.room && !this.removal && this.enter(), signal);
+  }
+
+  get own() {
+    return this.standings.find((row) => row.player.id === connection.player.id);
+  }
+
+  get isHost() {
+    return this.room?.host === connection.player.id;
+  }
+
+  get isSolo() {
+    return this.room?.settings?.max_players === 1;
+  }
+
+  /** Hear this room's events of one type. @param {string} type @param {(message: Message) => unknown} listener */
+  on(type, listener) {
+    const hear = (/** @type {Message} */ message) => {
+      if (message.code !== this.code) return;
+      listener(message);
+      this.onChange();
+    };
+    connection.on(type, hear, this.signal);
+  }
+
+  async enter() {
+    this.game?.suspend();
+    // A forgotten tab must not take the seat back from the one in use.
+    while (document.hidden && this.room)
+      await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+    while (!this.signal.aborted) {
+      try {
+        const snapshot = await connection.ask("join", { code: this.code, spectate: this.isSpectator });
+        [this.code, this.chat, this.removal] = [snapshot.code, snapshot.chat ?? [], null];
+        this.#takeSnapshot(snapshot);
+        this.game?.resume();
+        break;
+      } catch (error) {
+        const refusal = /** @type {Refusal} */ (error);
+        if (!refusal.willPass) {
+          this.#remove(refusal.code, refusal.message);
+          break;
+        }
+        await sleep(1000);
+      }
+    }
+    if (!this.signal.aborted) this.onChange();
+  }
+
+  /** @param {string} reason @param {string} message */
+  #remove(reason, message) {
+    this.removal = { reason, message };
+    this.game = null;
+  }
+
+  /** @param {Message} snapshot */
+  #takeSnapshot(snapshot) {
+    if (snapshot.room.race !== this.room?.race) this.heard.clear();
+    this.room = snapshot.room;
+    this.#takeStandings(snapshot);
+    this.#takeGame(snapshot.game);
+  }
+
+  /** @param {Message} message */
+  #takeStandings({ standings, total }) {
+    [this.standings, this.total] = [standings, total ?? standings.length];
+    if (this.room?.kind !== "race" || this.room.phase !== "racing") return;
+    for (const row of this.standings) {
+      const points = this.heard.get(row.player.id) ?? [[0, 0]];
+      if (points.at(-1)?.[1] !== progress(row))
+        points.push([connection.now() - (this.room.starts_at ?? 0), progress(row)]);
+      this.heard.set(row.player.id, points);
+    }
+  }
+
+  /** @param {Game | null} game */
+  #takeGame(game) {
+    if (game && this.game?.game.id === game.id) this.game.confirm(game);
+    else
+      this.game =
+        game &&
+        this.room &&
+        new LiveGame(game, this.room.rules, (refusal) => this.signal.aborted || this.onChange(refusal));
+  }
+}

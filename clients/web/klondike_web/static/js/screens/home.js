@@ -1,0 +1,112 @@
+/** @import {Visit} from "../types.js" */
+import { connection } from "../core/connection.js";
+import { fill, h } from "../core/dom.js";
+import { rulesText } from "../core/format.js";
+import { preferences, remember } from "../core/preferences.js";
+import { go } from "../core/router.js";
+import { button, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
+import { cardFace } from "../table/art.js";
+
+/** Make a room of one and deal at once. @param {object} settings @param {{replace?: boolean}} options */
+export async function playSolo(settings, options = {}) {
+  const { code } = await connection.ask("create_room", {
+    max_players: 1,
+    countdown_s: 0,
+    time_limit_s: null,
+    ...settings,
+  });
+  await connection.ask("start");
+  go(`/r/${code}?solo`, options);
+}
+
+async function raceFriends() {
+  await ensureName();
+  go(`/r/${(await connection.ask("create_room", { rules: { draw: preferences.draw } })).code}`);
+}
+
+/** @param {string} title @param {string} text @param {() => unknown} action */
+function choice(title, text, action, className = "") {
+  const element = button(title, action, { class: `choice ${className}` });
+  fill(element, h("strong", {}, title), h("span", {}, text));
+  return element;
+}
+
+/** @param {Visit} visit */
+export async function homeScreen({ root, signal }) {
+  const waiting = h("div");
+  const hand = h(
+    "div",
+    { class: "hand", "aria-hidden": "true" },
+    ...["TS", "JD", "QC", "KH", "AS"].map((card) => h("div", {}, cardFace(card))),
+  );
+  const pitch = h(
+    "div",
+    {},
+    h("h1", {}, "Same deal. Who wins it first?"),
+    h("p", {}, "Solitaire as a race. Send a link, and everyone gets the same cards at the same instant."),
+  );
+  const choices = [
+    choice("Race friends", "Get a link to send", raceFriends, "primary"),
+    choice("Today’s daily", "One deal, one try, everyone", () => go(`/daily?draw=${preferences.draw}`)),
+    choice("Play solo", "Always winnable, no time limit", () =>
+      playSolo({ rules: { draw: preferences.draw }, hints: preferences.hints }),
+    ),
+  ];
+  const join = lineForm(
+    "Room code",
+    "Join",
+    (text) => go(`/r/${encodeURIComponent(text.split("/").at(-1) ?? "")}`),
+    { autocapitalize: "characters" },
+  );
+  const draw = select(
+    "Draw",
+    [
+      [1, "1 card"],
+      [3, "3 cards"],
+    ],
+    preferences.draw,
+    (draw) => remember({ draw }),
+  );
+  fill(
+    root,
+    ...page(
+      "",
+      h("div", { class: "hero" }, pitch, hand),
+      h("div", { class: "choices" }, ...choices),
+      h("div", { class: "row spread" }, draw, join),
+      waiting,
+    ),
+  );
+
+  const { games } = await connection.ask("games");
+  if (games.length === 0 || signal.aborted) return;
+  const items = games.map((/** @type {any} */ game) => {
+    const what = game.date ? `Daily of ${game.date}` : game.solo ? "Solo" : `Race in ${game.code}`;
+    const link = h("a", { class: "button", href: `/r/${game.code}${game.solo ? "?solo" : ""}` }, "Continue");
+    return h(
+      "li",
+      {},
+      h("span", { class: "name" }, `${what} · ${rulesText(game.rules)} · ${game.foundation}/52`),
+      link,
+    );
+  });
+  fill(waiting, panel("Games you left", h("ul", { class: "people" }, ...items)));
+}
+
+/** "Beat my run". @param {Visit} visit */
+export async function beatScreen({ root, part }) {
+  const { result, rules } = await connection.ask("replay", { game: part });
+  const start = () => playSolo({ ghost: part, countdown_s: 3, hints: false }, { replace: true });
+  const text = h(
+    "p",
+    {},
+    `${rulesText(rules)}. You get the same deal, and their run advances beside you. It is not ranked.`,
+  );
+  fill(
+    root,
+    ...page(
+      `Beat ${result.player.name}’s run`,
+      panel("", text, button("Start", start, { class: "primary" })),
+    ),
+  );
+}

@@ -1,0 +1,108 @@
+/** @import {Message, Standing, Visit} from "../types.js" */
+import { connection } from "../core/connection.js";
+import { fill, h } from "../core/dom.js";
+import { longDate, outcome } from "../core/format.js";
+import { attempt, button, dataTable, nameOf, page, panel, tabs } from "../core/widgets.js";
+
+export const DRAWS = { 1: "Draw 1", 3: "Draw 3" };
+const BOARDS = { fastest_week: "This week", fastest: "All time", rating: "Rating", daily: "Daily" };
+
+/** @param {Visit} visit */
+export function leaderboardsScreen({ root, signal, query }) {
+  const asked = query.get("board") ?? "";
+  const board = asked in BOARDS ? asked : "fastest_week";
+  const [draw, bots, date] = [
+    query.get("draw") === "3" ? 3 : 1,
+    query.get("players") === "bots",
+    query.get("date"),
+  ];
+  const choices = [
+    tabs("board", BOARDS, board),
+    tabs("draw", DRAWS, String(draw)),
+    tabs("players", { people: "People", bots: "Bots" }, bots ? "bots" : "people"),
+  ];
+  const title =
+    board === "rating"
+      ? "Ratings from races"
+      : board === "daily"
+        ? date
+          ? longDate(date)
+          : "Today’s daily"
+        : "Fastest wins";
+  fill(
+    root,
+    ...page(
+      "Leaderboards",
+      h("div", { class: "row" }, ...choices),
+      panel(title, liveBoard({ board, draw, bots, date, limit: 25 }, signal)),
+    ),
+  );
+}
+
+/** A leaderboard that keeps itself current.
+ * @param {{board: string, draw: number, limit: number, bots?: boolean, date?: string | null}} request @param {AbortSignal} signal */
+export function liveBoard(request, signal) {
+  const element = h("div");
+  let offset = 0;
+
+  const load = () =>
+    attempt(async () => show(await connection.ask("leaderboard", { ...request, offset, watch: true })));
+
+  /** @param {number} pages */
+  function turn(pages) {
+    offset += pages * request.limit;
+    return load();
+  }
+
+  /** @param {Message} message */
+  function show({ entries, you, total }) {
+    const isOwn = (/** @type {Standing} */ row) => row.player.id === connection.player.id;
+    const rows = [...entries, ...(you && !entries.some(isOwn) ? [you] : [])].map((row) => ({
+      own: isOwn(row),
+      cells: cellsOf(row),
+    }));
+    const headings = [
+      "#",
+      "Player",
+      ...(request.board === "rating" ? ["Rating", "Races"] : ["Result", "Game"]),
+    ];
+    const pager = [
+      button("Previous", () => turn(-1), { disabled: offset === 0 }),
+      button("Next", () => turn(1), { disabled: offset + request.limit >= total }),
+    ];
+    fill(
+      element,
+      total ? dataTable(headings, rows) : h("p", { class: "note" }, "Nobody yet. Be the first."),
+      total > request.limit && h("div", { class: "row" }, ...pager),
+    );
+  }
+
+  connection.on("leaderboard", show, signal);
+  connection.on("welcome", load, signal);
+  signal.addEventListener("abort", () =>
+    connection.send("leaderboard", { ...request, limit: 0, watch: false }).catch(() => {}),
+  );
+  if (connection.isOpen) load();
+  return element;
+}
+
+/** @param {Standing} row */
+function cellsOf(row) {
+  // Names are not unique, so the end of the id tells two of a kind apart.
+  const player = h(
+    "a",
+    { href: `/profile/${row.player.id}` },
+    nameOf(row.player),
+    h("small", { class: "note" }, ` #${row.player.id.slice(-4)}`),
+  );
+  const replay = h(
+    "a",
+    { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` },
+    "Replay",
+  );
+  return [
+    row.place,
+    player,
+    ...(row.rating === undefined ? [outcome(row), replay] : [row.rating, row.races]),
+  ];
+}

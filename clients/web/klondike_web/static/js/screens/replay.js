@@ -1,0 +1,151 @@
+/** @import {Message, Replay, Visit} from "../types.js" */
+import { connection } from "../core/connection.js";
+import { fill, h } from "../core/dom.js";
+import { clock, outcome, rulesText, withSuits } from "../core/format.js";
+import { button, copy, logo, nameOf, shareable } from "../core/widgets.js";
+import { STOCK, unfold } from "../game/piles.js";
+import { commitmentCheck } from "../room/results.js";
+import { Table } from "../table/table.js";
+
+/** @param {Visit} visit */
+export async function replayScreen({ root, signal, part }) {
+  const replay = /** @type {Replay & Message} */ (await connection.ask("replay", { game: part }));
+  const viewer = new Viewer(replay, signal);
+  const { player } = replay.result;
+  const review = h("div", { class: "review", role: "status" });
+  const links = [
+    h("a", { class: "button primary", href: `/beat/${part}` }, "Beat this run"),
+    button("Copy challenge", () => copy(shareable(`/beat/${part}`))),
+    button("Save", () => save(replay)),
+  ];
+  const proof = h(
+    "details",
+    {},
+    h("summary", {}, "Check the deal"),
+    ...commitmentCheck(replay.seed, replay.commitment),
+  );
+  const title = h("h1", {}, nameOf(player), ` · ${outcome(replay.result)} · ${rulesText(replay.rules)}`);
+  fill(
+    root,
+    h(
+      "main",
+      { class: "arena replay" },
+      h("div", { class: "hud" }, h("a", { href: "/", "aria-label": "Home" }, logo()), title),
+      h(
+        "aside",
+        { class: "side", "aria-label": "About this game" },
+        review,
+        h("div", { class: "row" }, ...links),
+        proof,
+      ),
+      h("div", { class: "felt" }, viewer.table.element),
+      viewer.controls,
+    ),
+  );
+  document.title = `${player.name}’s game · Klondike Race`;
+  viewer.start();
+  if (replay.result.status === "won") return;
+
+  fill(review, h("p", {}, "Looking for the move that lost the game…"));
+  connection.on("review", (found) => found.game === part && fill(review, ...verdict(found, viewer)), signal);
+  await connection.ask("review", { game: part }).catch((error) => fill(review, h("p", {}, error.message)));
+}
+
+/** @param {Message} review @param {Viewer} viewer */
+function verdict({ message, index, line, move }, viewer) {
+  const choices = [
+    move && button("Show that move", () => viewer.pointOut(index)),
+    line && button("Show a win", () => viewer.branch(index, line)),
+  ];
+  return [h("p", {}, withSuits(message)), h("div", { class: "row" }, ...choices)];
+}
+
+/** @param {Replay} replay */
+function save(replay) {
+  const href = URL.createObjectURL(new Blob([JSON.stringify(replay)], { type: "application/json" }));
+  h("a", { href, download: `klondike-${replay.game}.json` }).click();
+  URL.revokeObjectURL(href);
+}
+
+class Viewer {
+  #timer = 0;
+  #scrubber = h("input", { type: "range", min: 0, value: 0, "aria-label": "Move" });
+  #caption = h("span", { class: "caption" });
+  #playButton = button("Play", () => (this.#timer ? this.#pause() : this.#play()));
+
+  /** @param {Replay} replay @param {AbortSignal} signal */
+  constructor(replay, signal) {
+    this.replay = replay;
+    this.moves = replay.moves;
+    this.game = unfold(replay);
+    this.table = new Table(signal);
+    this.table.fan = replay.rules.draw;
+    this.table.element.inert = true;
+    this.#scrubber.addEventListener("input", () => {
+      this.#pause();
+      this.#seek(this.#scrubber.valueAsNumber);
+    });
+    this.controls = h("div", { class: "actions" }, this.#playButton, this.#scrubber, this.#caption);
+    signal.addEventListener("abort", () => this.#pause());
+  }
+
+  start() {
+    this.table.reset(this.game.states[0], this.game.faces);
+    this.#load(this.replay.moves, 0);
+  }
+
+  /** Stop just before a move of the real game, and mark its card. @param {number} index */
+  pointOut(index) {
+    this.#load(this.replay.moves, index);
+    const { move } = this.moves[index];
+    this.table.mark("hinted", [
+      move === "draw" ? this.table.topOf(STOCK) : this.table.cards[this.game.faces.indexOf(move.slice(0, 2))],
+    ]);
+    this.#caption.textContent = `Next: ${withSuits(move)}`;
+  }
+
+  /** Play another line from a point in the real game. @param {number} index @param {string[]} line */
+  branch(index, line) {
+    const from = this.replay.moves[index - 1]?.at_ms ?? 0;
+    this.#load([...this.replay.moves.slice(0, index), ...line.map((move) => ({ move, at_ms: from }))], index);
+    this.#play();
+  }
+
+  /** @param {Replay["moves"]} moves @param {number} index */
+  #load(moves, index) {
+    this.#pause();
+    [this.moves, this.game] = [moves, unfold({ ...this.replay, moves })];
+    this.#scrubber.max = String(moves.length);
+    this.#seek(index);
+  }
+
+  /** @param {number} index */
+  #seek(index) {
+    const last = this.moves[index - 1];
+    this.#scrubber.valueAsNumber = index;
+    this.#scrubber.ariaValueText = last ? `Move ${index}: ${withSuits(last.move)}` : "The deal";
+    this.#caption.textContent = `${index}/${this.moves.length} · ${clock(last?.at_ms ?? 0)}`;
+    this.table.mark("hinted", []);
+    this.table.show(this.game.states[index], this.game.faces);
+  }
+
+  #play() {
+    if (this.#scrubber.valueAsNumber === this.moves.length) this.#seek(0);
+    const index = this.#scrubber.valueAsNumber;
+    if (index === this.moves.length) return;
+    const thought = this.moves[index].at_ms - (this.moves[index - 1]?.at_ms ?? 0);
+    const step = () => {
+      this.#seek(index + 1);
+      if (index + 1 < this.moves.length) this.#play();
+      else this.#pause();
+    };
+    this.#playButton.textContent = "Pause";
+    this.#timer = setTimeout(step, Math.min(Math.max(thought / 2, 260), 900));
+  }
+
+  #pause() {
+    clearTimeout(this.#timer);
+    this.#timer = 0;
+    this.#playButton.textContent = "Play";
+  }
+}

@@ -1,0 +1,84 @@
+// The keyboard: a cursor that walks the piles, and real focus for screen readers to follow.
+
+/** @import {Controls} from "./controls.js" */
+import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
+
+const WALK = [STOCK, WASTE, ...FOUNDATIONS, ...COLUMNS];
+
+/** @param {Controls} controls @param {Record<string, () => unknown>} shortcuts @param {AbortSignal} signal */
+export function listenToKeyboard(controls, shortcuts, signal) {
+  const { table } = controls;
+  let pile = STOCK;
+  /** How many cards above the cursor. */
+  let depth = 0;
+  let isInUse = false;
+
+  function cursor() {
+    const pieces = table.state?.piles[pile] ?? [];
+    const liftable = COLUMNS.includes(pile) ? pieces.length - (table.state?.down[pile] ?? 0) : 1;
+    depth = Math.max(Math.min(depth, liftable - 1), 0);
+    return pile === STOCK ? undefined : pieces.at(-1 - depth);
+  }
+
+  function showCursor(takeFocus = isInUse && table.element.contains(document.activeElement)) {
+    const current = table.cards[cursor() ?? -1] ?? table.slots[pile];
+    for (const element of [...table.cards, ...table.slots]) {
+      const isCurrent = element === current && element.ariaHidden !== "true";
+      if (isCurrent || element.tabIndex === 0) element.tabIndex = isCurrent ? 0 : -1;
+    }
+    if (takeFocus) current.focus({ preventScroll: true });
+  }
+
+  /** @param {number} to */
+  function walk(to) {
+    [pile, depth] = [to, 0];
+  }
+
+  /** @param {number} [target] */
+  function play(target) {
+    const piece = cursor();
+    if (piece !== undefined) controls.move(piece, target);
+    else if (pile === STOCK && target === undefined) controls.draw();
+  }
+
+  /** @type {Record<string, () => unknown>} */
+  const onTable = {
+    arrowleft: () => walk(WALK.at(WALK.indexOf(pile) - 1) ?? STOCK),
+    arrowright: () => walk(WALK[WALK.indexOf(pile) + 1] ?? STOCK),
+    arrowup: () => depth++,
+    arrowdown: () => depth--,
+    enter: () => play(),
+    " ": () => play(),
+    d: () => {
+      controls.draw();
+      walk(WASTE);
+    },
+    w: () => walk(WASTE),
+    ...Object.fromEntries(COLUMNS.map((column) => [column + 1, () => play(column)])),
+  };
+
+  table.onShow = showCursor;
+  table.element.addEventListener("pointerdown", () => {
+    isInUse = false;
+  });
+  document.addEventListener(
+    "keydown",
+    (event) => {
+      const from = /** @type {Element} */ (event.target);
+      const key =
+        event.key === "z" && (event.ctrlKey || event.metaKey)
+          ? "u"
+          : event.ctrlKey || event.metaKey || event.altKey
+            ? ""
+            : event.key.toLowerCase();
+      const isForControl =
+        from.closest("input, select, dialog") || (from.closest("a, button") && ["enter", " "].includes(key));
+      if (isForControl || !controls.game || !(key in onTable || key in shortcuts)) return;
+      event.preventDefault();
+      isInUse = true;
+      (onTable[key] ?? shortcuts[key])();
+      if (key in onTable) showCursor(true);
+    },
+    { signal },
+  );
+}

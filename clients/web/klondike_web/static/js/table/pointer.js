@@ -1,0 +1,101 @@
+// Mouse and finger: taps, and drags with forgiving drops.
+
+/** @import {Controls} from "./controls.js" */
+/** @import {Point} from "./layout.js" */
+import { canLift, locate, STOCK } from "../game/piles.js";
+
+const DRAG_AFTER_PX = 6;
+const DOUBLE_CLICK_MS = 400;
+
+/** @param {Point} one @param {Point} other */
+const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** @param {Controls} controls */
+export function listenToPointer(controls) {
+  const { table } = controls;
+  /** @type {{pointer: number, from: Point, piece: number, pile: number, homes: Point[]} | null} */
+  let grip = null;
+  let lastTap = { x: 0, y: 0, time: -Infinity };
+
+  /** @param {PointerEvent} event */
+  function pointOf(event) {
+    const box = table.element.getBoundingClientRect();
+    return { x: event.clientX - box.left, y: event.clientY - box.top };
+  }
+
+  /** @param {Point} home @param {Point} from @param {Point} to */
+  const carried = (home, from, to) => ({ x: home.x + to.x - from.x, y: home.y + to.y - from.y });
+
+  function letGo() {
+    for (const piece of table.held) table.cards[piece].classList.remove("held");
+    [grip, table.held] = [null, []];
+    table.mark("target", []);
+    if (table.state) table.show(table.state, table.faces);
+  }
+
+  table.element.addEventListener("pointerdown", (event) => {
+    const [from, state] = [pointOf(event), table.state];
+    const hit = table.at(from);
+    if (event.button !== 0 || !hit || !state || !controls.game) return;
+    if (hit.pile === STOCK) return controls.draw();
+    if (grip || hit.piece === undefined) return;
+    const { pile, index } = locate(state, hit.piece);
+    if (!canLift(state, pile, index)) return;
+    const homes = table
+      .runFrom(hit.piece)
+      .map((_, above) => table.layout.place(state, pile, index + above, table.fan));
+    grip = { pointer: event.pointerId, from, piece: hit.piece, pile, homes };
+    table.element.setPointerCapture(event.pointerId);
+  });
+
+  table.element.addEventListener("pointermove", (event) => {
+    if (grip?.pointer !== event.pointerId) return;
+    const to = pointOf(event);
+    if (table.held.length === 0) {
+      if (distance(to, grip.from) < DRAG_AFTER_PX) return;
+      table.held = table.runFrom(grip.piece).slice(0, grip.homes.length);
+    }
+    for (const [above, piece] of table.held.entries()) {
+      const card = table.cards[piece];
+      card.classList.add("held");
+      card.style.zIndex = String(300 + above);
+      table.put(card, carried(grip.homes[above], grip.from, to));
+    }
+    const landing = table.layout.landing(
+      carried(grip.homes[0], grip.from, to),
+      controls.targets(grip.piece),
+      grip.pile,
+    );
+    table.mark("target", landing === undefined ? [] : [table.topOf(landing)]);
+  });
+
+  table.element.addEventListener("pointerup", (event) => {
+    if (grip?.pointer !== event.pointerId) return;
+    const [{ piece, pile, homes, from }, to] = [grip, pointOf(event)];
+    // A finger slides a little in a hurried tap.
+    const isTap = distance(to, from) < DRAG_AFTER_PX * 2;
+    const landing = isTap
+      ? undefined
+      : table.layout.landing(carried(homes[0], from, to), controls.targets(piece), pile);
+    letGo();
+    if (landing !== undefined) controls.move(piece, landing);
+    // The first click of a double-click has already moved the card. The second must not move the next.
+    if (
+      !isTap ||
+      (event.timeStamp - lastTap.time < DOUBLE_CLICK_MS && distance(to, lastTap) < DRAG_AFTER_PX * 2)
+    )
+      return;
+    lastTap = { ...to, time: event.timeStamp };
+    controls.move(piece);
+  });
+
+  table.element.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
+
+  // A screen reader presses an element without any pointer.
+  table.element.addEventListener("click", (event) => {
+    const element = event.target instanceof Element && event.target.closest("[data-pile]");
+    if (event.detail !== 0 || !(element instanceof HTMLDivElement)) return;
+    if (element.dataset.pile === String(STOCK)) controls.draw();
+    else controls.move(table.cards.indexOf(element));
+  });
+}

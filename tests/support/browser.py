@@ -1,0 +1,119 @@
+"""A person at a browser, who plays by real pointer and key events."""
+
+import json
+from pathlib import Path
+
+import redis
+from playwright.async_api import expect
+
+from klondike_engine import Game, Move, Rules, solve
+from klondike_engine.cards import SUITS
+from klondike_server import keys
+from tests.support.deals import until_finish
+
+DESKTOP = {"viewport": {"width": 1280, "height": 760}}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS_PHONE = {**PHONE, "viewport": {"width": 640, "height": 340}}
+STOCK = 12
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+
+expect.set_options(timeout=30_000)
+
+# Where an element is headed, whatever point its animation has reached.
+_SPOT = """element => {
+    const [x, y = 0] = element.style.translate.split(" ").map(parseFloat);
+    const table = element.parentElement.getBoundingClientRect();
+    return [table.left + x + element.offsetWidth / 2, table.top + y + 7];
+}"""
+
+
+class Seat:
+    def __init__(self, page, redis_url):
+        self.page = page
+        self.errors = []
+        self._redis_url = redis_url
+        self._touch = None
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name)
+
+    async def sees(self, text):
+        await expect(self.page.locator("#app").get_by_text(text).first).to_be_visible()
+
+    async def give_name(self, name):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.page.keyboard.press("Enter")
+
+    async def host(self, name):
+        await self.button("Race friends").click()
+        await self.give_name(name)
+        await self.sees("Invite friends")
+        return "/r/" + (await self.page.locator(".link").inner_text()).rpartition("/")[2]
+
+    async def play_solo(self, **settings):
+        script = "async settings => (await import('/static/js/screens/home.js')).playSolo(settings)"
+        await self.page.evaluate(script, settings)
+        await self.dealt()
+
+    async def dealt(self):
+        await expect(self.page.locator(".card.up").nth(6)).to_be_attached()
+
+    def line_to_finish(self):
+        """Solve the room's secret deal, by reading it from the store."""
+        code = self.page.url.partition("?")[0].rpartition("/")[2]
+        with redis.from_url(self._redis_url) as store:
+            document = json.loads(store.get(keys.room(code)) or store.get(keys.day(code)))
+        deal = document.get("race", document)["deal"]
+        rules = Rules(**deal["rules"])
+        return until_finish(deal["seed"], rules, solve(Game(deal["seed"], rules).position).line)
+
+    def card(self, card):
+        return self.page.locator(f'.card[data-card="{card}"]')
+
+    async def spot(self, what):
+        element = self.card(what) if isinstance(what, str) else self.page.locator(f'.slot[data-pile="{what}"]')
+        return await element.evaluate(_SPOT)
+
+    async def use_finger(self):
+        self._touch = await self.page.context.new_cdp_session(self.page)
+
+    async def tap(self, what):
+        await (self.page.touchscreen.tap if self._touch else self.page.mouse.click)(*await self.spot(what))
+
+    async def drag(self, card, pile, miss=(0, 0)):
+        start, (x, y) = await self.spot(card), await self.spot(pile)
+        end = x + miss[0], y + miss[1]
+        if self._touch:
+            for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+                touches = [{"x": x, "y": y} for x, y in points]
+                await self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+        else:
+            await self.page.mouse.move(*start)
+            await self.page.mouse.down()
+            await self.page.mouse.move(*end)
+            await self.page.mouse.up()
+
+    async def play(self, moves):
+        for move in map(Move.parse, moves):
+            if move.card is None:
+                await self.tap(STOCK)
+                continue
+            pile = move.target + SUITS.index(move.card[1]) * (move.target == 7)
+            if move.target < 7:  # a card that has not been seen yet cannot be built on
+                await self.column_is_turned(pile)
+            await self.drag(move.card, pile, miss=(9, 14))
+
+    async def column_is_turned(self, pile):
+        column = f'.card[data-pile="{pile}"]'
+        await self.page.wait_for_selector(f'.table:not(:has({column})), {column}.up', state="attached")
+
+    async def cards_shown(self):
+        script = "cards => cards.map(card => `${card.dataset.card} ${card.dataset.pile}`).sort()"
+        return await self.page.locator(".card").evaluate_all(script)
+
+    async def violations(self):
+        await self.page.evaluate(AXE.read_text())
+        found = (await self.page.evaluate("axe.run()"))["violations"]
+        return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]

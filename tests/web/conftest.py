@@ -1,0 +1,36 @@
+import shutil
+
+import pytest
+from playwright.async_api import async_playwright
+
+from tests.support.browser import DESKTOP, Seat
+from tests.support.processes import NodeProcess
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
+
+
+@pytest.fixture
+def node(tmp_path, redis_url):
+    with NodeProcess(tmp_path, "--redis", redis_url) as process:
+        yield process
+    assert "Traceback" not in process.log.read_text()
+
+
+@pytest.fixture
+async def visit(node, redis_url):
+    """Open the site on a new device. It is reached by a name, so that it is plain, insecure http."""
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
+    seats = []
+    async with async_playwright() as playwright:
+        flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1"]
+        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
+
+        async def open_site(path="/", device=DESKTOP, port=node.port, **options):
+            context = await browser.new_context(base_url=f"http://cards.test:{port}", **device, **options)
+            seats.append(Seat(await context.new_page(), redis_url))
+            await seats[-1].page.goto(path)
+            return seats[-1]
+
+        yield open_site
+        await browser.close()
+    assert [error for seat in seats for error in seat.errors] == []

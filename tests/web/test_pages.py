@@ -1,0 +1,84 @@
+import gzip
+import http.client
+from importlib.resources import files
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import DESKTOP, PHONE
+
+
+@pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
+async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device):
+    ada = await visit(device=device, color_scheme=scheme, reduced_motion="reduce")
+
+    async def check(text):
+        await ada.sees(text)
+        assert await ada.violations() == [], text
+        assert await ada.page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
+
+    await check("Same deal")
+    await ada.host("W" * 40)
+    await ada.button("Add a computer, easy").click()
+    await check("Computer (easy)")
+    await ada.button("Start the race").click()
+    await ada.dealt()
+    await check("Moves")
+    await ada.play(["draw"])
+    await ada.button("Resign").click()
+    await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await check("Nobody finished")
+    await ada.page.get_by_role("link", name="Replay").click()
+    await check("Beat this run")
+    for path, text in [("/daily", "Archive"), ("/leaderboards", "Nobody yet"), ("/profile", "Record"), ("/help", "Keyboard"), ("/r/NOSUCH", "No room")]:
+        await ada.page.goto(path)
+        await check(text)
+
+
+async def test_the_daily_ends_in_a_place_and_a_result_to_share(visit):
+    ada = await visit("/daily?draw=3", reduced_motion="reduce")
+    await ada.button("Start the clock").click()
+    await ada.give_name("Ada")
+    await ada.dealt()
+    await ada.button("Resign").click()
+    await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await ada.sees("You reached 0/52. 1st of 1 so far.")
+    await expect(ada.page.locator("tr.own")).to_contain_text("Ada")
+    await ada.sees("Klondike Race daily")
+
+
+async def test_an_identity_moves_to_another_device(visit):
+    ada, phone = await visit("/profile"), await visit("/profile", PHONE)
+    await ada.give_name("Ada")
+    await expect(ada.page.locator("h1")).to_have_text("Ada")
+    await ada.button("Play on another device").click()
+    await phone.page.get_by_label("Code from another device").fill(await ada.page.locator("strong.code").inner_text())
+    await phone.button("Use code").click()
+    await expect(phone.page.locator("h1")).to_have_text("Ada")
+
+
+def fetch(node, path, method="GET", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", node.port)
+    connection.request(method, path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+    with connection.getresponse() as response:
+        return response.status, response.headers, response.read()
+
+
+def test_files_have_types_caching_and_a_strict_policy(node):
+    status, headers, page = fetch(node, "/r/K7QX2M?x=1")
+    assert (status, headers.get_all("Content-Type")) == (200, ["text/html; charset=utf-8"])
+    assert "default-src 'none'" in headers["Content-Security-Policy"] and "unsafe" not in str(headers)
+    assert fetch(node, "/", If_None_Match=headers["ETag"])[0] == 304
+    assert gzip.decompress(fetch(node, "/", Accept_Encoding="gzip")[2]) == page
+    assert fetch(node, "/static/js/main.js", "HEAD")[1]["Content-Type"].startswith("text/javascript")
+    assert fetch(node, "/qr.svg?link=http://a.test/r/K7QX2M")[1]["Content-Type"] == "image/svg+xml"
+    assert (fetch(node, "/qr.svg?link=anything")[0], fetch(node, "/", "POST")[0]) == (400, 405)
+
+
+def test_a_path_cannot_leave_the_static_folder(node):
+    for path in ("/static/../__init__.py", "/static/%2e%2e/__init__.py", "/static/js/", "/static//etc/passwd"):
+        assert fetch(node, path)[0] == 404
+
+
+def test_the_client_is_under_250_kb():
+    assert sum(file.stat().st_size for file in (files("klondike_web") / "static").rglob("*.*")) < 250_000

@@ -1,0 +1,128 @@
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE, STOCK, Seat
+from tests.support.proxy import Proxy
+from tests.support.world import KNOWN_DEAL
+
+pytestmark = pytest.mark.timeout(400)
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+async def test_a_desktop_and_a_phone_race_to_finish(visit):
+    ada = await visit()
+    link = await ada.host("Ada")
+    assert not await ada.page.evaluate("isSecureContext")
+    await ada.button("Copy link").click()
+    await expect(ada.page.locator("#toast")).to_have_text("Copied")
+    await ada.page.get_by_label("Draw").select_option(label="3 cards")
+    bob = await visit(link, PHONE, reduced_motion="reduce")
+    await bob.use_finger()
+    await bob.give_name(MARKUP)
+    await bob.page.get_by_label("Say something").fill(f"<b>{MARKUP}")
+    await bob.button("Send").click()
+    await ada.sees(f"<b>{MARKUP}")
+    await ada.button("Start the race").click()
+    await asyncio.gather(ada.dealt(), bob.dealt())
+
+    line = ada.line_to_finish()
+    await asyncio.gather(ada.play(line[:-1]), bob.play(line[:-1]))
+    await expect(ada.button("Finish")).to_be_hidden()
+    await ada.play(line[-1:])
+    await ada.button("Finish").click()
+    await expect(bob.page.locator("#toast")).to_contain_text("Ada pressed Finish")
+    await ada.button("Watch").click()
+    await ada.sees(f"Watching {MARKUP}")
+    await bob.play(line[-1:])
+    await bob.button("Finish").tap()
+
+    await ada.sees("You won!")
+    await bob.sees("You finished 2nd")
+    await bob.sees("The seed matches the commitment")
+    await expect(ada.page.locator(".chart .run")).to_have_count(2)
+    await expect(ada.page.locator("main img, main b")).to_have_count(0)
+    await ada.button("Rematch").click()
+    await bob.dealt()
+
+
+async def test_a_reload_and_a_restart_lose_nothing(visit, node):
+    ada = await visit(reduced_motion="reduce")
+    await ada.host("Ada")
+    await ada.page.get_by_label("Draw").select_option(label="3 cards")
+    await ada.button("Start the race").click()
+    await ada.dealt()
+    line = ada.line_to_finish()
+    await ada.play(line[:12])
+    await ada.button("Undo").click()
+    await expect(ada.page.locator("#announcer")).to_contain_text("undo")
+    before = await ada.cards_shown()
+    await ada.page.reload()
+    await ada.dealt()
+    assert await ada.cards_shown() == before
+
+    node.kill()
+    await expect(ada.page.locator("#connection")).to_contain_text("Offline")
+    await ada.play(line[11:12])
+    await asyncio.to_thread(node.start)
+    await expect(ada.page.locator("#connection")).to_be_empty()
+    await ada.play(line[12:])
+    await ada.button("Finish").click()
+    await ada.sees("You won!")
+
+
+async def test_a_whole_game_over_a_slow_connection(visit, node):
+    async with Proxy(lambda: node.port, round_trip_s=0.3) as proxy:
+        ada = await visit(port=proxy.port, reduced_motion="reduce")
+        await ada.play_solo(**KNOWN_DEAL)
+        await ada.play(ada.line_to_finish())
+        await ada.button("Finish").click()
+        await ada.sees("You won!")
+
+
+async def test_moves_show_before_the_server_answers_and_survive_a_lost_reply(visit, node):
+    async with Proxy(lambda: node.port) as proxy:
+        ada = await visit(port=proxy.port)
+        await ada.play_solo(seed="42")
+        proxy.answering.clear()
+        await ada.tap("3S")
+        await ada.tap("4H")
+        await ada.tap(STOCK)
+        for card in ("3S", "4H"):
+            await expect(ada.card(card)).to_have_attribute("data-pile", "2")
+        await expect(ada.page.locator("#connection")).to_contain_text("Waiting")
+        proxy.cuts = 1
+        proxy.answering.set()
+        for card in ("7D", "KS", "2D"):
+            await expect(ada.card(card)).to_be_visible()
+        await expect(ada.page.locator(".stats dd").nth(1)).to_have_text("3")
+
+
+async def test_a_refused_move_rolls_back(visit):
+    ada = await visit()
+    await ada.play_solo(seed="42")
+    before = await ada.cards_shown()
+    corrupt = """() => {
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (text) { send.call(this, text.replace("3S t2", "3S t1")); };
+    }"""
+    await ada.page.evaluate(corrupt)
+    await ada.tap("3S")
+    await expect(ada.page.locator("#toast")).to_contain_text("cannot go on")
+    assert await ada.cards_shown() == before
+
+
+async def test_a_second_tab_takes_over_and_gives_back(visit, redis_url):
+    first = await visit()
+    await first.play_solo(seed="42")
+    second = Seat(await first.page.context.new_page(), redis_url)
+    await second.page.goto("/")
+    await second.page.get_by_role("link", name="Continue").click()
+    await first.sees("Playing elsewhere")
+    await second.tap(STOCK)
+    await expect(second.card("2D")).to_be_visible()
+    await first.button("Play here").click()
+    await expect(first.card("2D")).to_be_visible()
+    await second.sees("Playing elsewhere")

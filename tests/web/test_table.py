@@ -1,0 +1,93 @@
+import pytest
+from playwright.async_api import expect
+
+from klondike_engine import Move, commitment, shuffled_deck
+from tests.support.browser import DESKTOP, PHONE, SIDEWAYS_PHONE, STOCK
+from tests.support.deals import ENDGAMES, rules_of
+from tests.support.world import KNOWN_DEAL
+
+
+async def test_a_game_by_keyboard_alone(visit):
+    ada = await visit(reduced_motion="reduce")
+    await ada.play_solo(**KNOWN_DEAL)
+    keyboard = ada.page.keyboard
+    for move in map(Move.parse, ada.line_to_finish()):
+        if move.card is None:
+            await keyboard.press("d")
+            continue
+        pile = int(await ada.card(move.card).get_attribute("data-pile"))
+        await keyboard.press("w")
+        for _ in range(0 if pile == 11 else 5 + pile if pile < 7 else pile - 6):
+            await keyboard.press("ArrowRight")
+        for _ in range(13):
+            if await ada.page.evaluate("document.activeElement.dataset.card") == move.card:
+                break
+            await keyboard.press("ArrowUp")
+        await ada.column_is_turned(move.target)
+        await keyboard.press("Enter" if move.target == 7 else str(move.target + 1))
+    await expect(ada.button("Finish")).to_be_visible()
+    await keyboard.press("f")
+    await ada.sees("You won!")
+
+
+async def test_a_double_click_moves_one_card(visit):
+    ada = await visit()
+    await ada.play_solo(seed="42")
+    await ada.play(["draw", "draw", "AC f", *["draw"] * 6])  # the AD now lies on the 2C, which could go up too
+    await ada.page.mouse.dblclick(*await ada.spot("AD"))
+    await expect(ada.card("AD")).to_have_attribute("data-pile", "8")
+    await expect(ada.card("2C")).to_have_attribute("data-pile", "11")
+
+
+async def test_a_lost_endgame_says_why_there_is_no_finish_and_its_review_names_the_move(visit):
+    lost = next(endgame for endgame in ENDGAMES if endgame["seed"] == "end-25")
+    ada = await visit()
+    await ada.play_solo(seed=lost["seed"], rules=rules_of(lost))
+    await ada.play(lost["line"])
+    await ada.sees("cannot be won, so there is no Finish")
+    await ada.button("Resign").click()
+    await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    await ada.page.get_by_role("link", name="Replay").click()
+    await ada.sees("lost the game")
+    await ada.button("Show that move").click()
+    await ada.sees("Next:")
+    await ada.page.get_by_role("link", name="Beat this run").click()
+    await ada.button("Start").click()
+    await ada.sees("(ghost)")
+
+
+async def test_a_hint_marks_its_move(visit):
+    ada = await visit()
+    await ada.play_solo(seed="42")
+    await ada.button("Hint").click()
+    await expect(ada.page.locator(".hinted")).to_have_count(2)
+    await ada.tap(STOCK)
+    await expect(ada.page.locator(".hinted")).to_have_count(0)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS_PHONE], ids=["desktop", "phone", "sideways"])
+async def test_the_longest_column_fits_and_can_be_read(visit, device):
+    ada = await visit(device=device)
+    await ada.host("Ada")
+    await ada.button("Start the race").click()
+    await ada.dealt()
+    measure = """async () => {
+        const { Layout } = await import("/static/js/table/layout.js");
+        const table = document.querySelector(".table").getBoundingClientRect();
+        const layout = new Layout(table.width, table.height);
+        const state = { piles: Array(13).fill(Array(19).fill(0)), down: Array(7).fill(6) };
+        const [above, last] = [17, 18].map((index) => layout.place(state, 6, index, 1).y);
+        return [innerHeight - (table.top + last + layout.height), last - above, document.documentElement.scrollHeight - innerHeight];
+    }"""
+    spare, step, scroll = await ada.page.evaluate(measure)
+    assert spare >= 0 and step >= 17 and scroll <= 0
+
+
+async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
+    ada = await visit()
+    script = """async (seed) => {
+        const [{ deal }, { sha256 }] = await Promise.all(["piles", "sha256"].map((name) => import(`/static/js/game/${name}.js`)));
+        return [deal(seed, { draw: 1, passes: null }).faces, sha256(seed)];
+    }"""
+    for seed in ("42", "é🂡" * 30, "x" * 55, "x" * 56):
+        assert await ada.page.evaluate(script, seed) == [list(shuffled_deck(seed)), commitment(seed)]
