@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: run test lint format bench bench-solver bench-leaderboards constraints programs
+.PHONY: run test lint format bench bench-solver bench-leaderboards constraints docs programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -30,6 +30,9 @@ bench-solver bench-leaderboards: .venv/installed-dev programs
 
 bench: .venv/installed-dev programs
 	$(BIN)/python -m benchmarks.moves $(ARGS)
+
+docs: .venv/installed-dev  ## Rewrite the generated tables
+	$(BIN)/python scripts/generate_docs.py
 
 programs: .venv/installed-dev
 	@$(BIN)/python scripts/install_programs.py

@@ -28,17 +28,7 @@ FEATURES = [
     "profiles",
     "link_codes",
 ]
-LIMITS = {
-    "frame_bytes": limits.FRAME_BYTES,
-    "name_length": limits.NAME_LENGTH,
-    "seed_length": limits.SEED_LENGTH,
-    "players_per_race": limits.PLAYERS_PER_RACE,
-    "moves_per_game": limits.MOVES_PER_GAME,
-    "chat_length": limits.CHAT_LENGTH,
-    "chat_history": limits.CHAT_HISTORY,
-    "page_size": limits.PAGE_SIZE,
-    "computers_per_room": limits.COMPUTERS_PER_ROOM,
-}
+LIMITS = {name: value for name, (value, _) in limits.DESCRIBED.items()}
 
 
 class Greeter:

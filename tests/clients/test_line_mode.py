@@ -1,43 +1,13 @@
-import asyncio
 import json
 import re
 import signal
 import stat
 import subprocess
-from asyncio.subprocess import PIPE, STDOUT
 
 from klondike_engine import shuffled_deck
 from tests.support.processes import KLONDIKE, free_port
+from tests.support.terminal import Terminal
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
-
-
-class Terminal:
-    """``klondike`` at the far end of two pipes."""
-
-    @staticmethod
-    async def run(*arguments):
-        terminal = Terminal()
-        terminal.process = await asyncio.create_subprocess_exec(
-            *KLONDIKE, *arguments, stdin=PIPE, stdout=PIPE, stderr=STDOUT
-        )
-        terminal.screen = ""
-        return terminal
-
-    def type(self, *lines):
-        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
-
-    async def shows(self, pattern):
-        while not (found := re.search(pattern, self.screen)):
-            line = await asyncio.wait_for(self.process.stdout.readline(), 30)
-            assert line, self.screen
-            self.screen += line.decode()
-        return found
-
-    async def end(self):
-        self.process.stdin.close()
-        self.screen += (await self.process.stdout.read()).decode()
-        assert await self.process.wait() == 0, self.screen
-        return self.screen
 
 
 async def test_two_terminals_race_to_a_winner(one_world, tmp_path):

@@ -73,7 +73,9 @@ class Seat:
         return self.page.locator(f'.card[data-card="{card}"]')
 
     async def spot(self, what):
-        element = self.card(what) if isinstance(what, str) else self.page.locator(f'.slot[data-pile="{what}"]')
+        element = (
+            self.card(what) if isinstance(what, str) else self.page.locator(f'.slot[data-pile="{what}"]')
+        )
         return await element.evaluate(_SPOT)
 
     async def use_finger(self):
@@ -107,7 +109,7 @@ class Seat:
 
     async def column_is_turned(self, pile):
         column = f'.card[data-pile="{pile}"]'
-        await self.page.wait_for_selector(f'.table:not(:has({column})), {column}.up', state="attached")
+        await self.page.wait_for_selector(f".table:not(:has({column})), {column}.up", state="attached")
 
     async def cards_shown(self):
         script = "cards => cards.map(card => `${card.dataset.card} ${card.dataset.pile}`).sort()"
@@ -116,4 +118,8 @@ class Seat:
     async def violations(self):
         await self.page.evaluate(AXE.read_text())
         found = (await self.page.evaluate("axe.run()"))["violations"]
-        return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
+        return [
+            (each["id"], each["nodes"][0]["html"])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        ]

@@ -37,7 +37,9 @@ class Proxy:
         try:
             with suppress(OSError):
                 from_server, to_server = await asyncio.open_connection("127.0.0.1", self._upstream())
-                await asyncio.gather(self._carry(from_client, to_server, False), self._carry(from_server, to_client, True))
+                await asyncio.gather(
+                    self._carry(from_client, to_server, False), self._carry(from_server, to_client, True)
+                )
         finally:
             to_client.close()
             self._clients.discard(to_client)

@@ -6,7 +6,12 @@ from playwright.async_api import async_playwright
 from tests.support.browser import DESKTOP, Seat
 from tests.support.processes import NodeProcess
 
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--no-proxy-server"]
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
 
 
 @pytest.fixture

@@ -30,7 +30,13 @@ async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device)
     await check("Nobody finished")
     await ada.page.get_by_role("link", name="Replay").click()
     await check("Beat this run")
-    for path, text in [("/daily", "Archive"), ("/leaderboards", "Nobody yet"), ("/profile", "Record"), ("/help", "Keyboard"), ("/r/NOSUCH", "No room")]:
+    for path, text in [
+        ("/daily", "Archive"),
+        ("/leaderboards", "Nobody yet"),
+        ("/profile", "Record"),
+        ("/help", "Keyboard"),
+        ("/r/NOSUCH", "No room"),
+    ]:
         await ada.page.goto(path)
         await check(text)
 
@@ -52,14 +58,18 @@ async def test_an_identity_moves_to_another_device(visit):
     await ada.give_name("Ada")
     await expect(ada.page.locator("h1")).to_have_text("Ada")
     await ada.button("Play on another device").click()
-    await phone.page.get_by_label("Code from another device").fill(await ada.page.locator("strong.code").inner_text())
+    await phone.page.get_by_label("Code from another device").fill(
+        await ada.page.locator("strong.code").inner_text()
+    )
     await phone.button("Use code").click()
     await expect(phone.page.locator("h1")).to_have_text("Ada")
 
 
 def fetch(node, path, method="GET", **headers):
     connection = http.client.HTTPConnection("127.0.0.1", node.port)
-    connection.request(method, path, headers={name.replace("_", "-"): value for name, value in headers.items()})
+    connection.request(
+        method, path, headers={name.replace("_", "-"): value for name, value in headers.items()}
+    )
     with connection.getresponse() as response:
         return response.status, response.headers, response.read()
 
@@ -76,7 +86,12 @@ def test_files_have_types_caching_and_a_strict_policy(node):
 
 
 def test_a_path_cannot_leave_the_static_folder(node):
-    for path in ("/static/../__init__.py", "/static/%2e%2e/__init__.py", "/static/js/", "/static//etc/passwd"):
+    for path in (
+        "/static/../__init__.py",
+        "/static/%2e%2e/__init__.py",
+        "/static/js/",
+        "/static//etc/passwd",
+    ):
         assert fetch(node, path)[0] == 404
 
 

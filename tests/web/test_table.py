@@ -33,7 +33,9 @@ async def test_a_game_by_keyboard_alone(visit):
 async def test_a_double_click_moves_one_card(visit):
     ada = await visit()
     await ada.play_solo(seed="42")
-    await ada.play(["draw", "draw", "AC f", *["draw"] * 6])  # the AD now lies on the 2C, which could go up too
+    await ada.play(
+        ["draw", "draw", "AC f", *["draw"] * 6]
+    )  # the AD now lies on the 2C, which could go up too
     await ada.page.mouse.dblclick(*await ada.spot("AD"))
     await expect(ada.card("AD")).to_have_attribute("data-pile", "8")
     await expect(ada.card("2C")).to_have_attribute("data-pile", "11")
@@ -77,7 +79,8 @@ async def test_the_longest_column_fits_and_can_be_read(visit, device):
         const layout = new Layout(table.width, table.height);
         const state = { piles: Array(13).fill(Array(19).fill(0)), down: Array(7).fill(6) };
         const [above, last] = [17, 18].map((index) => layout.place(state, 6, index, 1).y);
-        return [innerHeight - (table.top + last + layout.height), last - above, document.documentElement.scrollHeight - innerHeight];
+        const scroll = document.documentElement.scrollHeight - innerHeight;
+        return [innerHeight - (table.top + last + layout.height), last - above, scroll];
     }"""
     spare, step, scroll = await ada.page.evaluate(measure)
     assert spare >= 0 and step >= 17 and scroll <= 0
@@ -86,7 +89,8 @@ async def test_the_longest_column_fits_and_can_be_read(visit, device):
 async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
     ada = await visit()
     script = """async (seed) => {
-        const [{ deal }, { sha256 }] = await Promise.all(["piles", "sha256"].map((name) => import(`/static/js/game/${name}.js`)));
+        const { deal } = await import("/static/js/game/piles.js");
+        const { sha256 } = await import("/static/js/game/sha256.js");
         return [deal(seed, { draw: 1, passes: null }).faces, sha256(seed)];
     }"""
     for seed in ("42", "é🂡" * 30, "x" * 55, "x" * 56):

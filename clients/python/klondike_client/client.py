@@ -11,15 +11,33 @@ from klondike_client.address import DEFAULT_SERVER, Address
 from klondike_client.channel import Channel
 from klondike_client.errors import DisconnectedError, KlondikeError, RefusedError
 from klondike_protocol import messages
-from klondike_protocol.limits import PROTOCOL_VERSION
+from klondike_protocol.limits import CHAT_HISTORY, PROTOCOL_VERSION
 from klondike_protocol.messages import Message
-from klondike_protocol.shapes import Game, Player, Room, Standing
+from klondike_protocol.shapes import ChatLine, Game, Player, Room, Standing
 
 _M = TypeVar("_M", bound=Message)
 
 _EVENTS_KEPT = 1000
 _PASSING_TROUBLE = ("unavailable", "rate_limited")
-_SAFE_TO_REPEAT = {"move", "resign", "join", "ready", "configure", "ping", "hint", "review"}
+_SAFE_TO_REPEAT = {
+    "move",
+    "resign",
+    "join",
+    "ready",
+    "configure",
+    "ping",
+    "hint",
+    "review",
+    "join_daily",
+    "leaderboard",
+    "replay",
+    "profile",
+    "daily",
+    "archive",
+    "games",
+    "watch",
+    "rename",
+}
 
 
 class ConnectionChanged(Message):
@@ -51,7 +69,9 @@ class Client:
         self.room: Room | None = None
         self.game: Game | None = None
         self.standings: list[Standing] = []
+        self.chat: list[ChatLine] = []
         self.connected = False
+        self._spectating = False
         self._hello = {
             "type": "hello",
             "protocol": PROTOCOL_VERSION,
@@ -99,7 +119,10 @@ class Client:
         while True:
             await self.wait_until(lambda: self.connected)
             try:
-                return await self._channel.call({"type": kind, **fields})
+                reply = await self._channel.call({"type": kind, **fields})
+                if kind in ("join", "create_room", "join_daily"):
+                    self._spectating = fields.get("spectate", False)
+                return reply
             except KlondikeError as error:
                 if kind not in _SAFE_TO_REPEAT or not _will_pass(error) or time.monotonic() > give_up_at:
                     raise
@@ -115,8 +138,13 @@ class Client:
         """Make a room and enter it. The settings are the fields of the ``create_room`` request."""
         return (await self._ask(messages.RoomSnapshot, "create_room", **settings)).room
 
-    async def join(self, code: str) -> Room:
-        return (await self._ask(messages.RoomSnapshot, "join", code=code)).room
+    async def join(self, code: str, *, spectate: bool = False) -> Room:
+        """Enter the room with this code, or invitation link."""
+        code = (Address.parse(code).code or code) if "/" in code else code
+        return (await self._ask(messages.RoomSnapshot, "join", code=code, spectate=spectate)).room
+
+    async def join_daily(self, draw: int = 1) -> Room:
+        return (await self._ask(messages.RoomSnapshot, "join_daily", draw=draw)).room
 
     async def start(self) -> Game:
         """Start the next race, and wait for its deal."""
@@ -181,7 +209,9 @@ class Client:
 
     async def _rejoin(self, room: Room) -> None:
         try:
-            self._emit(await self._channel.call({"type": "join", "code": room.code}))
+            self._emit(
+                await self._channel.call({"type": "join", "code": room.code, "spectate": self._spectating})
+            )
         except RefusedError as error:
             if _will_pass(error):
                 raise
@@ -216,6 +246,9 @@ class Client:
                 self._clock_offset = message.now - time.monotonic() * 1000
             case messages.RoomSnapshot():
                 self.room, self.standings, self.game = message.room, message.standings, message.game
+                self.chat = self.chat if message.chat is None else message.chat
+            case messages.Chat():
+                self.chat = [*self.chat, message][-CHAT_HISTORY:]
             case messages.Moved() | messages.Dealt() | messages.Error() if message.game:
                 self.game = message.game
             case messages.Standings() | messages.RaceEnded():

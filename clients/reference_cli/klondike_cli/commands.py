@@ -6,18 +6,20 @@ from klondike_client import Client, Message
 
 HELP = [
     ("draw, d", "turn the stock"),
-    ("7H t3, AS f, 7H", "move a card to a column, its foundation, or the best place"),
+    ("7H t3, AS f, 7H", "move a card to a column, its foundation or the best place"),
     ("undo, u, restart", "take back one move, or all"),
     ("finish", "play the game out, once the win is proven"),
-    ("hint, review", "ask for a good move; after the race, for the one that lost"),
+    ("hint, review", "ask for a good move; afterwards, for the one that lost"),
     ("ready, unready", "tell the host"),
-    ("start", "host: start a race, or a rematch"),
-    ("set draw 3", "host: also passes, undo, scoring, limit, grace, difficulty, hints, seed"),
-    ("remove NAME, end", "host: remove a player, or end the race"),
+    ("say TEXT", "chat"),
+    ("name NAME", "change your name"),
+    ("start, end", "host: start a race or a rematch; end one"),
+    ("set draw 3", "host: also passes, undo, scoring, difficulty, hints,"),
+    ("", "seed, countdown, limit, grace, players, series"),
+    ("computer LEVEL", "host: seat an easy, medium or hard opponent"),
+    ("remove NAME", "host: put a player out"),
     ("new", "alone in a room: a fresh deal"),
     ("resign, leave", "give up the game, or the seat too"),
-    ("board, standings", "show them again"),
-    ("wait", "wait for the deal, or for the end of the race"),
     ("quit", "stop; your seat and game wait for you"),
 ]
 
@@ -63,6 +65,12 @@ def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, A
             return "configure", _setting(rest)
         case "remove":
             return "remove_player", {"player": player_named(client, rest)}
+        case "say":
+            return "chat", {"text": rest}
+        case "name":
+            return "rename", {"name": rest}
+        case "computer":
+            return "add_computer", {"level": rest or "medium"}
         case "hint":
             return "hint", {}
         case "review":

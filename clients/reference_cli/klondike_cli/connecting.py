@@ -1,22 +1,38 @@
 """Reaching a server as the player whom this computer remembers."""
 
 import asyncio
+import os
 import sys
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from typing import Any
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any, TypeVar
 
 from klondike_cli.failure import CommandError
 from klondike_cli.identities import Identities
-from klondike_client import Client, KlondikeError, RefusedError
+from klondike_client import Client, KlondikeError, Message, RefusedError
 from klondike_client.address import DEFAULT_SERVER, Address
 
+_T = TypeVar("_T")
 
-def run(work: Coroutine[Any, Any, None]) -> None:
+
+def has_screen() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def ask(address: Address, name: str | None, kind: str, **fields: Any) -> Message:
+    async def one_request() -> Message:
+        async with signed_in(address, name) as client:
+            return await client.request(kind, **fields)
+
+    return run(one_request())
+
+
+def run(work: Coroutine[Any, Any, _T]) -> _T:
     try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(work)
-    except KlondikeError as error:
+        return asyncio.run(work)
+    except KeyboardInterrupt:
+        raise SystemExit(0) from None
+    except (KlondikeError, ValueError) as error:
         raise CommandError(str(error)) from None
 
 
@@ -32,8 +48,10 @@ def locate(server: str | None, room: str | None = None) -> tuple[Address, str | 
 
 
 @asynccontextmanager
-async def signed_in(address: Address, name: str | None, *, bot: bool = False) -> AsyncIterator[Client]:
-    identities = Identities(address.http_url.replace("//localhost", "//127.0.0.1"))
+async def signed_in(
+    address: Address, name: str | None, *, bot: bool = False, known_as: str | None = None
+) -> AsyncIterator[Client]:
+    identities = Identities(known_as or address.http_url.replace("//localhost", "//127.0.0.1"))
     name, token = identities.find(name, bot=bot)
     async with AsyncExitStack() as stack:
         try:

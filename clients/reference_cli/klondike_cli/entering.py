@@ -1,8 +1,26 @@
-"""Choosing the room that a player means."""
+"""Choosing the server and the room that a player means."""
 
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
-from klondike_client import Client
+from klondike_cli.connecting import signed_in
+from klondike_cli.operator import private_server
+from klondike_client import Client, DisconnectedError
+from klondike_client.address import Address
+
+
+@asynccontextmanager
+async def at_a_server(address: Address, name: str | None, *, may_bring_own: bool) -> AsyncIterator[Client]:
+    async with AsyncExitStack() as stack:
+        try:
+            client = await stack.enter_async_context(signed_in(address, name))
+        except DisconnectedError:
+            if not may_bring_own:
+                raise
+            own = Address.parse(f"127.0.0.1:{await stack.enter_async_context(private_server())}")
+            client = await stack.enter_async_context(signed_in(own, name, known_as="this computer"))
+        yield client
 
 
 async def enter(client: Client, code: str | None, settings: dict[str, Any], *, resume: bool) -> None:

@@ -13,6 +13,11 @@ from klondike_cli.commands import HELP, obey
 from klondike_cli.narrator import Narrator, board_lines, standings_lines
 from klondike_client import Client, DisconnectedError, RefusedError
 
+_OWN_HELP = [
+    ("board, standings", "show them again"),
+    ("wait", "wait for the deal, or for the end of the race"),
+]
+
 
 class LineMode:
     def __init__(self, client: Client) -> None:
@@ -55,7 +60,7 @@ class LineMode:
         client = self._client
         match line.lower():
             case "help" | "?":
-                _say(*(f"  {command:<22}{meaning}" for command, meaning in HELP))
+                _say(*(f"  {command:<22}{meaning}" for command, meaning in HELP + _OWN_HELP))
             case "board" | "":
                 _say(*board_lines(client.game) if client.game and client.room else ["Nothing is dealt yet."])
             case "standings":

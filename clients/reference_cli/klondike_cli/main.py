@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from klondike_cli import offline, online, operator
+from klondike_cli import offline, online, operator, viewing
 from klondike_cli.failure import CommandError
 from klondike_cli.wording import printable
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (online, offline, operator):
+for commands in (online, viewing, offline, operator):
     app.add_typer(commands.app)
 
 

@@ -4,23 +4,25 @@ from typing import Any
 
 from klondike_cli import wording
 from klondike_client import Client, Game, Room, Standing
-from klondike_engine import commitment
 from klondike_engine.cards import RANKS
+from klondike_protocol.shapes import Board
 
 
 def board_lines(game: Game) -> list[str]:
-    board = game.board
+    head, *columns = _cards_lines(game.board)
+    advice = wording.advice(game)
+    return [f"{head}   Moves {game.moves}   Score {game.score}", *columns, *([advice] if advice else [])]
+
+
+def _cards_lines(board: Board) -> list[str]:
     foundations = " ".join(RANKS[top - 1] + suit if top else "--" for suit, top in board.foundations.items())
     passes = "" if board.passes_left is None else f" ({board.passes_left} recycles left)"
     waste = " ".join(board.waste[-3:]) or "--"
-    lines = [
-        f"Stock {board.stock}{passes}   Waste {waste}   Foundations {foundations}"
-        f"   Moves {game.moves}   Score {game.score}"
-    ]
+    lines = [f"Stock {board.stock}{passes}   Waste {waste}   Foundations {foundations}"]
     for number, column in enumerate(board.tableau, 1):
         cards = [f"[{column.down} down]"] * bool(column.down) + column.up
         lines.append(f"  t{number}: {' '.join(cards) or 'empty'}")
-    return lines + ([advice] if (advice := wording.advice(game)) else [])
+    return lines
 
 
 def standings_lines(standings: list[Standing]) -> list[str]:
@@ -42,6 +44,13 @@ class Narrator:
         match message.type:
             case "room":
                 return self._snapshot(message.room, message.standings, message.game)
+            case "dealt":
+                return self._board(message.game)
+            case "board":
+                return [
+                    f"{wording.name_of(message.player)}, after {message.moves} moves:",
+                    *_cards_lines(message.board),
+                ]
             case "standings":
                 return self._rival_lines(message.standings)
             case "moved":
@@ -64,7 +73,7 @@ class Narrator:
                 "You are the host: type start when everyone is here." if is_me else f"{host} is the host."
             )
         rivals = self._rival_lines(standings)
-        if before is None or (before.race, before.phase) != (room.race, room.phase):
+        if before is None or (before.code, before.race, before.phase) != (room.code, room.race, room.phase):
             return (
                 lines
                 + rivals * (room.phase == "lobby" or before is None)
@@ -80,10 +89,10 @@ class Narrator:
         if room.phase == "countdown" and room.starts_at:
             return [f"Race {room.race} starts in {round((room.starts_at - self._client.now()) / 1000)} s."]
         if room.phase == "finished" and room.seed:
-            check = "matches" if commitment(room.seed) == room.commitment else "DOES NOT MATCH"
-            seed = f"The seed was {wording.printable(room.seed)}, which {check} the commitment."
-            return [f"Race {room.race} is over.", *standings_lines(standings), seed]
-        return ["Go!", *self._board(game)] if game else []
+            return [f"Race {room.race} is over.", *standings_lines(standings), wording.seed_check(room)]
+        if room.date and game is None:
+            return [f"The daily of {room.date}. {wording.DAILY_RULES} Type start."]
+        return ["Go!"] * (game.seq == 0) + self._board(game) if game else []
 
     def _board(self, game: Game | None) -> list[str]:
         if game is None or (self._shown and self._shown[0] == game.id and self._shown[1] >= game.seq):

@@ -1,10 +1,15 @@
 """Commands that play on a server."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from klondike_cli.options import Difficulty, Draw, Name, Passes, Scoring, Server
+from klondike_cli.failure import CommandError
+from klondike_cli.options import Ascii, Difficulty, Draw, Line, Name, Passes, Scoring, Server
+from klondike_cli.wording import printable
+
+if TYPE_CHECKING:
+    from klondike_client import Client
 
 app = typer.Typer()
 
@@ -26,10 +31,11 @@ def play(
     hints: Annotated[bool | None, typer.Option(help="Allow hints.  [default: only when solo]")] = None,
     countdown: Annotated[int, typer.Option(min=0, metavar="SECONDS", help="From start to deal.")] = 3,
     time_limit: Annotated[int, typer.Option(min=0, metavar="SECONDS", help="0 is no limit.")] = 1800,
+    line: Line = False,
+    ascii_only: Ascii = False,
 ) -> None:
     """Host a race, join one, or play alone."""
     from klondike_cli import connecting, entering
-    from klondike_cli.line_mode import LineMode
 
     settings: dict[str, Any] = {
         "rules": {"draw": draw, "passes": passes, "undo": undo, "scoring": scoring.value},
@@ -45,8 +51,74 @@ def play(
     address, code = connecting.locate(server, room)
 
     async def session() -> None:
-        async with connecting.signed_in(address, name) as client:
+        async with entering.at_a_server(address, name, may_bring_own=solo and not (server or room)) as client:
             await entering.enter(client, code, settings, resume=not new)
-            await LineMode(client).run()
+            await _sit_down(client, line=line, ascii_only=ascii_only)
+
+    connecting.run(session())
+
+
+async def _sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:
+    from klondike_cli import connecting
+
+    if line or not connecting.has_screen():
+        from klondike_cli.line_mode import LineMode
+
+        await LineMode(client).run()
+        return
+    from klondike_cli.tui.look import Look
+    from klondike_cli.tui.play import PlayApp
+
+    screen = PlayApp(client, Look.detect(ascii_only=ascii_only))
+    parting = await screen.run_async()
+    if screen.return_code:
+        raise CommandError(parting or "The terminal client failed.")
+    if parting:
+        print(parting)
+
+
+@app.command()
+def daily(
+    server: Server = None, name: Name = None, draw: Draw = 1, line: Line = False, ascii_only: Ascii = False
+) -> None:
+    """Play today's daily challenge."""
+    from klondike_cli import connecting
+
+    async def session() -> None:
+        async with connecting.signed_in(connecting.locate(server)[0], name) as client:
+            room = await client.join_daily(draw)
+            if client.game is None or client.game.status == "playing":
+                await _sit_down(client, line=line, ascii_only=ascii_only)
+            if client.connected:
+                day: Any = await client.request("daily", draw=draw, date=(client.room or room).date)
+                print(*map(printable, (day.share or "").splitlines()), sep="\n")
+
+    connecting.run(session())
+
+
+@app.command()
+def bot(
+    room: Annotated[str, typer.Argument(help="A room's code or link, or daily.")],
+    server: Server = None,
+    name: Annotated[str, typer.Option(help="The bot's name. It is never the person of that name.")] = "Bot",
+    pace: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The wait before each move.")] = 1.0,
+    games: Annotated[int | None, typer.Option(min=1, help="Leave after this many races.")] = None,
+    draw: Draw = 1,
+) -> None:
+    """Seat a bot that plays by the hints."""
+    from klondike_cli import bot as robot
+    from klondike_cli import connecting
+
+    address, code = connecting.locate(server, room)
+
+    async def session() -> None:
+        async with connecting.signed_in(address, name, bot=True) as client:
+            if room != "daily":
+                await robot.race(client, code or room, pace, games)
+                return
+            await client.join_daily(draw)
+            if not (client.game and client.game.status == "playing"):
+                await client.start()
+            await robot.play_game(client, pace)
 
     connecting.run(session())

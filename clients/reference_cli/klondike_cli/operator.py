@@ -1,7 +1,7 @@
 """The operator's commands. This is the one module of any client that imports the server."""
 
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -49,6 +49,19 @@ def _one_line_errors() -> Iterator[None]:
         raise CommandError(str(error)) from None
     except StoreUnavailableError as error:
         raise CommandError(f"The store failed: {error}") from None
+
+
+@asynccontextmanager
+async def private_server() -> AsyncIterator[int]:
+    """Serve solo play from this process, and yield the port. Its own folder leaves the usual one free."""
+    from klondike_server.node import Node
+
+    settings = _settings(host="127.0.0.1", port=0)
+    with _one_line_errors():
+        async with Node(
+            settings.model_copy(update={"redis": None, "data_dir": settings.data_dir / "solo"})
+        ).running() as node:
+            yield node.port
 
 
 def _administer(

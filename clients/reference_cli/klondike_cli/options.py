@@ -26,6 +26,8 @@ def _check_draw(draw: int) -> int:
 Draw = Annotated[int, typer.Option(callback=_check_draw, metavar="1|3", help="Cards turned at a time.")]
 Passes = Annotated[int | None, typer.Option(min=1, help="Trips through the stock.  [default: no limit]")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+Line = Annotated[bool, typer.Option("--line", help="A line at a time, in place of the full screen.")]
+Ascii = Annotated[bool, typer.Option("--ascii", help="Draw with ASCII characters only.")]
 Server = Annotated[
     str | None,
     typer.Option(

@@ -4,8 +4,10 @@ import unicodedata
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from klondike_client import Game, Player, Standing
+    from klondike_client import Game, Player, Room, Standing
     from klondike_protocol.shapes import Rules
+
+DAILY_RULES = "You have one attempt. Its clock runs for up to an hour, even if you leave."
 
 _STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
 _NO_FINISH = {
@@ -55,10 +57,18 @@ def result_of(standing: "Standing") -> str:
 def advice(game: "Game") -> str | None:
     """Say what a player should know about their game that the cards do not show."""
     if game.status != "playing":
-        return f"You won in {duration(game.time_ms)}!" if game.time_ms is not None else "Your game is over."
+        held = " That is too fast for a person, so it is kept off the boards." * game.held
+        return "Your game is over." if game.time_ms is None else f"You won in {duration(game.time_ms)}!{held}"
     if game.can_finish:
         return "The win is proven: you can finish."
     return _NO_FINISH.get(game.endgame or "") or ("No useful move is left." if game.stuck else None)
+
+
+def seed_check(room: "Room") -> str:
+    from klondike_engine import commitment
+
+    check = "matches" if room.seed and commitment(room.seed) == room.commitment else "DOES NOT MATCH"
+    return f"The seed was {printable(room.seed or '')}, which {check} the commitment."
 
 
 def headline(event: Any) -> str | None:
@@ -69,6 +79,10 @@ def headline(event: Any) -> str | None:
         case "player_finished":
             result = f"{duration(event.time_ms)}, {event.moves} moves"
             return f"{name_of(event.player)} finished in place {event.place}: {result}."
+        case "chat":
+            return f"{name_of(event.player)}: {printable(event.text)}"
+        case "new_day":
+            return f"The daily of {event.date} is open."
         case "hint":
             return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
         case "removed" | "review":

@@ -6,6 +6,7 @@ from functools import cache
 import orjson
 from websockets.http11 import Request, Response
 
+from klondike_protocol.asyncapi import asyncapi_document
 from klondike_protocol.schemas import client_schema, server_schema
 from klondike_server.net.responses import response
 from klondike_server.net.web import WebClient
@@ -20,7 +21,11 @@ class Site:
     def __init__(self, is_ready: Callable[[], bool]) -> None:
         self._is_ready = is_ready
         self._web = WebClient()
-        self._documents = {"/schema/client.json": client_schema, "/schema/server.json": server_schema}
+        self._documents = {
+            "/schema/client.json": client_schema,
+            "/schema/server.json": server_schema,
+            "/schema/asyncapi.json": asyncapi_document,
+        }
 
     def answer(self, request: Request, path: str) -> Response:
         if request.method not in ("GET", "HEAD"):

@@ -67,7 +67,7 @@ export class LiveGame {
 
   /** Take the server's word. @param {Game} game @param {string[]} played */
   confirm(game, played = []) {
-    if (game.id !== this.game.id || game.seq < this.game.seq) return;
+    if (game.id !== this.game.id) return;
     const stored = this.pending.splice(0, game.seq - this.game.seq);
     const isOwnDoing = stored.length === game.seq - this.game.seq;
     this.lastPlayed = stored.at(-1) ?? this.lastPlayed;

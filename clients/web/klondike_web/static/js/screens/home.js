@@ -4,7 +4,7 @@ import { fill, h } from "../core/dom.js";
 import { rulesText } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
-import { button, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
+import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
 import { cardFace } from "../table/art.js";
 
 /** Make a room of one and deal at once. @param {object} settings @param {{replace?: boolean}} options */
@@ -22,6 +22,14 @@ export async function playSolo(settings, options = {}) {
 async function raceFriends() {
   await ensureName();
   go(`/r/${(await connection.ask("create_room", { rules: { draw: preferences.draw } })).code}`);
+}
+
+/** @param {string} code */
+async function giveUp(code) {
+  if (!(await confirmed("Give up this game?", "Give up"))) return;
+  await connection.ask("join", { code });
+  await connection.ask("leave");
+  go("/", { replace: true });
 }
 
 /** @param {string} title @param {string} text @param {() => unknown} action */
@@ -88,6 +96,7 @@ export async function homeScreen({ root, signal }) {
       {},
       h("span", { class: "name" }, `${what} · ${rulesText(game.rules)} · ${game.foundation}/52`),
       link,
+      button("Give up", () => giveUp(game.code), { class: "quiet" }),
     );
   });
   fill(waiting, panel("Games you left", h("ul", { class: "people" }, ...items)));

@@ -89,6 +89,8 @@ export function listenToPointer(controls) {
     controls.move(piece);
   });
 
+  // Left alone, a quick drag counts as a fling, and the browser spends the next tap on stopping it.
+  table.element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   table.element.addEventListener("pointercancel", (event) => grip?.pointer === event.pointerId && letGo());
 
   // A screen reader presses an element without any pointer.

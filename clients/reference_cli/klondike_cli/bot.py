@@ -1,0 +1,48 @@
+"""A bot that follows the hints, which it works out for itself from the cards that it has seen."""
+
+import asyncio
+
+from klondike_cli import wording
+from klondike_cli.boards import as_position
+from klondike_client import Client, RefusedError
+from klondike_engine import hint
+
+
+async def play_game(client: Client, pace_s: float) -> None:
+    game = await client.dealt()
+    stock_order = None
+    while client.room and (game := client.game or game).status == "playing":
+        if not game.board.stock:
+            stock_order = game.board.waste
+        position = as_position(game.board, client.room.rules.draw, stock_order)
+        move = "finish" if game.can_finish else (await asyncio.to_thread(hint, position)).move
+        await asyncio.sleep(pace_s)
+        try:
+            await (client.move(str(move)) if move else client.resign())
+        except RefusedError as refusal:
+            if refusal.code not in ("wrong_phase", "not_in_room", "out_of_sync"):
+                raise
+    result = (
+        f"won in {wording.duration(game.time_ms)}"
+        if game.time_ms is not None
+        else game.status.replace("_", " ")
+    )
+    print(f"{wording.name_of(client.player)}: {result}, {game.moves} moves.", flush=True)
+
+
+async def race(client: Client, code: str, pace_s: float, games: int | None) -> None:
+    """Play a room's races until enough are played, or the bot is put out."""
+    await client.join(code)
+    played = 0
+    while client.room and played != games:
+        if client.room.phase in ("lobby", "finished"):
+            await client.request("ready")
+        await client.wait_until(
+            lambda: client.room is None or (client.game and client.game.status == "playing")
+        )
+        if client.room:
+            await play_game(client, pace_s)
+            await client.race_over()
+            played += 1
+    if client.room:
+        await client.leave()

@@ -1,0 +1,151 @@
+"""Commands that look on: at leaderboards, replays and rooms."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from klondike_cli import wording
+from klondike_cli.failure import CommandError
+from klondike_cli.options import Ascii, Draw, Json, Line, Name, Server
+
+if TYPE_CHECKING:
+    from klondike_client import Message
+
+app = typer.Typer()
+
+
+class BoardName(StrEnum):
+    DAILY = "daily"
+    FASTEST = "fastest"
+    FASTEST_WEEK = "fastest_week"
+    RATING = "rating"
+
+
+def _as_json(message: "Message") -> str:
+    import json
+
+    # Escaped to ASCII, so that no name can reach a terminal as a control code.
+    return json.dumps(message.model_dump(exclude_unset=True, exclude={"id"}))
+
+
+@app.command()
+def leaderboard(
+    board: Annotated[BoardName, typer.Argument()] = BoardName.DAILY,
+    server: Server = None,
+    name: Name = None,
+    draw: Draw = 1,
+    date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="[default: today]")] = None,
+    bots: Annotated[bool, typer.Option("--bots", help="Show the bots' board.")] = False,
+    offset: Annotated[int, typer.Option(min=0)] = 0,
+    limit: Annotated[int, typer.Option(min=1, max=100)] = 20,
+    as_json: Json = False,
+) -> None:
+    """Show a leaderboard."""
+    from klondike_cli import connecting
+
+    fields = {
+        "board": board.value,
+        "draw": draw,
+        "date": date,
+        "bots": bots,
+        "offset": offset,
+        "limit": limit,
+    }
+    page: Any = connecting.ask(connecting.locate(server)[0], name, "leaderboard", **fields)
+    if as_json:
+        print(_as_json(page))
+        return
+    print(f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} ranked")
+    for row in page.entries + [page.you] * (page.you is not None and page.you not in page.entries):
+        result = (
+            f"{row.rating} after {row.races} races"
+            if board == "rating"
+            else f"{wording.result_of(row)}  {row.game}"
+        )
+        print(f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player):<24} {result}")
+
+
+@app.command()
+def replay(
+    game: Annotated[str, typer.Argument(help="A game's id, its replay's link, or a saved replay.")],
+    server: Server = None,
+    name: Name = None,
+    save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it, for klondike verify.")] = None,
+    as_json: Json = False,
+    line: Line = False,
+    ascii_only: Ascii = False,
+) -> None:
+    """Watch a finished game, or save it."""
+    from klondike_cli import connecting, replays
+
+    if Path(game).is_file():
+        saved = replays.read(Path(game))
+        text = saved.model_dump_json()
+    else:
+        link, _, game_id = game.rstrip("/").rpartition("/")
+        text = _as_json(connecting.ask(connecting.locate(link or server)[0], name, "replay", game=game_id))
+        saved = replays.SavedReplay.model_validate_json(text)
+    summary = replays.verify(saved)
+    if save:
+        try:
+            save.write_text(text + "\n", encoding="utf-8")
+        except OSError as error:
+            raise CommandError(f"Cannot write {save}: {error.strerror}.") from None
+    if as_json or save:
+        print(text if as_json else f"Saved {save}. {summary}")
+    elif line or not connecting.has_screen():
+        print(
+            *(f"{wording.duration(entry.at_ms):>8} {wording.printable(entry.move)}" for entry in saved.moves),
+            summary,
+            sep="\n",
+        )
+    else:
+        from klondike_cli.tui.look import Look
+        from klondike_cli.tui.replay import ReplayApp
+
+        ReplayApp(saved, Look.detect(ascii_only=ascii_only)).run()
+
+
+@app.command()
+def watch(
+    room: Annotated[str, typer.Argument(help="A room's code or link, or daily.")],
+    server: Server = None,
+    name: Name = None,
+    player: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show this board, if the host allows.")
+    ] = None,
+    draw: Draw = 1,
+    as_json: Annotated[bool, typer.Option("--json", help="Print each event as a line of JSON.")] = False,
+) -> None:
+    """Follow a room without taking a seat, until Ctrl-C."""
+    from klondike_cli import connecting
+    from klondike_cli.commands import player_named
+    from klondike_cli.narrator import Narrator
+
+    address, code = connecting.locate(server, room)
+
+    async def follow() -> None:
+        # As itself, a watcher would take its owner's place in the daily room.
+        async with connecting.signed_in(
+            address, "Watcher" if room == "daily" else name, bot=room == "daily"
+        ) as client:
+            narrator = Narrator(client)
+            entering = (
+                client.request("join_daily", draw=draw)
+                if room == "daily"
+                else client.request("join", code=code, spectate=True)
+            )
+            event: Any = await entering
+            events = client.events()
+            while True:
+                for text in [_as_json(event)] if as_json else narrator.tell(event):
+                    print(text, flush=True)
+                if event.type == "removed":
+                    return
+                if player and event.type == "room" and event.room.phase == "racing":
+                    await client.request("watch", player=player_named(client, player))
+                event = await anext(events)
+
+    connecting.run(follow())

@@ -1,0 +1,92 @@
+"""Write the parts of the docs that follow from the code. A test fails when they are stale."""
+
+import inspect
+import json
+from pathlib import Path
+from typing import Any
+
+from klondike_protocol import limits
+from klondike_protocol.errors import CloseCode, ErrorCode
+from klondike_protocol.messages import EVENTS, REPLIES
+from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, client_schema, server_schema, type_name
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+_BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"
+
+
+def table(headings: list[str], rows: list[list[Any]]) -> str:
+    lines = [headings, ["---"] * len(headings), *rows]
+    return "\n".join("| " + " | ".join(" ".join(str(cell).split()) for cell in line) + " |" for line in lines)
+
+
+def type_of(schema: dict[str, Any]) -> str:
+    if "$ref" in schema:
+        name: str = schema["$ref"].rpartition("/")[2]
+        return name
+    if "anyOf" in schema:
+        return " or ".join(map(type_of, schema["anyOf"]))
+    if "enum" in schema:
+        return ", ".join(f"`{value}`" for value in schema["enum"])
+    if schema["type"] == "array":
+        return f"list of {type_of(schema['items'])}"
+    if schema.get("maximum", 2**53) <= 10**6:
+        return f"{schema['minimum']} to {schema['maximum']}"
+    return str(schema.get("format", schema["type"]))
+
+
+def section(title: str, schema: dict[str, Any], *, omit: tuple[str, ...] = (), note: str = "") -> str:
+    rows = []
+    for name, field in schema["properties"].items():
+        default = "" if field.get("default") is None else f" (`{json.dumps(field['default'])}`)"
+        if name not in omit:
+            mark = "" if name in schema.get("required", ()) else "?"
+            rows.append([f"`{name}`{mark}", type_of(field) + default, field.get("description", "")])
+    heading = f"#### {title}\n\n{inspect.cleandoc(schema['description'])}{note}"
+    return heading + (f"\n\n{table(['Field', 'Type', 'Meaning'], rows)}" if rows else "")
+
+
+def protocol_reference() -> str:
+    sent, heard = client_schema()["$defs"], server_schema()["$defs"]
+    parts = ["### Requests"]
+    for name, request in REQUEST_MODELS.items():
+        schema = sent.pop(request.__name__)
+        if name == "configure":  # its fields are those of create_room, just above
+            schema["properties"] = {}
+        parts.append(section(f"`{name}`", schema, omit=("type", "id"), note=f" Reply: `{request.reply}`."))
+    for title, models in (("Replies", REPLIES), ("Events", EVENTS)):
+        parts.append(f"### {title}")
+        parts += [
+            section(f"`{type_name(model)}`", heard[model.__name__], omit=("type", "id")) for model in models
+        ]
+    messages = {model.__name__ for model in SERVER_MODELS.values()}
+    parts += [
+        "### Objects",
+        *(section(name, schema) for name, schema in (heard | sent).items() if name not in messages),
+    ]
+    parts += (
+        "### Error codes",
+        table(["Code", "Meaning"], [[f"`{code}`", code.meaning] for code in ErrorCode]),
+    )
+    parts += "### Close codes", table(["Code", "Meaning"], [[code.value, code.meaning] for code in CloseCode])
+    parts += (
+        "### Limits",
+        table(
+            ["Limit", "Value", "Meaning"], [[f"`{name}`", *rest] for name, rest in limits.DESCRIBED.items()]
+        ),
+    )
+    return "\n\n".join(parts)
+
+
+def generated() -> dict[Path, str]:
+    """Return what each page with a generated part should hold."""
+    pages = {DOCS / "protocol.md": protocol_reference()}
+    return {path: _with_part(path.read_text("utf-8"), part) for path, part in pages.items()}
+
+
+def _with_part(page: str, part: str) -> str:
+    return f"{page.partition(_BEGIN)[0]}{_BEGIN}\n\n{part}\n\n{_END}{page.partition(_END)[2]}"
+
+
+if __name__ == "__main__":
+    for path, text in generated().items():
+        path.write_text(text, "utf-8")

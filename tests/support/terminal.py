@@ -1,0 +1,34 @@
+import asyncio
+import re
+from asyncio.subprocess import PIPE, STDOUT
+
+from tests.support.processes import KLONDIKE
+
+
+class Terminal:
+    """``klondike`` at the far end of two pipes."""
+
+    @staticmethod
+    async def run(*arguments, program=KLONDIKE):
+        terminal = Terminal()
+        terminal.process = await asyncio.create_subprocess_exec(
+            *program, *arguments, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+        )
+        terminal.screen = ""
+        return terminal
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    async def shows(self, pattern):
+        while not (found := re.search(pattern, self.screen)):
+            line = await asyncio.wait_for(self.process.stdout.readline(), 30)
+            assert line, self.screen
+            self.screen += line.decode()
+        return found
+
+    async def end(self):
+        self.process.stdin.close()
+        self.screen += (await self.process.stdout.read()).decode()
+        assert await self.process.wait() == 0, self.screen
+        return self.screen
