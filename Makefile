@@ -2,15 +2,23 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-export PATH := $(CURDIR)/.tools/bin:$(PATH)
+export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test lint format bench bench-solver bench-leaderboards constraints docs programs
+.PHONY: run test test-deploy chaos lint format bench bench-solver bench-leaderboards constraints docs programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
 
 test: .venv/installed-dev programs node_modules/installed
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
+
+test-deploy: .venv/installed-dev programs  ## The deployment files under their tools, and the store on Valkey
+	@$(BIN)/python scripts/install_programs.py deploy
+	$(BIN)/pytest tests/deploy/test_deploy.py
+	TEST_REDIS_SERVER=valkey-server $(BIN)/pytest --numprocesses 2 tests/store tests/server/test_faults.py
+
+chaos: .venv/installed-dev programs
+	$(BIN)/python -m tests.chaos.run $(ARGS)
 
 lint: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff check .

@@ -9,6 +9,7 @@ from klondike_protocol import limits
 from klondike_protocol.errors import CloseCode, ErrorCode
 from klondike_protocol.messages import EVENTS, REPLIES
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, client_schema, server_schema, type_name
+from klondike_server.settings import Settings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"
@@ -77,9 +78,23 @@ def protocol_reference() -> str:
     return "\n\n".join(parts)
 
 
+def settings_table() -> str:
+    rows = []
+    for name, field in Settings.model_fields.items():
+        default = (
+            "your data folder"
+            if field.default_factory
+            else ""
+            if field.default in (None, [])
+            else f"`{field.default}`"
+        )
+        rows.append([f"`KLONDIKE_{name.upper()}`", default, field.description])
+    return table(["Variable", "Default", "Meaning"], rows)
+
+
 def generated() -> dict[Path, str]:
     """Return what each page with a generated part should hold."""
-    pages = {DOCS / "protocol.md": protocol_reference()}
+    pages = {DOCS / "protocol.md": protocol_reference(), DOCS / "operations.md": settings_table()}
     return {path: _with_part(path.read_text("utf-8"), part) for path, part in pages.items()}
 
 

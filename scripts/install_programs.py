@@ -30,6 +30,12 @@ PROGRAMS = [
     Program(("chromium", "chromium-browser", "google-chrome"), everywhere("chromium", conda="")),
     Program(("npm",), everywhere("npm", brew="node", conda="nodejs")),
 ]
+DEPLOY_PROGRAMS = [
+    Program(("caddy",), everywhere("caddy")),
+    Program(("promtool",), everywhere("prometheus", apt="promtool", conda="")),
+    Program(("docker-compose",), everywhere("docker-compose", apt="")),
+    Program(("valkey-server",), everywhere("valkey", apt="", conda="valkey-server")),
+]
 
 SYSTEM_MANAGERS = {
     "apt-get": ["install", "--yes", "--no-install-recommends"],
@@ -72,7 +78,7 @@ def plan(program: Program) -> list[list[str]] | None:
 
 
 def main() -> None:
-    for program in PROGRAMS:
+    for program in DEPLOY_PROGRAMS if sys.argv[1:] == ["deploy"] else PROGRAMS:
         if first_found(*program.commands):
             continue
         name, commands = program.commands[0], plan(program)

@@ -81,6 +81,7 @@ class Error(Reply):
     message: str
     """For a person to read."""
     game: Game | None = None
+    retry_after_ms: int | None = None
 
 
 class Moved(Reply):

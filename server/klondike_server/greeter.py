@@ -2,11 +2,13 @@
 
 from klondike_protocol import limits, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server import throttle
 from klondike_server.clock import Clock
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.players import Players
 from klondike_server.races.seats import SeatIndex
 from klondike_server.refusal import RefusedError
+from klondike_server.throttle import Throttle
 from klondike_server.visitor import NOBODY, Message, Routes, Visitor
 
 FEATURES = [
@@ -33,8 +35,15 @@ LIMITS = {name: value for name, (value, _) in limits.DESCRIBED.items()}
 
 class Greeter:
     def __init__(
-        self, clock: Clock, players: Players, seats: SeatIndex, daily: DailyHandlers, public_url: str | None
+        self,
+        clock: Clock,
+        players: Players,
+        seats: SeatIndex,
+        daily: DailyHandlers,
+        limiter: Throttle,
+        public_url: str | None,
     ) -> None:
+        self._limiter = limiter
         self._public_url = public_url
         self._daily = daily
         self._clock = clock
@@ -49,13 +58,16 @@ class Greeter:
             raise RefusedError(ErrorCode.BAD_REQUEST, "This connection has already said hello.")
         games = []
         if request.link_code is not None:
-            player, token = await self._players.redeem_link_code(request.link_code)
+            with self._limiter.guessing(visitor.connection.address):
+                player, token = await self._players.redeem_link_code(request.link_code)
         elif request.token is not None:
             player, token = await self._players.authenticate(request.token), request.token
         else:
+            self._limiter.spend(throttle.IDENTITIES, visitor.connection.address)
             player, token = await self._players.register(request.name, request.bot)
         if request.link_code or request.token:
             games = await self._open_games(player.id)
+        visitor.connection.has_greeted = True
         visitor.player, visitor.wants_legal = player, request.legal_moves
         return {
             "type": "welcome",

@@ -1,8 +1,11 @@
 """A node: every part of the server, wired together."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
+
+import structlog
 
 from klondike_server import keys
 from klondike_server.background import Background
@@ -21,6 +24,7 @@ from klondike_server.games.referee import Referee
 from klondike_server.greeter import Greeter
 from klondike_server.identity import Identity
 from klondike_server.jobs import JobRunner
+from klondike_server.metrics import Metrics
 from klondike_server.net.http import Site
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.players import Players
@@ -37,10 +41,13 @@ from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
 from klondike_server.records.results import Results
-from klondike_server.session import converse
+from klondike_server.session import Sessions
 from klondike_server.settings import Settings
 from klondike_server.store import StoreSetupError, StoreUnavailableError
+from klondike_server.throttle import Throttle
 from klondike_server.workers import Worker
+
+log = structlog.get_logger()
 
 
 class Node:
@@ -49,6 +56,10 @@ class Node:
         self.port = settings.port
         self.store = store = settings.store(exclusive=exclusive)
         self.clock = clock = clock or StoreClock(store)
+        self.metrics = metrics = Metrics()
+        store.on_batch = metrics.commit.observe
+        self.throttle = throttle = Throttle(enabled=not settings.no_rate_limits)
+        self._is_draining = False
         self.background = background = Background()
         self.presence = presence = Presence(store, settings.heartbeat_s)
         self.workers = workers = {
@@ -67,12 +78,12 @@ class Node:
 
         rooms = Rooms(store, clock, presence.node_id)
         rooms.on_race_end = lambda partition: background.insist(partial(self.jobs.run_partition, partition))
-        seats = SeatIndex(store, clock, players)
+        seats = SeatIndex(store, clock, players, rooms)
         self.hub = Hub(
             store, presence, referee, Surroundings(presence.node_id, store, clock, background, rooms)
         )
         races = RaceHandlers(
-            clock, rooms, self.hub, seats, dealer, Pacemaker(archive, workers["deals"]), players
+            clock, rooms, self.hub, seats, dealer, Pacemaker(archive, workers["deals"]), players, throttle
         )
 
         boards = Boards(store, players, archive)
@@ -94,7 +105,7 @@ class Node:
             "forget": self.identity.forget,
         }
         routes = {
-            **Greeter(clock, players, seats, daily, settings.public_url).routes(),
+            **Greeter(clock, players, seats, daily, throttle, settings.public_url).routes(),
             **Entrance(races, days, self.daily, referee).routes(),
             **Coach(
                 store, referee, archive, background, hints=workers["hints"], reviews=workers["reviews"]
@@ -107,7 +118,17 @@ class Node:
             **self.leaderboards.routes(),
             **self.identity.routes(),
         }
-        self.server = Server(clock, Site(lambda: presence.store_works), partial(converse, routes=routes))
+        site = Site(lambda: presence.store_works and not self._is_draining, metrics.registry)
+        self.server = Server(
+            clock,
+            site,
+            Sessions(routes, clock, throttle, metrics).converse,
+            throttle,
+            settings.trusted_proxies,
+        )
+        metrics.connections.set_function(lambda: len(self.server.connections))
+        metrics.rooms.set_function(lambda: len(self.hub.live))
+        metrics.store_up.set_function(lambda: presence.store_works)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Node"]:
@@ -137,7 +158,15 @@ class Node:
             ):
                 self.background.every(self.settings.heartbeat_s, work)
             self.background.every(SWEEP_S, self.server.sweep)
+            self.background.every(SWEEP_S, self.throttle.sweep)
+            self.background.spawn(self.metrics.probe_loop())
+            for warning in await self.store.warnings():
+                log.warning(warning)
+            log.info("serving", node=self.presence.node_id, port=self.port, store=self.store.description)
             yield self
+            log.info("draining", connections=len(self.server.connections))
+            self._is_draining = True
+            await asyncio.sleep(self.settings.drain_s)
 
     async def _beat(self) -> None:
         await self.presence.beat()

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TextIO
 
 import structlog
 
@@ -16,7 +17,8 @@ from klondike_server.settings import Settings
 
 def serve(settings: Settings, on_ready: Callable[[Node], None]) -> None:
     """Serve until SIGTERM or Ctrl-C."""
-    _configure_logging()
+    configure_logging(sys.stderr)
+    _allow_many_sockets()
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_run(settings, on_ready))
 
@@ -36,6 +38,15 @@ async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
         await stop.wait()
 
 
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most if most > 0 else 65_536, most))
+
+
 def _new_loop() -> asyncio.AbstractEventLoop:
     if sys.platform == "win32":
         return asyncio.new_event_loop()
@@ -44,10 +55,10 @@ def _new_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def _configure_logging() -> None:
+def configure_logging(stream: TextIO) -> None:
     """Lines for a person at a terminal, JSON otherwise. Tracebacks never show local variables."""
     renderer: structlog.typing.Processor = structlog.processors.JSONRenderer()
-    if sys.stderr.isatty():
+    if stream.isatty():
         renderer = structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
     structlog.configure(
         processors=[
@@ -56,5 +67,5 @@ def _configure_logging() -> None:
             structlog.processors.format_exc_info,
             renderer,
         ],
-        logger_factory=structlog.PrintLoggerFactory(sys.stderr),
+        logger_factory=structlog.PrintLoggerFactory(stream),
     )

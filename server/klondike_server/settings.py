@@ -1,11 +1,12 @@
 """A node's settings. Each has a ``KLONDIKE_*`` variable."""
 
 from pathlib import Path
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr, field_validator
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from klondike_server.store import Store
 
@@ -28,14 +29,25 @@ class Settings(BaseSettings):
     """Where other people reach the server. Invitations made on the server's own machine use it."""
     redis: SecretStr | None = None
     """The URL of Redis. Without one, the data is kept in SQLite."""
+    wait_for_replicas: int = Field(default=0, ge=0)
+    """Acknowledge a move only once this many Redis replicas have it."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("klondike-race", appauthor=False))
     """The folder of the SQLite file."""
     timezone: str = "UTC"
     """The time zone whose midnight opens the daily, such as Europe/Paris. Give every node the same."""
     no_rate_limits: bool = False
     """Lift the limits by time and by address, for load tests."""
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
+    """Addresses or networks, with commas between, whose X-Forwarded-For is believed."""
+    drain_s: float = Field(default=0, ge=0, le=60)
+    """How long a stopping node goes on serving while `/readyz` fails, so that a proxy can notice."""
     heartbeat_s: float = Field(default=1.0, gt=0, le=60)
     """How often a node reports that it is alive and looks for due jobs. Five missed beats mean dead."""
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.replace(",", " ").split() if isinstance(value, str) else value
 
     @field_validator("timezone")
     @classmethod
@@ -51,7 +63,7 @@ class Settings(BaseSettings):
         if self.redis:
             from klondike_server.store.redis import RedisStore
 
-            return RedisStore(self.redis.get_secret_value())
+            return RedisStore(self.redis.get_secret_value(), self.wait_for_replicas)
         from klondike_server.store.sqlite import SqliteStore
 
         return SqliteStore(self.data_dir.expanduser(), exclusive=exclusive)

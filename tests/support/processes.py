@@ -7,16 +7,24 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
 from typing import Self
 
+REDIS_SERVER = os.environ.get("TEST_REDIS_SERVER", "redis-server")
 KLONDIKE = [sys.executable, "-m", "klondike_cli"]
 
 
+# Ports below those that the system hands out, in a range for each process, so that none is taken
+# between being chosen and being used, or while its server restarts.
+_PORTS = cycle(range(10_000 + os.getpid() % 40 * 500, 10_500 + os.getpid() % 40 * 500))
+
+
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        port: int = listener.getsockname()[1]
-        return port
+    while True:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port := next(_PORTS))):
+            return port
 
 
 def wait_for(condition: Callable[[], object], what: str, seconds: float = 30) -> None:
@@ -66,10 +74,11 @@ class Process:
 
 
 class RedisServer(Process):
-    def __init__(self, folder: Path, *options: str) -> None:
+    def __init__(self, folder: Path, *options: str, tls: bool = False) -> None:
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
-        command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port), "--save", "", *options]
+        listen = ["--port", "0", "--tls-port", str(self.port)] if tls else ["--port", str(self.port)]
+        command = [REDIS_SERVER, "--bind", "127.0.0.1", *listen, "--save", "", *options]
         super().__init__(command, folder / f"redis-{self.port}" / "log", "Ready to accept connections")
 
 

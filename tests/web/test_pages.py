@@ -1,11 +1,11 @@
 import gzip
-import http.client
 from importlib.resources import files
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
+from tests.support.http import fetch
 
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
@@ -65,24 +65,15 @@ async def test_an_identity_moves_to_another_device(visit):
     await expect(phone.page.locator("h1")).to_have_text("Ada")
 
 
-def fetch(node, path, method="GET", **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", node.port)
-    connection.request(
-        method, path, headers={name.replace("_", "-"): value for name, value in headers.items()}
-    )
-    with connection.getresponse() as response:
-        return response.status, response.headers, response.read()
-
-
 def test_files_have_types_caching_and_a_strict_policy(node):
-    status, headers, page = fetch(node, "/r/K7QX2M?x=1")
+    status, headers, page = fetch(node.port, "/r/K7QX2M?x=1")
     assert (status, headers.get_all("Content-Type")) == (200, ["text/html; charset=utf-8"])
     assert "default-src 'none'" in headers["Content-Security-Policy"] and "unsafe" not in str(headers)
-    assert fetch(node, "/", If_None_Match=headers["ETag"])[0] == 304
-    assert gzip.decompress(fetch(node, "/", Accept_Encoding="gzip")[2]) == page
-    assert fetch(node, "/static/js/main.js", "HEAD")[1]["Content-Type"].startswith("text/javascript")
-    assert fetch(node, "/qr.svg?link=http://a.test/r/K7QX2M")[1]["Content-Type"] == "image/svg+xml"
-    assert (fetch(node, "/qr.svg?link=anything")[0], fetch(node, "/", "POST")[0]) == (400, 405)
+    assert fetch(node.port, "/", If_None_Match=headers["ETag"])[0] == 304
+    assert gzip.decompress(fetch(node.port, "/", Accept_Encoding="gzip")[2]) == page
+    assert fetch(node.port, "/static/js/main.js", "HEAD")[1]["Content-Type"].startswith("text/javascript")
+    assert fetch(node.port, "/qr.svg?link=http://a.test/r/K7QX2M")[1]["Content-Type"] == "image/svg+xml"
+    assert (fetch(node.port, "/qr.svg?link=anything")[0], fetch(node.port, "/", "POST")[0]) == (400, 405)
 
 
 def test_a_path_cannot_leave_the_static_folder(node):
@@ -92,7 +83,7 @@ def test_a_path_cannot_leave_the_static_folder(node):
         "/static/js/",
         "/static//etc/passwd",
     ):
-        assert fetch(node, path)[0] == 404
+        assert fetch(node.port, path)[0] == 404
 
 
 def test_the_client_is_under_250_kb():

@@ -1,5 +1,6 @@
 """The operator's commands. This is the one module of any client that imports the server."""
 
+import io
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -55,7 +56,9 @@ def _one_line_errors() -> Iterator[None]:
 async def private_server() -> AsyncIterator[int]:
     """Serve solo play from this process, and yield the port. Its own folder leaves the usual one free."""
     from klondike_server.node import Node
+    from klondike_server.serve import configure_logging
 
+    configure_logging(io.StringIO())  # the terminal belongs to the game
     settings = _settings(host="127.0.0.1", port=0)
     with _one_line_errors():
         async with Node(

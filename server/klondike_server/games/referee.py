@@ -37,6 +37,7 @@ class Referee:
             raise RefusedError(ErrorCode.NOT_FOUND, "That game has expired.")
         progress = Progress.decode(stored)
         records = await self._store.read_log(keys.moves(table.id)) if progress.seq else []
+        await self._store.confirm(table.id[:2])
         table.refold([LogRecord.decode(record) for record in records[: progress.seq]])
         table.show(progress, await self._prover.verdict(table.game.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others

@@ -23,6 +23,7 @@ _INBOX_REQUESTS = 32
 _HANDSHAKE_BYTES = 32_768
 _UNREAD_BYTES = 256 * 1024
 _CLOSE_WAIT_S = 2
+_IDLE_FRAMES = 1000
 
 # The library logs every connection, and a traceback for each malformed one.
 _SILENT = logging.Logger("websockets", logging.CRITICAL)
@@ -56,6 +57,12 @@ class Connection(asyncio.Protocol):
         self.inbox: deque[tuple[bytes | None, int]] = deque()
         #: Sweeps since anything arrived.
         self.silence = 0
+        #: Frames since the last sweep that completed no message.
+        self.idle_frames = 0
+        #: Whom the connection counts against; empty until that is known.
+        self.address = ""
+        self.has_greeted = False
+        self._draining = False
         self._backlog = b""
         self._backlog_at = 0
         self._fragments: bytearray | None = None
@@ -73,6 +80,7 @@ class Connection(asyncio.Protocol):
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
+        self.peer: str = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
         self._door.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -136,17 +144,26 @@ class Connection(asyncio.Protocol):
             if self._fragments is not None:
                 self._fragments += frame.data
             if not frame.fin:
-                return
+                return self._count_idle_frame()
             message = None if self._fragments is None else bytes(self._fragments)
         else:
-            return
-        self.inbox.append((message, self._backlog_at))
-        self._wake()
+            return self._count_idle_frame()
+        if self._websocket.state is _OPEN:
+            self.inbox.append((message, self._backlog_at))
+        return self._wake()
+
+    def _count_idle_frame(self) -> None:
+        """Pings and fragments pass no rate limit on requests, so they need their own."""
+        self.idle_frames += 1
+        if self.idle_frames > _IDLE_FRAMES:
+            self.abort()
 
     async def wait_for_request(self) -> bool:
         """Wait until the inbox has a request and the client is reading; false once it is gone."""
         if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
             self._digest()
+        if self._draining:
+            self.close(CloseCode.RESTARTING, "The server is restarting.")
         while not (self._lost or (self.inbox and self._writable and self._websocket.state is _OPEN)):
             self._waiter = self._loop.create_future()
             await self._waiter
@@ -179,13 +196,19 @@ class Connection(asyncio.Protocol):
             self._websocket.send_ping(b"")
             self._flush()
 
+    def drain(self) -> None:
+        """Close as soon as the request in hand, if any, is answered."""
+        self._draining = True
+        if self._waiter is not None or not self.is_open:
+            self.close(CloseCode.RESTARTING, "The server is restarting.")
+
     def close(self, code: CloseCode, reason: str) -> None:
         if self.is_open:
             self._websocket.send_close(code.value, reason)
             self._flush()
-            self._loop.call_later(_CLOSE_WAIT_S, self.abort)
-        else:
-            self.abort()
+            self.inbox.clear()  # so that reading goes on, as far as the client's own close
+            self._digest()
+        self._loop.call_later(_CLOSE_WAIT_S, self.abort)
 
     def abort(self) -> None:
         if not self._lost:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 import orjson
+from prometheus_client import CollectorRegistry, generate_latest
 from websockets.http11 import Request, Response
 
 from klondike_protocol.asyncapi import asyncapi_document
@@ -18,7 +19,8 @@ def _document(build: Callable[[], object]) -> bytes:
 
 
 class Site:
-    def __init__(self, is_ready: Callable[[], bool]) -> None:
+    def __init__(self, is_ready: Callable[[], bool], registry: CollectorRegistry) -> None:
+        self._registry = registry
         self._is_ready = is_ready
         self._web = WebClient()
         self._documents = {
@@ -40,6 +42,8 @@ class Site:
             return response(200, b"alive\n")
         if path == "/readyz":
             return response(200, b"ready\n") if self._is_ready() else response(503, b"not ready\n")
+        if path == "/metrics":
+            return response(200, generate_latest(self._registry), "text/plain; version=0.0.4; charset=utf-8")
         if build := self._documents.get(path):
             return response(200, _document(build), "application/json", Access_Control_Allow_Origin="*")
         return self._web.answer(request, path) or response(404, b"There is nothing at this address.\n")

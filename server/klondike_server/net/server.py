@@ -3,14 +3,19 @@
 import asyncio
 import os
 import socket
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
+from ipaddress import IPv4Network, IPv6Network
 
 from websockets.http11 import Request
 
 from klondike_protocol.errors import CloseCode
+from klondike_protocol.limits import HELLO_S
 from klondike_server.clock import Clock
+from klondike_server.net.addresses import client_address, is_proxy
 from klondike_server.net.connection import Connection
 from klondike_server.net.http import Site
+from klondike_server.net.responses import response
+from klondike_server.throttle import Throttle
 
 SWEEP_S = 5
 _PING_AFTER_SWEEPS = 3
@@ -22,7 +27,17 @@ class ListenError(Exception):
 
 
 class Server:
-    def __init__(self, clock: Clock, site: Site, converse: Callable[[Connection], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        clock: Clock,
+        site: Site,
+        converse: Callable[[Connection], Awaitable[None]],
+        throttle: Throttle,
+        proxies: Sequence[IPv4Network | IPv6Network],
+    ) -> None:
+        self._throttle = throttle
+        self._proxies = proxies
+        self._hello_timers: dict[Connection, asyncio.TimerHandle] = {}
         self.now = clock.now
         self._site = site
         self._converse = converse
@@ -46,8 +61,32 @@ class Server:
 
     def opened(self, connection: Connection) -> None:
         self.connections.add(connection)
+        self._hello_timers[connection] = asyncio.get_running_loop().call_later(
+            HELLO_S, self._check_hello, connection
+        )
+        if not is_proxy(connection.peer, self._proxies):
+            self._count(connection, "")
+
+    def _count(self, connection: Connection, forwarded_for: str) -> bool:
+        address = client_address(connection.peer, forwarded_for, self._proxies)
+        if self._throttle.admit_socket(address):
+            connection.address = address
+        else:
+            connection.respond(response(429, b"Too many connections from your address.\n"))
+            connection.close(CloseCode.POLICY, "")
+        return bool(connection.address)
+
+    def _check_hello(self, connection: Connection) -> None:
+        del self._hello_timers[connection]
+        if not connection.has_greeted:
+            connection.close(CloseCode.POLICY, f"Say hello within {HELLO_S} s.")
 
     def requested(self, connection: Connection, request: Request) -> None:
+        if not (
+            connection.address
+            or self._count(connection, ",".join(request.headers.get_all("X-Forwarded-For")))
+        ):
+            return
         path = request.path.partition("?")[0]
         if path != "/ws":
             connection.respond(self._site.answer(request, path))
@@ -58,11 +97,16 @@ class Server:
 
     def closed(self, connection: Connection) -> None:
         self.connections.discard(connection)
+        if timer := self._hello_timers.pop(connection, None):
+            timer.cancel()
+        if connection.address:
+            self._throttle.release_socket(connection.address)
 
     async def sweep(self) -> None:
         """Ping the quiet and drop the dead. One sweep for all is cheaper than a timer for each."""
         for connection in list(self.connections):
             connection.silence += 1
+            connection.idle_frames = 0
             if connection.silence > _DROP_AFTER_SWEEPS:
                 connection.abort()
             elif connection.silence >= _PING_AFTER_SWEEPS:
@@ -71,8 +115,10 @@ class Server:
     async def close(self) -> None:
         self._listener.close()
         for connection in list(self.connections):
-            connection.close(CloseCode.RESTARTING, "The server is restarting.")
+            connection.drain()
         if self._sessions:
             _, stragglers = await asyncio.wait(self._sessions, timeout=5)
             for session in stragglers:
                 session.cancel()
+        for connection in list(self.connections):
+            connection.abort()

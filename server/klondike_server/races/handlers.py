@@ -19,6 +19,7 @@ from klondike_server.races.rooms import Rooms, new_game_id
 from klondike_server.races.seats import SeatIndex
 from klondike_server.refusal import RefusedError
 from klondike_server.searches import secret_seed
+from klondike_server.throttle import Throttle
 from klondike_server.visitor import Message, Routes, Visitor, ok
 
 
@@ -32,7 +33,9 @@ class RaceHandlers:
         dealer: Dealer,
         pacemaker: Pacemaker,
         players: Players,
+        throttle: Throttle,
     ) -> None:
+        self._throttle = throttle
         self._pacemaker = pacemaker
         self._players = players
         self._clock = clock
@@ -59,15 +62,19 @@ class RaceHandlers:
                 raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'ghost' brings its own seed and rules.")
             ghost, deal = await self._pacemaker.ghost_of(request.ghost)
             settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
+        await self._seats.make_room(visitor.player.id)
         self._prepare_deals(settings)
         code = await self._rooms.create(settings, pacers)
         await self._seats.add(visitor.player.id, code)
         return await self._hub.enter(visitor, code)
 
     async def join(self, visitor: Visitor, request: requests.Join) -> Message:
-        await self._rooms.read(request.code)
-        if not request.spectate:
-            await self._seats.add(visitor.player.id, request.code)
+        if not await self._seats.has(visitor.player.id, request.code):
+            with self._throttle.guessing(visitor.connection.address):
+                await self._rooms.read(request.code)
+            if not request.spectate:
+                await self._seats.make_room(visitor.player.id)
+                await self._seats.add(visitor.player.id, request.code)
         return await self._hub.enter(visitor, request.code, spectate=request.spectate)
 
     async def configure(self, visitor: Visitor, request: requests.Configure) -> Message:

@@ -5,7 +5,7 @@ news may be late, repeated or lost, and a reload says exactly what was missed.
 """
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from klondike_protocol.limits import CHAT_HISTORY
@@ -77,6 +77,7 @@ class LiveRoom(Venue):
             visitor.afterwards = partial(self._around.rooms.settle, self.code)
 
     async def refresh(self) -> None:
+        known_room, known_progress = self.room, dict(self.progress)
         try:
             room = await self._around.rooms.read(self.code)
         except RoomNotFoundError:
@@ -85,7 +86,20 @@ class LiveRoom(Venue):
         else:
             chat = self._around.store.read_log(keys.chat(self.code))
             progress, lines = await asyncio.gather(self._around.rooms.progress_in(room.race), chat)
+            self._forget_lost_writes(known_room, known_progress, News(room, progress))
             self.apply(News(room, progress, [documents.decode(ChatLine, line) for line in lines]))
+
+    def _forget_lost_writes(self, room: Room, progress: dict[str, Progress], stored: News) -> None:
+        """What was known before a read began can be newer than its result only if a failover lost writes."""
+        if stored.room and self.room is room and stored.room.version <= room.version and stored.room != room:
+            self.room = replace(room, version=-1)
+        for key, found in stored.progress.items():
+            if (
+                key in progress
+                and self.progress.get(key) is progress[key]
+                and progress[key].is_newer_than(found)
+            ):
+                self.progress[key] = found
 
     def depart(self, visitor: Visitor) -> None:
         if visitor.visit:

@@ -2,25 +2,46 @@
 
 import asyncio
 
+from klondike_protocol.errors import ErrorCode
+from klondike_protocol.limits import ROOMS_PER_PLAYER
 from klondike_server import documents, keys
 from klondike_server.clock import Clock
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
 from klondike_server.players import Players
 from klondike_server.races.room import Room
+from klondike_server.races.rooms import Rooms
+from klondike_server.refusal import RefusedError
 from klondike_server.store import Store, ops
 from klondike_server.visitor import Message
-
-_MOST_LISTED = 50
 
 
 class SeatIndex:
     """An entry is written before its seat is taken and checked when read, so no seat is missed."""
 
-    def __init__(self, store: Store, clock: Clock, players: Players) -> None:
+    def __init__(self, store: Store, clock: Clock, players: Players, rooms: Rooms) -> None:
+        self._rooms = rooms
         self._players = players
         self._store = store
         self._clock = clock
+
+    async def has(self, player_id: str, code: str) -> bool:
+        return await self._store.score(keys.rooms_of(player_id), code) is not None
+
+    async def make_room(self, player_id: str) -> None:
+        """At the limit, give up the oldest seat that has no game in play."""
+        if await self._store.count(keys.rooms_of(player_id)) < ROOMS_PER_PLAYER:
+            return
+        in_play = {game["code"] for game in await self.open_games(player_id)}
+        idle = [code for code in await self._codes(player_id) if code not in in_play]
+        if not idle:
+            message = f"You have games in play in {ROOMS_PER_PLAYER} rooms. Finish one, or give one up."
+            raise RefusedError(ErrorCode.LIMIT_REACHED, message)
+        await self._rooms.tend(idle[-1], lambda room: room.unseat(player_id))
+        await self.drop(player_id, idle[-1])
+
+    async def _codes(self, player_id: str) -> list[str]:
+        return [code for code, _ in await self._store.page(keys.rooms_of(player_id), 0, 2 * ROOMS_PER_PLAYER)]
 
     async def add(self, player_id: str, code: str) -> None:
         key = keys.rooms_of(player_id)
@@ -34,8 +55,7 @@ class SeatIndex:
         await self._store.commit([ops.delete(keys.rooms_of(player_id))])
 
     async def rooms_of(self, player_id: str) -> list[Room]:
-        codes = [code for code, _ in await self._store.page(keys.rooms_of(player_id), 0, _MOST_LISTED)]
-        stored = await self._store.get_many(map(keys.room, codes))
+        stored = await self._store.get_many(map(keys.room, await self._codes(player_id)))
         rooms = (documents.decode(Room, document) for document in stored if document)
         return [room for room in rooms if player_id in room.seats]
 

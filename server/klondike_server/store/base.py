@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from klondike_server.store.ops import Op
@@ -37,6 +37,16 @@ class Store(ABC):
 
     #: Where the data is, fit for a log: it never holds a password.
     description: str
+
+    #: Told how many seconds each batch took.
+    on_batch: Callable[[float], None] = staticmethod(lambda seconds: None)
+
+    async def warnings(self) -> list[str]:
+        """List the store's settings that can lose games."""
+        return []
+
+    async def confirm(self, partition: str) -> None:  # noqa: B027 (most stores have nothing to do)
+        """Make sure that what was read from a partition is as safe as what a commit acknowledges."""
 
     @abstractmethod
     async def open(self) -> None: ...

@@ -1,6 +1,7 @@
 """Work that arrives while one batch is in flight goes in the next."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from typing import Any, Generic, TypeVar
 
@@ -12,7 +13,10 @@ _Work = TypeVar("_Work")
 class Batcher(Generic[_Work]):
     """``run`` returns a result or an exception for each piece of work, or raises for them all."""
 
-    def __init__(self, run: Callable[[list[_Work]], Awaitable[list[Any]]]) -> None:
+    def __init__(
+        self, run: Callable[[list[_Work]], Awaitable[list[Any]]], on_batch: Callable[[float], None]
+    ) -> None:
+        self._on_batch = on_batch
         self._run = run
         self._loop = asyncio.get_running_loop()
         self._work: list[_Work] = []
@@ -49,8 +53,10 @@ class Batcher(Generic[_Work]):
                 await self._idle
                 continue
             work, futures, self._work, self._futures = self._work, self._futures, [], []
+            started = time.perf_counter()
             try:
                 results = await self._run(work)
+                self._on_batch(time.perf_counter() - started)
             except Exception as error:
                 results = [error] * len(work)
             for future, result in zip(futures, results, strict=True):

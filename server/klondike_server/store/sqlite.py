@@ -53,7 +53,7 @@ class SqliteStore(Store):
                 raise
             raise StoreSetupError(f"Cannot open {self._path}: {error}.") from None
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._batcher: Batcher[_Call] = Batcher(self._run)
+        self._batcher: Batcher[_Call] = Batcher(self._run, self.on_batch)
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path, timeout=2, isolation_level=None, check_same_thread=False)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import hiredis
@@ -17,6 +18,7 @@ from klondike_server.store.base import (
     check_format,
 )
 from klondike_server.store.ops import Op
+from klondike_server.store.redis.checkup import warnings_about
 from klondike_server.store.redis.link import COMMIT_SHA, Link
 from klondike_server.store.redis.news import News
 from klondike_server.store.redis.topology import Address, Topology
@@ -25,20 +27,23 @@ from klondike_server.store.redis.topology import Address, Topology
 pack_command: Callable[[Any], bytes] = hiredis.pack_command
 
 FORMAT_KEY = ops.key_in(ops.PARTITIONS[0], "format")
+_FOLLOW_EVERY_S, _FOLLOW_AT_MOST_EVERY_S = 1.0, 0.2
 _KINDS: dict[bytes, Any] = {b"string": "document", b"list": "log", b"zset": "ranking"}
 
 
 class RedisStore(Store):
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, wait_for_replicas: int = 0) -> None:
+        self._replicas = wait_for_replicas
         self._topology = Topology(url)
         self.description = self._topology.description
         self._links: dict[Address, Link] = {}
-        self._refreshing: asyncio.Task[None] | None = None
+        self._trouble = asyncio.Event()
         # Channels are shared by all of a server's numbered databases.
         self._channel_suffix = f"@{self._topology.database}"
 
     async def open(self) -> None:
-        self._news = News(self._topology, self._refresh_soon)
+        self._news = News(self._topology, self._trouble.set)
+        self._follower = asyncio.create_task(self._follow_topology())
         try:
             await self._topology.refresh()
             await self._check_server()
@@ -50,27 +55,56 @@ class RedisStore(Store):
             raise StoreSetupError(f"Cannot use Redis at {self.description}: {reason}.") from None
 
     async def _check_server(self) -> None:
+        self._warnings = await self._inspect()
         found = await self.get(FORMAT_KEY)
         if found is None:
             await self.commit([ops.expect(FORMAT_KEY, None), ops.put(FORMAT_KEY, b"%d" % FORMAT_VERSION)])
         else:
             check_format(int(found), f"The data in {self.description}")
 
+    async def _inspect(self) -> list[str]:
+        found = []
+        for link in map(self._link_to, self._topology.addresses()):
+            appendfsync = None
+            with suppress(StoreUnavailableError):  # hosted services forbid CONFIG
+                appendfsync = (await link.send(pack_command(("CONFIG", "GET", "appendfsync"))))[1]
+            found += warnings_about(await link.send(pack_command(("INFO",))), appendfsync)
+        return list(dict.fromkeys(found))
+
+    async def warnings(self) -> list[str]:
+        return self._warnings
+
+    async def confirm(self, partition: str) -> None:
+        # WAIT covers only a connection's own writes, but a replica that has a new one has all before it.
+        if self._replicas:
+            await self.commit([ops.put(ops.key_in(partition, "node:confirm"), b"1", 1000)])
+
     async def close(self) -> None:
+        self._follower.cancel()
+        await asyncio.wait([self._follower])
         await self._news.close()
         for link in self._links.values():
             await link.close()
-        if self._refreshing:
-            self._refreshing.cancel()
 
-    def _refresh_soon(self) -> None:
-        if self._refreshing is None or self._refreshing.done():
-            self._refreshing = asyncio.create_task(self._topology.refresh())
+    async def _follow_topology(self) -> None:
+        """Look again after trouble, and also unprompted: a deposed primary may go on taking writes."""
+        while True:
+            await asyncio.sleep(_FOLLOW_AT_MOST_EVERY_S)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_FOLLOW_EVERY_S):
+                    await self._trouble.wait()
+            self._trouble.clear()
+            with suppress(StoreUnavailableError):
+                await self._topology.refresh()
+            for address in self._links.keys() - self._topology.addresses():
+                await self._links.pop(address).close()
 
     def _link_to(self, address: Address) -> Link:
         link = self._links.get(address)
         if link is None:
-            link = self._links[address] = Link(self._topology.connection(address), self._refresh_soon)
+            link = self._links[address] = Link(
+                self._topology.connection(address), self._replicas, self._trouble.set, self.on_batch
+            )
         return link
 
     def _send(self, key: str, *command: str | bytes | float) -> asyncio.Future[Any]:

@@ -1,47 +1,126 @@
-"""Which Redis server holds a partition, and how to connect to it."""
+"""Which Redis server holds a partition, and how to connect to it: alone, by Sentinel, or in a Cluster."""
 
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
-from urllib.parse import urlsplit
 
 from redis.asyncio.connection import AbstractConnection, Connection, parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
+from redis.crc import key_slot
+from redis.exceptions import RedisError
 
-from klondike_server.store.base import StoreSetupError
+from klondike_server.store.base import StoreSetupError, StoreUnavailableError
+from klondike_server.store.ops import PARTITIONS
 
 Address: TypeAlias = tuple[str, int]
 
 #: How long Redis may take before it counts as down. Two of these must fit in the 5 s promised.
 PATIENCE_S = 2.0
+_ASKING_S = 1.0
+
+_URL = re.compile(
+    r"(?P<scheme>rediss?|unix)(?P<sentinel>\+sentinel)?://(?P<login>[^/?#]*@)?(?P<hosts>[^/?#@]*)"
+    r"(?P<path>/[^?#@]*)?(?P<query>\?[^#]*)?"
+)
+_USAGE = (
+    "The Redis URL must look like redis://:password@host:6379/0, or redis+sentinel://host1,host2/name. "
+    "Percent-encode any of / ? # @ in a password."
+)
 
 
 class Topology:
-    """One server."""
-
     def __init__(self, url: str) -> None:
+        parts = _URL.fullmatch(url.strip())
+        if parts is None:
+            raise StoreSetupError(_USAGE)
+        scheme, login, path, query = (parts[name] or "" for name in ("scheme", "login", "path", "query"))
+        self.description = f"{scheme}{parts['sentinel'] or ''}://{parts['hosts']}{path}"
+        self._service = None
+        if parts["sentinel"]:
+            self._service, _, database = path[1:].partition("/")
+            path = f"/{database}"
         try:
-            self._options: dict[str, Any] = dict(parse_url(url))
-        except ValueError:
-            raise StoreSetupError("The Redis URL must look like redis://host:6379/0.") from None
-        self._address = (self._options.pop("host", "localhost"), self._options.pop("port", 6379))
-        parts = urlsplit(url)
-        self.description = f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{parts.path}"
+            parsed: list[dict[str, Any]] = [
+                dict(parse_url(f"{scheme}://{login}{host}{path}{query}"))
+                for host in parts["hosts"].split(",")
+            ]
+            usual_port = 26379 if parts["sentinel"] else 6379
+            self._seeds = [(each.pop("host", "localhost"), each.pop("port", usual_port)) for each in parsed]
+            self._options = parsed[0]
+            self._sentinel_login = {
+                name: self._options.pop(f"sentinel_{name}", None) for name in ("username", "password")
+            }
+            self.connection(self._seeds[0])
+        except (ValueError, TypeError, RedisError):  # their text may quote the password
+            raise StoreSetupError(_USAGE) from None
+        if self._service == "":
+            raise StoreSetupError(_USAGE)
         self.database = int(self._options.get("db", 0))
+        self._homes = dict.fromkeys(PARTITIONS, self._seeds[0])
+        self._is_cluster: bool | None = None
 
     def locate(self, partition: str) -> Address:
-        return self._address
+        return self._homes[partition]
 
     def addresses(self) -> set[Address]:
-        return {self._address}
+        return set(self._homes.values())
 
-    async def refresh(self) -> None:
-        """Find out again where the partitions are."""
-
-    def connection(self, address: Address) -> AbstractConnection:
-        options = dict(self._options)
+    def connection(self, address: Address, **overrides: Any) -> AbstractConnection:
+        options = self._options | overrides
         kind: type[AbstractConnection] = options.pop("connection_class", Connection)
         if "path" not in options:
             options["host"], options["port"] = address
         # A retry could apply a write twice, and the library's own time-out swallows cancellations.
         options.update(retry=Retry(NoBackoff(), 0), socket_timeout=None, protocol=2)
         return kind(**options)
+
+    async def refresh(self) -> None:
+        """Find out where the partitions are now."""
+        if self._service:
+            await self._first_to_answer(self._ask_sentinel)
+        elif self._is_cluster is not False:
+            await self._first_to_answer(self._ask_server)
+
+    async def _first_to_answer(self, ask: Callable[[Address], Awaitable[None]]) -> None:
+        for address in list(self._seeds):
+            try:
+                await ask(address)
+            except (RedisError, OSError) as error:
+                failure = str(error) or "no answer in time"
+                self._seeds.append(self._seeds.pop(0))  # ask it last from now on
+            else:
+                return
+        raise StoreUnavailableError(failure)
+
+    async def _call(self, connection: AbstractConnection, *command: str) -> Any:
+        try:
+            async with asyncio.timeout(_ASKING_S):
+                await connection.send_command(*command)
+                return await connection.read_response()
+        finally:
+            await connection.disconnect(nowait=True)
+
+    async def _ask_sentinel(self, sentinel: Address) -> None:
+        connection = self.connection(sentinel, db=0, **self._sentinel_login)
+        primary = await self._call(connection, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._service or "")
+        if primary is None:
+            raise RedisError(f"Sentinel knows no service called {self._service}")
+        self._homes = dict.fromkeys(PARTITIONS, (primary[0].decode(), int(primary[1])))
+
+    async def _ask_server(self, server: Address) -> None:
+        if self._is_cluster is None:
+            self._is_cluster = b"cluster_enabled:1" in await self._call(
+                self.connection(server), "INFO", "cluster"
+            )
+        if not self._is_cluster:
+            return
+        for first, last, *members in await self._call(self.connection(server), "CLUSTER", "SLOTS"):
+            addresses = [((host or b"").decode() or server[0], port) for host, port, *_ in members]
+            self._seeds += [address for address in addresses if address not in self._seeds]
+            self._homes |= {
+                partition: addresses[0]
+                for partition in PARTITIONS
+                if first <= key_slot(partition.encode()) <= last
+            }

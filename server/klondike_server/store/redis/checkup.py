@@ -1,0 +1,18 @@
+"""What a Redis server's own report says about how safe games are in it."""
+
+from klondike_server.store.base import StoreSetupError
+
+
+def warnings_about(info: bytes, appendfsync: bytes | None) -> list[str]:
+    """Read the answer to INFO. ``appendfsync`` is None where CONFIG is not allowed."""
+    fields = dict(line.partition(":")[::2] for line in info.decode().splitlines())
+    if int(fields["redis_version"].partition(".")[0]) < 7:
+        raise StoreSetupError(f"Redis {fields['redis_version']} is too old: 7.0 or later is needed.")
+    warnings = []
+    if fields.get("aof_enabled") == "0":
+        warnings.append("Redis has appendonly off, so a restart loses every game since its last snapshot")
+    elif appendfsync not in (None, b"always"):
+        warnings.append("Redis has appendfsync other than always, so a power cut can lose the latest moves")
+    if fields.get("maxmemory_policy", "noeviction") != "noeviction":
+        warnings.append("Redis may evict games when it is full; set maxmemory-policy to noeviction")
+    return warnings

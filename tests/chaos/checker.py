@@ -1,0 +1,54 @@
+"""Holding what the clients were told against what the store has."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+
+from klondike_server import documents, keys
+from klondike_server.games.log import LogRecord
+from klondike_server.games.progress import Progress
+from klondike_server.games.record import GameRecord
+from klondike_server.players import Account
+
+
+@dataclass
+class History:
+    #: By game: its moves, in the order in which they were acknowledged.
+    acknowledged: dict = field(default_factory=dict)
+    #: By room and race: the final standings that each player was shown.
+    standings: dict = field(default_factory=dict)
+
+
+async def problems_in(store, history):
+    problems, results, games, wins, rated = [], {}, Counter(), Counter(), Counter()
+    for game_id, moves in history.acknowledged.items():
+        log = [LogRecord.decode(record).asked.text for record in await store.read_log(keys.moves(game_id))]
+        progress = Progress.decode(await store.get(keys.progress(game_id)))
+        record = await documents.read(store, GameRecord, keys.game(game_id))
+        if log != moves or progress.seq != len(moves):
+            problems.append(
+                f"game {game_id}: {len(moves)} moves were acknowledged, but its log of {len(log)} differs"
+            )
+        results[game_id] = (record.place, progress.status, progress.moves, progress.time_ms)
+        games[record.player.id] += 1
+        wins[record.player.id] += progress.status == "won"
+        rated[record.player.id] += record.rated
+
+    for race, views in history.standings.items():
+        for view in views:
+            if view != views[0] or any(results.get(game_id) != result for game_id, result in view.items()):
+                problems.append(
+                    f"race {race}: a player saw standings that differ from the others' or the store's"
+                )
+
+    for player_id, count in games.items():
+        account = await documents.read(store, Account, keys.player(player_id))
+        if (account.games, account.wins) != (count, wins[player_id]):
+            problems.append(
+                f"player {player_id}: {count} games were played, but {account.games} results counted"
+            )
+        races = sum(skill.races for skill in account.skills.values())
+        if races != rated[player_id]:
+            problems.append(
+                f"player {player_id}: {rated[player_id]} races were rated, but {races} ratings applied"
+            )
+    return problems

@@ -1,0 +1,142 @@
+import asyncio
+import json
+import re
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+import redis
+from websockets.exceptions import ConnectionClosed
+
+from klondike_client import Client
+from klondike_server import keys
+from tests.support.http import answers, fetch
+from tests.support.processes import NodeProcess, RedisServer
+from tests.support.wire import Wire, eventually
+from tests.support.world import KNOWN_DEAL, KNOWN_LINE, rows
+
+OUTAGES = {
+    "down": (lambda server, _: server.kill(), lambda server, _: server.start()),
+    "hung": (
+        lambda server, _: server.popen.send_signal(signal.SIGSTOP),
+        lambda server, _: server.popen.send_signal(signal.SIGCONT),
+    ),
+    "full": (
+        lambda _, admin: admin.config_set("maxmemory", 1),
+        lambda _, admin: admin.config_set("maxmemory", 0),
+    ),
+    "read-only": (
+        lambda _, admin: admin.replicaof("127.0.0.1", 1),
+        lambda _, admin: admin.replicaof("NO", "ONE"),
+    ),
+}
+
+
+@pytest.mark.parametrize("outage", OUTAGES)
+async def test_play_pauses_while_the_store_is_out_and_resumes_by_itself(make_world, tmp_path, outage):
+    begin, end = OUTAGES[outage]
+    with RedisServer(tmp_path, "--appendonly", "yes", "--appendfsync", "always") as server:
+        world = await make_world(redis=server.url)
+        _, ada, bob = await world.race("Ada", "Bob")
+        await ada.play(["draw"])
+        begin(server, admin := redis.Redis(port=server.port))
+        assert await ada.refusal("move", move="draw", seq=1) == "unavailable"
+        await eventually(lambda: answers(world.node.port, "/readyz", 503))
+        assert await answers(world.node.port, "/healthz", 200)
+        await ada.ask("ping")
+
+        await asyncio.to_thread(end, server, admin)
+        for node in world.nodes:
+            await eventually(lambda node=node: answers(node.port, "/readyz", 200))
+        assert (await ada.ask("move", move="draw", seq=1))["game"]["seq"] == 2
+        await bob.event("standings", lambda event: ("Ada", 2) in rows(event, "moves"))
+        assert len(await world.node.store.read_log(keys.moves(ada.game["id"]))) == 2
+
+
+async def test_a_node_that_missed_news_catches_up(one_world, redis_url, monkeypatch):
+    code, ada, bob = await one_world.race("Ada", "Bob", **KNOWN_DEAL)
+    await bob.ask("resign")
+    with monkeypatch.context() as deaf:
+        deaf.setattr(one_world.nodes[1].hub.live[code], "hear", lambda news: None)
+        await ada.ask("chat", text="missed")
+        await ada.play(KNOWN_LINE)
+        await ada.event("race_ended")
+        redis.from_url(redis_url).client_kill_filter(_type="pubsub")
+        for kind in ("player_finished", "chat", "race_ended"):
+            await bob.event(kind)
+
+
+async def test_play_goes_on_from_the_store_after_a_failover_that_lost_writes(one_world, redis_url):
+    code, ada = await one_world.race("Ada")
+    await ada.play(["draw"])
+    admin = redis.from_url(redis_url)
+    replica = {key: admin.dump(key) for key in admin.scan_iter()}
+    await (await one_world.player("Bob", await one_world.far_node())).ask("join", code=code)
+    await ada.play(["draw", "draw"])
+    for key, value in replica.items():
+        admin.restore(key, 0, value, replace=True)
+    reply = await ada.attempt("move", move="draw", seq=3)
+    assert (reply["code"], reply["game"]["seq"]) == ("out_of_sync", 1)
+    await ada.ask("move", move="draw", seq=1)
+    assert rows(await ada.ask("join", code=code), "moves") == [("Ada", 2)]
+
+
+async def test_sigterm_drains(tmp_path, redis_url):
+    with NodeProcess(
+        tmp_path, "--redis", redis_url, "--no-rate-limits", env={"KLONDIKE_DRAIN_S": "1"}
+    ) as node:
+        ada = await (await Wire.open(node.port)).hello("Ada")
+        await ada.ask("create_room", countdown_s=0, seed="a secret")
+        await ada.ask("start")
+        game = (await ada.event("dealt"))["game"]
+        node.popen.terminate()
+        await eventually(lambda: answers(node.port, "/readyz", 503))
+        acknowledged = 0
+        with suppress(ConnectionResetError, ConnectionClosed):
+            while True:
+                acknowledged = (await ada.ask("move", move="draw"))["game"]["seq"]
+        await ada.reader
+        assert (ada.websocket.close_code, await asyncio.to_thread(node.popen.wait)) == (1012, 0)
+    assert redis.from_url(redis_url).llen(keys.moves(game["id"])) == acknowledged > 0
+    _banner, *log = sorted(node.log.read_text().splitlines())
+    assert all(json.loads(line)["level"] != "error" for line in log)
+    assert ada.token not in str(log) and "a secret" not in str(log)
+
+
+async def test_a_wrong_clock_on_one_node_changes_no_result(tmp_path, redis_url):
+    skew = "import time; t = time.time_ns; time.time_ns = lambda: t() + 10**13"
+    skew += "; time.time = lambda: time.time_ns() / 1e9"
+    fast = [sys.executable, "-c", f"{skew}; import klondike_cli.__main__"]
+    with (
+        NodeProcess(tmp_path, "--redis", redis_url) as right,
+        NodeProcess(tmp_path, "--redis", redis_url, klondike=fast) as wrong,
+    ):
+        async with Client(right.url) as ada, Client(wrong.url) as bob:
+            await bob.join((await ada.create_room(countdown_s=0, **KNOWN_DEAL)).code)
+            await ada.start()
+            for player in (bob, ada):
+                await player.dealt()
+                for move in KNOWN_LINE:
+                    await player.move(move)
+            assert [(row.player.id, row.status) for row in await ada.race_over()] == [
+                (bob.player.id, "won"),
+                (ada.player.id, "won"),
+            ]
+
+
+async def test_metrics_count_what_happens_and_cover_the_alerts(one_world):
+    _, ada = await one_world.race("Ada")
+    await ada.play(["draw", "draw"])
+    await ada.refusal("move", move="KS f")
+    text = (await asyncio.to_thread(fetch, one_world.node.port, "/metrics"))[2].decode()
+    for line in (
+        "klondike_moves_total 2.0",
+        'klondike_refusals_total{code="illegal_move"} 1.0',
+        "klondike_rooms 1.0",
+    ):
+        assert line in text
+    assert not re.search("klondike_commit_seconds_count 0.0", text)
+    alerts = (Path(__file__).parents[2] / "deploy/alerts.yml").read_text()
+    assert [name for name in re.findall(r"klondike_\w+", alerts) if name not in text] == []

@@ -1,0 +1,15 @@
+import asyncio
+import http.client
+
+
+def fetch(port, path, method="GET", **headers):
+    connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
+    connection.request(
+        method, path, headers={name.replace("_", "-"): value for name, value in headers.items()}
+    )
+    with connection.getresponse() as response:
+        return response.status, response.headers, response.read()
+
+
+async def answers(port, path, status):
+    return (await asyncio.to_thread(fetch, port, path))[0] == status
