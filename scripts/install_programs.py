@@ -32,7 +32,7 @@ PROGRAMS = [
 ]
 DEPLOY_PROGRAMS = [
     Program(("caddy",), everywhere("caddy")),
-    Program(("promtool",), everywhere("prometheus", apt="promtool", conda="")),
+    Program(("promtool",), everywhere("prometheus", conda="")),
     Program(("docker-compose",), everywhere("docker-compose", apt="")),
     Program(("valkey-server",), everywhere("valkey", apt="", conda="valkey-server")),
 ]

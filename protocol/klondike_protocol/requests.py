@@ -98,7 +98,7 @@ class CreateRoom(SettingsChoice):
 
 
 class Configure(SettingsChoice):
-    """Host: change settings between races. What is not named stays as it is."""
+    """Host: change any settings of `create_room` between races. What is not named stays as it is."""
 
     reply = "room"
     type: Literal["configure"]

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import suppress
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -43,6 +44,8 @@ async def list_keys(store: Store) -> list[KeyInfo]:
 
 async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advance) -> int:
     """Write a backup, and return its number of keys. The file appears only once it is whole."""
+    if path.exists() and not _is_backup(path):
+        raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
     partial_file = path.with_name(path.name + ".partial")
     digest, count = sha256(), 0
     try:
@@ -61,6 +64,13 @@ async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advan
     finally:
         partial_file.unlink(missing_ok=True)
     return count
+
+
+def _is_backup(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        head = file.read(100)
+        return not head or _SIGNATURE.encode() in head
+    return False
 
 
 async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> AsyncIterator[dict[str, Any]]:

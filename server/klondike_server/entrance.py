@@ -31,7 +31,7 @@ class Entrance:
         day = await self._days.read(request.code)
         if day is None:
             raise RoomNotFoundError
-        return await self._daily.enter(visitor, day)
+        return await self._daily.enter(visitor, day, spectate=request.spectate)
 
     async def start(self, visitor: Visitor, request: requests.Start) -> Message:
         if not isinstance(visitor.venue, DailyRoom):

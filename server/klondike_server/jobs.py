@@ -6,6 +6,7 @@ safe to run twice.
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 import structlog
 
@@ -41,10 +42,14 @@ class JobRunner:
 
     async def run_due(self) -> None:
         now = self._clock.now()
-        due = await asyncio.gather(*(self._store.count(keys.jobs(p), below=now + 1) for p in ops.PARTITIONS))
-        for partition, count in zip(ops.PARTITIONS, due, strict=True):
-            if count:
-                await self.run_partition(partition)
+        counts = (self._store.count(keys.jobs(partition), below=now + 1) for partition in ops.PARTITIONS)
+        # One shard's outage must not hold up the others' jobs.
+        for partition, due in zip(
+            ops.PARTITIONS, await asyncio.gather(*counts, return_exceptions=True), strict=True
+        ):
+            if isinstance(due, int) and due:
+                with suppress(StoreUnavailableError):
+                    await self.run_partition(partition)
 
     async def run_partition(self, partition: str) -> None:
         queue, now = keys.jobs(partition), self._clock.now()

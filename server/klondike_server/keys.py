@@ -111,6 +111,11 @@ def attempts(code: str) -> str:
     return _by_name("attempts", code)
 
 
+def ending(code: str, game_id: str) -> str:
+    """Present once a daily game's last merit is in that ranking."""
+    return key_in(partition_for(code), f"ending:{game_id}")
+
+
 def day(code: str) -> str:
     return key_in("00", f"day:{code}")
 

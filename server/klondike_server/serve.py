@@ -18,7 +18,7 @@ from klondike_server.settings import Settings
 def serve(settings: Settings, on_ready: Callable[[Node], None]) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     configure_logging(sys.stderr)
-    _allow_many_sockets()
+    allow_many_sockets()
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_run(settings, on_ready))
 
@@ -38,7 +38,7 @@ async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
         await stop.wait()
 
 
-def _allow_many_sockets() -> None:
+def allow_many_sockets() -> None:
     if sys.platform != "win32":
         import resource
 

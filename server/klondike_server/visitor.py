@@ -91,6 +91,10 @@ class Venue(ABC):
     def progressed(self, visitor: Visitor, table: Table) -> None:
         """Hear that such a commit was stored."""
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.visitors or self.spectators)
+
     def admit(self, visitor: Visitor, visit: str, table: Table | None) -> None:
         """Let a visitor in; with no ``visit``, as a spectator."""
         visitor.venue, visitor.visit, visitor.table = self, visit, table

@@ -110,10 +110,12 @@ class Chaos:
         }
         self.history.standings.setdefault((client.room.code, race), []).append(final)
 
+    async def _has_jobs(self):
+        counts = (self.store.count(keys.jobs(partition)) for partition in ops.PARTITIONS)
+        return any(await asyncio.gather(*counts, return_exceptions=True))  # or the store is not back yet
+
     async def problems(self):
-        while any(
-            await asyncio.gather(*(self.store.count(keys.jobs(partition)) for partition in ops.PARTITIONS))
-        ):
+        while await self._has_jobs():
             await asyncio.sleep(0.2)
         logs = [node.log.read_text() for node in self.nodes]
         return await problems_in(self.store, self.history) + [

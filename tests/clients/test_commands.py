@@ -101,3 +101,13 @@ async def test_a_bot_never_spends_its_owners_daily(server):
     ada.type("start", "d", "resign")
     assert "Klondike Race daily 2027-01-06" in await ada.end()
     assert "1* Ada" in await klondike("leaderboard")
+
+
+@pytest.mark.parametrize("rate", ["20", "0"])
+async def test_a_load_test_reports_and_leaves_no_game_in_play(server, rate):
+    report = json.loads(
+        await klondike("loadtest", "--players", "8", "--rate", rate, "--seconds", "0.5", "--json")
+    )
+    assert report["players"] == 8 and report["moves"] > 0 and report["acknowledgement_p99_ms"] > 0
+    await server.jobs_done()
+    assert not [info async for info in server.node.store.scan() if "}gate:" in info.key]

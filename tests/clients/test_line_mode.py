@@ -55,3 +55,11 @@ async def test_ctrl_c_ends_a_game_quietly(one_world):
     solo.process.send_signal(signal.SIGINT)
     await solo.process.wait()
     assert "Traceback" not in await solo.end()
+
+
+async def test_a_script_gets_its_review_and_never_waits_for_its_own_start(one_world):
+    server = f"127.0.0.1:{one_world.node.port}"
+    host = await Terminal.run("play", "--seed", "oracle-2", "--countdown", "0", "--server", server)
+    host.type("draw", "start", "resign", "review")
+    screen = await host.end()
+    assert "nothing is dealt yet" in screen and "could still have been won" in screen

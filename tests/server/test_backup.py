@@ -47,6 +47,8 @@ async def test_a_bad_file_or_a_used_target_changes_nothing(make_world, tmp_path,
     file = tmp_path / "backup.jsonl"
     await klondike("export", file, "--data-dir", tmp_path / "data")
     whole = file.read_bytes()
+    database = tmp_path / "data/klondike.sqlite3"
+    assert "left alone" in (await klondike("export", database, "--data-dir", tmp_path / "data"))[1]
     for content, cause in [
         (whole[:-150], "truncated"),
         (whole[: whole.rindex(b'{"end"')], "truncated"),

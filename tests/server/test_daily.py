@@ -140,3 +140,15 @@ async def test_a_crowd_costs_each_listener_no_more(make_world, redis_url, monkey
     await eventually(lambda: listener.events[-1]["type"] == "standings")
     assert [event["type"] for event in listener.events] == ["player_finished"] * 3 + ["standings"]
     assert (len(listener.events[-1]["standings"]), listener.events[-1]["total"]) == (3, 6)
+
+
+async def test_watching_the_daily_leaves_ones_attempt_alone(one_world):
+    ada = await attempt(one_world, "Ada")
+    watcher = await one_world.again(ada)
+    assert (await watcher.ask("join", code=ada.room["code"], spectate=True))["game"] is None
+    assert await watcher.refusal("start") == "not_in_room"
+    await one_world.win(ada)
+    await watcher.event("player_finished")
+    await one_world.node.daily.conclude_attempt(ada.game["id"])  # the job may run again
+    await watcher.event("standings", lambda event: rows(event, "status") == [("Ada", "won")])
+    assert not [event for event in watcher.events if event["type"] == "player_finished"]

@@ -140,3 +140,21 @@ async def test_metrics_count_what_happens_and_cover_the_alerts(one_world):
     assert not re.search("klondike_commit_seconds_count 0.0", text)
     alerts = (Path(__file__).parents[2] / "deploy/alerts.yml").read_text()
     assert [name for name in re.findall(r"klondike_\w+", alerts) if name not in text] == []
+
+
+async def test_results_are_final_even_if_later_news_overtakes_the_ending(one_world, monkeypatch):
+    code, ada, bob = await one_world.race("Ada", "Bob")
+    monkeypatch.setattr(one_world.nodes[1].hub.live[code], "hear", lambda news: None)
+    await ada.ask("end_race")
+    await ada.event("race_ended")
+    await bob.ask("ready")
+    assert rows(await bob.event("race_ended"), "status") == [("Ada", "timed_out"), ("Bob", "timed_out")]
+
+
+async def test_a_replaced_connection_cannot_give_up_the_newer_ones_game(one_world, monkeypatch):
+    code, ada = await one_world.race("Ada")
+    monkeypatch.setattr(one_world.node.hub.live[code], "hear", lambda news: None)
+    newer = await one_world.again(ada, await one_world.far_node())
+    await newer.ask("join", code=code)
+    assert await ada.refusal("leave") == "not_in_room"
+    await newer.play(["draw"])

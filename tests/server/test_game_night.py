@@ -107,3 +107,11 @@ async def test_a_spectator_sees_boards_only_if_the_host_allows(world, open_board
     await ada.play(["draw"])
     await eve.event("standings")
     await eve.ask("leave")
+
+
+async def test_joining_late_to_resign_opens_no_boards(one_world):
+    code, ada = await one_world.race("Ada")
+    eve = await one_world.player("Eve")
+    await eve.ask("join", code=code)
+    await eve.ask("resign")
+    assert await eve.refusal("watch", player=ada.id) == "not_allowed"

@@ -1,6 +1,6 @@
 import pytest
 
-from klondike_engine import Verdict
+from klondike_engine import Verdict, solve
 from klondike_server.games import prover
 from tests.support.deals import ENDGAMES, played, rules_of
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
@@ -57,3 +57,18 @@ async def test_a_hard_endgame_is_judged_alike_in_a_worker(one_world, monkeypatch
         assert await ada.refusal("move", move="finish") == "illegal_move"
     else:
         assert (await ada.play(["finish"]))["status"] == "won"
+
+
+async def test_a_finish_that_outlasts_the_race_does_not_rewrite_it(one_world, monkeypatch):
+    endgame = next(endgame for endgame in ENDGAMES if endgame["verdict"] == "won_not_greedy")
+    code, ada = await one_world.race("Ada", seed=endgame["seed"], rules=rules_of(endgame))
+    await ada.play(endgame["line"])
+
+    async def slow_line(_, position):
+        one_world.clock.advance(1800)
+        await ada.event("race_ended")
+        return solve(position).line
+
+    monkeypatch.setattr(prover.Prover, "line", slow_line)
+    assert await ada.refusal("move", move="finish") == "wrong_phase"
+    assert (await ada.ask("join", code=code))["game"]["status"] == "timed_out"

@@ -1,3 +1,5 @@
+from klondike_server.games.record import keys_of_game
+from klondike_server.store import ops
 from tests.support.world import deal, rows
 
 
@@ -93,3 +95,15 @@ async def test_entering_another_room_is_like_disconnecting(world):
     _, ada, bob = await world.race("Ada", "Bob")
     await bob.ask("create_room")
     await ada.event("room", lambda event: ("Bob", True, "playing") in rows(event, "away", "status"))
+
+
+async def test_a_room_outlives_the_games_of_its_last_race(one_world):
+    code, ada = await one_world.race("Ada")
+    await ada.ask("resign")
+    await one_world.jobs_done()
+    one_world.clock.advance(31 * 86_400)
+    await one_world.node.store.commit([ops.delete(key) for key in keys_of_game(ada.game["id"])])
+    await one_world.restart()
+    ada = await one_world.again(ada)
+    assert (await ada.ask("join", code=code))["game"] is None
+    await deal(ada)

@@ -20,7 +20,6 @@ _M = TypeVar("_M", bound=Message)
 _EVENTS_KEPT = 1000
 _PASSING_TROUBLE = ("unavailable", "rate_limited")
 _SAFE_TO_REPEAT = {
-    "move",
     "resign",
     "join",
     "ready",
@@ -116,6 +115,7 @@ class Client:
     async def request(self, kind: str, /, **fields: Any) -> Message:
         """Send any request and return its reply, or raise :class:`RefusedError`."""
         give_up_at = time.monotonic() + self._patience_s
+        is_repeatable = kind in _SAFE_TO_REPEAT or (kind == "move" and fields.get("seq") is not None)
         while True:
             await self.wait_until(lambda: self.connected)
             try:
@@ -124,7 +124,7 @@ class Client:
                     self._spectating = fields.get("spectate", False)
                 return reply
             except KlondikeError as error:
-                if kind not in _SAFE_TO_REPEAT or not _will_pass(error) or time.monotonic() > give_up_at:
+                if not is_repeatable or not _will_pass(error) or time.monotonic() > give_up_at:
                     raise
             await asyncio.sleep(random.uniform(0.1, 0.4))
 

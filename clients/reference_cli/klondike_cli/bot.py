@@ -1,6 +1,7 @@
 """A bot that follows the hints, which it works out for itself from the cards that it has seen."""
 
 import asyncio
+from contextlib import suppress
 
 from klondike_cli import wording
 from klondike_cli.boards import as_position
@@ -36,7 +37,8 @@ async def race(client: Client, code: str, pace_s: float, games: int | None) -> N
     played = 0
     while client.room and played != games:
         if client.room.phase in ("lobby", "finished"):
-            await client.request("ready")
+            with suppress(RefusedError):  # the host may have started meanwhile
+                await client.request("ready")
         await client.wait_until(
             lambda: client.room is None or (client.game and client.game.status == "playing")
         )

@@ -51,7 +51,9 @@ async def obey(client: Client, line: str, *, wait_for_deal: bool = False) -> Mes
     elif request := _request_for(client, word, rest):
         return await client.request(request[0], **request[1])
     else:
-        if wait_for_deal and client.game is None:
+        room = client.room
+        is_own_to_start = room and room.host in (None, client.player.id) and room.phase != "countdown"
+        if wait_for_deal and client.game is None and not is_own_to_start:
             await client.dealt()
         return await client.move(_SHORT_MOVES.get(line.strip().lower(), line[:40]))
     return None

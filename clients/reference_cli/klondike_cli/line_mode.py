@@ -23,6 +23,7 @@ class LineMode:
     def __init__(self, client: Client) -> None:
         self._client = client
         self._narrator = Narrator(client)
+        self._reviewed = asyncio.Event()
         self._is_script = not sys.stdin.isatty()
 
     async def run(self) -> None:
@@ -39,6 +40,8 @@ class LineMode:
     async def _listen(self) -> None:
         async for event in self._client.events():
             _say(*self._narrator.tell(event))
+            if event.type == "review":
+                self._reviewed.set()
             if event.type == "removed":
                 return
 
@@ -66,9 +69,20 @@ class LineMode:
             case "standings":
                 _say(*standings_lines(client.standings))
             case "wait":
-                await (client.race_over() if client.game else client.dealt())
+                await self._wait()
+            case "review":
+                self._reviewed.clear()
+                await obey(client, line)
+                if self._is_script:
+                    await self._reviewed.wait()
             case _:
                 self._show(await obey(client, line, wait_for_deal=self._is_script))
+
+    async def _wait(self) -> None:
+        client = self._client
+        if client.room and client.room.kind == "race":
+            _say("Waiting for the end of the race." if client.game else "Waiting for the deal.")
+            await (client.race_over() if client.game else client.dealt())
 
     def _show(self, reply: Any) -> None:
         if reply is not None:

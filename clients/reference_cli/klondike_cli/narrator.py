@@ -89,7 +89,13 @@ class Narrator:
         if room.phase == "countdown" and room.starts_at:
             return [f"Race {room.race} starts in {round((room.starts_at - self._client.now()) / 1000)} s."]
         if room.phase == "finished" and room.seed:
-            return [f"Race {room.race} is over.", *standings_lines(standings), wording.seed_check(room)]
+            replay = [f"Your replay: {self._client.address.http_url}/replay/{game.id}"] if game else []
+            return [
+                f"Race {room.race} is over.",
+                *standings_lines(standings),
+                wording.seed_check(room),
+                *replay,
+            ]
         if room.date and game is None:
             return [f"The daily of {room.date}. {wording.DAILY_RULES} Type start."]
         return ["Go!"] * (game.seq == 0) + self._board(game) if game else []

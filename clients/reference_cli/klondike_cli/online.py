@@ -29,7 +29,7 @@ def play(
     difficulty: Annotated[Difficulty | None, typer.Option(help="Pick deals of this grade.")] = None,
     winnable: Annotated[bool, typer.Option("--winnable/--any-deal", help="Pick only winnable deals.")] = True,
     hints: Annotated[bool | None, typer.Option(help="Allow hints.  [default: only when solo]")] = None,
-    countdown: Annotated[int, typer.Option(min=0, metavar="SECONDS", help="From start to deal.")] = 3,
+    countdown: Annotated[int, typer.Option(min=0, max=60, metavar="SECONDS", help="From start to deal.")] = 3,
     time_limit: Annotated[int, typer.Option(min=0, metavar="SECONDS", help="0 is no limit.")] = 1800,
     line: Line = False,
     ascii_only: Ascii = False,

@@ -80,7 +80,7 @@ def replay(
     """Watch a finished game, or save it."""
     from klondike_cli import connecting, replays
 
-    if Path(game).is_file():
+    if Path(game).is_file() or game.endswith(".json"):
         saved = replays.read(Path(game))
         text = saved.model_dump_json()
     else:
@@ -127,17 +127,10 @@ def watch(
     address, code = connecting.locate(server, room)
 
     async def follow() -> None:
-        # As itself, a watcher would take its owner's place in the daily room.
-        async with connecting.signed_in(
-            address, "Watcher" if room == "daily" else name, bot=room == "daily"
-        ) as client:
+        async with connecting.signed_in(address, name) as client:
             narrator = Narrator(client)
-            entering = (
-                client.request("join_daily", draw=draw)
-                if room == "daily"
-                else client.request("join", code=code, spectate=True)
-            )
-            event: Any = await entering
+            event: Any = await client.request("daily", draw=draw) if room == "daily" else None
+            event = await client.request("join", code=event.code if event else code, spectate=True)
             events = client.events()
             while True:
                 for text in [_as_json(event)] if as_json else narrator.tell(event):

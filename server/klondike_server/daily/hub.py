@@ -63,14 +63,18 @@ class DailyHub:
             return None
         return found[0].as_open_game(found[1], found[0].starts_at + ATTEMPT_MS, solo=False)
 
-    async def enter(self, visitor: Visitor, day: Day) -> Message:
+    async def enter(self, visitor: Visitor, day: Day, *, spectate: bool = False) -> Message:
         self._entering[day.code] += 1
         try:
             room = await self._mirror(day)
+            if spectate:
+                visitor.depart()
+                room.admit(visitor, "", None)
+                return room.snapshot_for(visitor)
             table = await self._load_table(visitor.player.id, day)
             # Visits sort by time, so every node picks the same one as the newest.
             visit = f"{await self._store.now():020.3f}{secrets.token_hex(4)}"
-            if visitor.venue is room:
+            if visitor.venue is room and visitor.visit:
                 visitor.visit = visit
             await self._store.commit([DailyNews(claim=Claim(visitor.player.id, visit)).publish(day.code)])
         finally:
@@ -97,6 +101,8 @@ class DailyHub:
 
     async def start(self, visitor: Visitor, room: DailyRoom) -> None:
         day, player, now = room.day, visitor.player, self._clock.now()
+        if not visitor.visit:
+            raise RefusedError(ErrorCode.NOT_IN_ROOM, "You are only watching. Join without spectate to play.")
         if now >= day.closes_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
         game = GameRecord(keys.new_id(player.id[:2]), player, day.code, day.deal, now)
@@ -133,11 +139,11 @@ class DailyHub:
     async def beat(self) -> None:
         for code, room in list(self.live.items()):
             await room.beat()
-            if self._clock.now() >= room.day.closes_at and room.visitors:
+            if self._clock.now() >= room.day.closes_at and not room.is_empty:
                 await self._roll_over(room)
-            if not room.visitors and code not in self._entering:
+            if room.is_empty and code not in self._entering:
                 await room.beat()  # the last visitor's last moves
-                if not room.visitors and code not in self._entering:
+                if room.is_empty and code not in self._entering:
                     self._store.unsubscribe(keys.news(self.live.pop(code).code))
                     self._told_of_next_day.discard(code)
 
@@ -155,7 +161,7 @@ class DailyHub:
             room.broadcast(room.event("new_day", date=today.date, next_code=today.code))
         idle = [
             v
-            for v in room.visitors.values()
+            for v in (*room.visitors.values(), *room.spectators)
             if is_over or not (v.table and v.table.progress.status == "playing")
         ]
         await asyncio.gather(*(self._move_on(visitor, room, today) for visitor in idle))
@@ -166,7 +172,7 @@ class DailyHub:
             new_room, table = await self._mirror(today), await self._load_table(visitor.player.id, today)
         finally:
             self._entering -= Counter([today.code])
-        if visitor.venue is room and visitor.player.id not in new_room.visitors:
+        if visitor.venue is room and not (visitor.visit and visitor.player.id in new_room.visitors):
             room.release(visitor)
-            new_room.admit(visitor, visitor.visit, table)
+            new_room.admit(visitor, visitor.visit, table if visitor.visit else None)
             visitor.send(new_room.snapshot_for(visitor))

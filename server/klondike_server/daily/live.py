@@ -5,12 +5,13 @@ finishes. The games lie in their players' partitions, and moves reach the rankin
 """
 
 import asyncio
+from collections.abc import Awaitable
 from dataclasses import dataclass
 from functools import partial
 
 from klondike_engine import commitment
 from klondike_server import documents, jobs, keys, retention
-from klondike_server.clock import SECOND, Clock
+from klondike_server.clock import DAY, SECOND, Clock
 from klondike_server.daily.days import Day
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
@@ -57,7 +58,10 @@ class DailyNews:
 async def announce_ending(store: Store, code: str, player: Player, game_id: str, progress: Progress) -> None:
     place = await store.count(keys.attempts(code), below=progress.merit) + 1
     news = DailyNews(ending=Ending(player, game_id, place, progress))
-    await store.commit([ops.rank(keys.attempts(code), game_id, progress.merit), news.publish(code)])
+    marker, ranking = keys.ending(code, game_id), keys.attempts(code)
+    once = [ops.expect(marker, None), ops.put(marker, b"done", DAY)]
+    ranked = [ops.rank(ranking, game_id, progress.merit), ops.expire(ranking, retention.IDLE_ROOM_MS)]
+    await store.commit([*once, *ranked, news.publish(code)])
 
 
 class DailyRoom(Venue):
@@ -70,7 +74,10 @@ class DailyRoom(Venue):
         self._results = results
         self._leaders: list[Message] = []
         self._total = 0
+        #: The merit of each game played on this node, and which of them the ranking does not have yet.
         self._merits: dict[str, int] = {}
+        self._unranked: set[str] = set()
+        self._moved = False
         self._changed = True
         self._finishes_left = FINISHES_A_BEAT
 
@@ -87,11 +94,13 @@ class DailyRoom(Venue):
         if table.progress.status == "playing":
             self.note(table)
         else:
-            self._merits.pop(table.id, None)
             visitor.afterwards = partial(self._conclude, visitor.player, table)
 
     def note(self, table: Table) -> None:
-        self._merits[table.id] = table.progress.merit
+        self._moved = True
+        if self._merits.get(table.id) != (merit := table.progress.merit):
+            self._merits[table.id] = merit
+            self._unranked.add(table.id)
 
     async def _conclude(self, player: Player, table: Table) -> None:
         await self._results.record(table.id)
@@ -117,9 +126,8 @@ class DailyRoom(Venue):
 
     def _hear_ending(self, ending: Ending) -> None:
         own = self.visitors.get(ending.player.id)
-        if own and own.table and ending.progress.is_newer_than(own.table.progress):
-            own.table.learn(ending.progress)
-            own.send(self.snapshot_for(own))
+        if own:
+            self._correct(own, ending.progress)
         if ending.progress.status == "won":
             events = self.finish_events(ending.player, ending.place, ending.progress)
             self._finishes_left -= 1
@@ -129,21 +137,44 @@ class DailyRoom(Venue):
                 elif own:
                     own.send(event)
 
+    def _correct(self, visitor: Visitor, progress: Progress) -> None:
+        if visitor.table and progress.status != "playing" and progress.is_newer_than(visitor.table.progress):
+            visitor.table.learn(progress)
+            visitor.send(self.snapshot_for(visitor))
+
     def missed_news(self) -> None:
         self._changed = True
 
     async def beat(self) -> None:
         """Pass this node's progress on, and tell its listeners of everyone's."""
         self._finishes_left = FINISHES_A_BEAT
-        merits, self._merits = self._merits, {}
-        if merits:
-            key = keys.attempts(self.code)
-            ranks = [ops.rank(key, game_id, merit) for game_id, merit in merits.items()]
-            await self._store.commit(
-                [*ranks, ops.expire(key, retention.IDLE_ROOM_MS), DailyNews().publish(self.code)]
-            )
+        if self._moved:
+            unranked, self._unranked, self._moved = self._unranked, set(), False
+            try:
+                await asyncio.gather(*map(self._rank, unranked))
+                await self._store.commit([DailyNews().publish(self.code)])
+            except BaseException:
+                self._unranked |= unranked
+                self._moved = True
+                raise
             self._changed = True
         await self.update_leaders()
+        await self._check_overdue()
+
+    def _rank(self, game_id: str) -> Awaitable[bool]:
+        still_in_play = ops.expect(keys.ending(self.code, game_id), None)
+        return self._store.commit(
+            [still_in_play, ops.rank(keys.attempts(self.code), game_id, self._merits[game_id])]
+        )
+
+    async def _check_overdue(self) -> None:
+        """Tell those whose hour is up, in case the news of it was lost."""
+        now = self._clock.now()
+        for visitor in list(self.visitors.values()):
+            table = visitor.table
+            is_overdue = table and table.progress.status == "playing" and now > (table.ends_at or now)
+            if table and is_overdue and (stored := await self._store.get(keys.progress(table.id))):
+                self._correct(visitor, Progress.decode(stored))
 
     async def update_leaders(self) -> None:
         if not self._changed:

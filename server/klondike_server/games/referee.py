@@ -102,6 +102,9 @@ class Referee:
             played = await self._finish(table) if move is FINISH else game.play(move)
         except IllegalMoveError as error:
             raise RefusedError(ErrorCode.ILLEGAL_MOVE, str(error), game=visitor.game_view()) from None
+        if table.progress is not before:  # the game ended while Finish waited for its line
+            table.stale = True
+            return None
         at_ms = max(visitor.arrived_at - table.starts_at, table.at_ms)
         auto_cards = 52 - before.foundation if move is FINISH else 0
         progress = before.after_move(game.position, game.moves, at_ms, auto_cards)

@@ -30,34 +30,46 @@ class Gallery:
         self.watchers: dict[Visitor, tuple[str, int]] = {}
 
     def admit(self, visitor: Visitor, race: Race, progress: dict[str, Progress], player_id: str) -> None:
-        own, target = race.entries.get(visitor.player.id), race.entries.get(player_id)
-        if own and progress[own.game].status == "playing":
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "You can watch the others once your own game is over.")
-        if own is None and not (race.open_boards or race.ended):
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "The host has not opened the boards to spectators.")
-        if target is None:
+        if objection := _objection(visitor, race, progress):
+            raise RefusedError(ErrorCode.NOT_ALLOWED, objection)
+        if player_id not in race.entries:
             raise RefusedError(ErrorCode.NOT_FOUND, "Nobody with that id has a board in this race.")
-        self._race = race
-        self.watchers[visitor] = target.game, -1
+        self.watchers[visitor] = race.entries[player_id].game, -1
 
-    async def show(self, progress: dict[str, Progress]) -> None:
+    async def show(self, race: Race, progress: dict[str, Progress]) -> None:
         """Send each watcher their board, if it has changed."""
+        # A spectator may have taken a seat since, from another connection.
+        self.watchers = {
+            who: seen for who, seen in self.watchers.items() if not _objection(who, race, progress)
+        }
         for game_id in {game_id for game_id, seen in self.watchers.values() if seen < progress[game_id].seq}:
-            copy = self._copies.setdefault(game_id, _Copy(self._race))
+            copy = self._copies.setdefault(game_id, _Copy(race))
             if copy.seq < progress[game_id].seq:
                 records = await self._store.read_log(keys.moves(game_id))
                 for record in records[copy.seq :]:
                     for move in LogRecord.decode(record).played:
                         copy.game.play(move)
                     copy.seq += 1
-            event = self._event(game_id, copy)
+            event = self._event(race, game_id, copy)
             for visitor, (watched, seen) in self.watchers.items():
                 if watched == game_id and seen < copy.seq:
                     self.watchers[visitor] = game_id, copy.seq
                     visitor.send(event)
 
-    def _event(self, game_id: str, copy: _Copy) -> Message:
-        player = next(entry.player for entry in self._race.entries.values() if entry.game == game_id)
+    def _event(self, race: Race, game_id: str, copy: _Copy) -> Message:
+        player = next(entry.player for entry in race.entries.values() if entry.game == game_id)
         return self._venue.event(
             "board", player=player, moves=copy.game.moves, board=copy.game.position.view()
         )
+
+
+def _objection(visitor: Visitor, race: Race, progress: dict[str, Progress]) -> str | None:
+    own = race.entries.get(visitor.player.id)
+    status = progress[own.game].status if own else None
+    if status == "playing":
+        return "You can watch the others once your own game is over."
+    # Joining late and resigning must not make an outsider an insider.
+    is_outsider = own is None or (own.late and status != "won" and race.deal.ranked)
+    if is_outsider and not (race.open_boards or race.ended):
+        return "The host has not opened the boards to spectators."
+    return None

@@ -140,7 +140,7 @@ class RaceHandlers:
         if not visitor.visit:
             live.release(visitor)
             return ok()
-        await self._rooms.change(live.code, lambda room: room.unseat(player_id))
+        await self._rooms.change(live.code, lambda room: room.leave(player_id, visitor.visit))
         live.release(visitor)
 
         async def tidy_up() -> None:

@@ -14,7 +14,6 @@ from klondike_server.races.live import LiveRoom, Surroundings
 from klondike_server.races.news import News
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import new_game_id
-from klondike_server.refusal import RefusedError
 from klondike_server.store import Store
 from klondike_server.visitor import Message, Visitor
 
@@ -59,8 +58,8 @@ class Hub:
             )
             await live.refresh()
             table = await self._load_table(live, player.id)
-        except BaseException as error:
-            if visit != visitor.visit and not isinstance(error, RefusedError):
+        except BaseException:
+            if visit != visitor.visit:
                 live.mark_away(player.id, visit)
             raise
         if visitor.venue is live:
@@ -110,7 +109,7 @@ class Hub:
     async def sweep(self) -> None:
         """Drop the mirrors that nobody uses, and correct who is away where a node died or stalled."""
         for code, live in list(self.live.items()):
-            if not (live.visitors or live.spectators) and code not in self._entering:
+            if live.is_empty and code not in self._entering:
                 self._drop(code)
         shared = [live for live in self.live.values() if live.room.shared]
         nodes = {seat.node for live in shared for seat in live.room.seats.values() if seat.away_since is None}

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from klondike_protocol.limits import CHAT_HISTORY
-from klondike_server import documents, jobs, keys
+from klondike_server import documents, jobs, keys, retention
 from klondike_server.background import Background
 from klondike_server.clock import SECOND, Clock, Timer
 from klondike_server.games.progress import Progress
@@ -24,7 +24,7 @@ from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor
 
-STANDINGS_DELAY_S = 0.1
+STANDINGS_DELAY_S = 0.12
 # The node that ends a game settles its race at once. The job is for when that node dies first.
 _BACKSTOP_MS = 2 * SECOND
 
@@ -125,8 +125,8 @@ class LiveRoom(Venue):
             self._gallery.watchers.pop(visitor, None)
 
     async def show_boards(self) -> None:
-        if self._gallery:
-            await self._gallery.show(self.progress)
+        if self._gallery and self.room.race:
+            await self._gallery.show(self.room.race, self.progress)
 
     def mark_away(self, player_id: str, visit: str) -> None:
         now = self._around.clock.now()
@@ -246,9 +246,13 @@ class LiveRoom(Venue):
     def table_for(self, player_id: str) -> Table | None:
         """Return a player's game as it was dealt, if the time for that has come."""
         race, entry = self.room.race, self.room.entry_of(player_id)
-        if race is None or entry is None or self._phase == "countdown":
+        if race is None or entry is None or self._phase == "countdown" or self._has_lapsed(race):
             return None
         return Table(entry.game, race.deal, race.starts_at, race.ends_at)
+
+    def _has_lapsed(self, race: Race) -> bool:
+        """A room in use can outlive its last race's games."""
+        return race.ended_at is not None and self._around.clock.now() > race.ended_at + retention.IDLE_ROOM_MS
 
     def _update_table(self, visitor: Visitor) -> bool:
         """Bring a visitor's table in line with the room; return whether it is a new deal."""

@@ -20,6 +20,8 @@ class Entry:
     withdrawn: bool = False
     #: The player was away at the deal.
     absent: bool = False
+    #: The player joined after the start.
+    late: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -122,7 +122,7 @@ class Room:
         player = self._told_apart(player)
         self.seats[player.id] = Seat(player, visit, node, ready=bool(known and known.ready))
         if race and is_late:
-            race.entries[player.id] = Entry(player, game_id)
+            race.entries[player.id] = Entry(player, game_id, late=True)
         elif entry := self.entry_of(player.id):
             entry.player = player
 
@@ -163,6 +163,12 @@ class Room:
     def unseat(self, player_id: str) -> None:
         self.seats.pop(player_id, None)
         self.withdraw(player_id)
+
+    def leave(self, player_id: str, visit: str) -> None:
+        seat = self.seats.get(player_id)
+        if seat and seat.visit != visit:
+            raise RefusedError(ErrorCode.NOT_IN_ROOM, "You joined this room from somewhere else.")
+        self.unseat(player_id)
 
     def remove(self, player_id: str) -> None:
         if player_id == self.host:

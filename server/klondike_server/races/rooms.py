@@ -88,14 +88,15 @@ class Rooms:
         stored = await self._stored(code)
         before, room = documents.decode(Room, stored), documents.decode(Room, stored)
         edit(room)
-        progress = await self.progress_in(room.running) if settle else {}
+        # News of an ended race carries its results, in case it overtakes the news of the ending itself.
+        progress = await self.progress_in(room.race) if settle or not room.running else {}
         now = self._clock.now()
         ended = room.settle(progress, now) if settle else {}
         room.pass_host(now)
         if room == before and not ended:
             return room
         room.version += 1
-        if settle and room.race:
+        if progress and room.race:
             progress |= room.race.pacer_progress(now)
         news = News(room, progress | ended)
         parts = [ops.expect(keys.room(code), stored), self._save(room), news.publish(code, self._node_id)]

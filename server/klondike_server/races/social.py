@@ -43,8 +43,8 @@ class SocialHandlers:
         return ok()
 
     async def watch(self, visitor: Visitor, request: requests.Watch) -> Message:
-        live = live_room(visitor)
-        await live.refresh()
+        await live_room(visitor).refresh()
+        live = live_room(visitor)  # the refresh may have put the visitor out
         if live.room.phase(self._clock.now()) in ("lobby", "countdown"):
             raise RefusedError(ErrorCode.WRONG_PHASE, "Nothing is dealt yet.")
         live.watch(visitor, request.player)

@@ -1,0 +1,17 @@
+import pytest
+
+from klondike_client import Client, DisconnectedError
+from tests.support.proxy import Proxy
+
+
+async def test_a_move_whose_answer_is_lost_is_made_once(one_world):
+    async with Proxy(lambda: one_world.node.port) as proxy, Client(f"127.0.0.1:{proxy.port}") as client:
+        await client.create_room(countdown_s=0)
+        await client.start()
+        proxy.cuts = 1
+        assert (await client.move("draw")).game.seq == 1
+        proxy.cuts = 1
+        with pytest.raises(DisconnectedError):  # with no seq, it is not safe to repeat
+            await client.request("move", move="draw")
+        await client.wait_until(lambda: client.connected and client.game.seq > 1)
+        assert (await client.move("draw")).game.seq == 3
