@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-deploy chaos lint format bench bench-solver bench-leaderboards constraints docs programs
+.PHONY: run test test-deploy chaos lint format bench bench-scale bench-churn bench-solver bench-leaderboards constraints docs programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -33,11 +33,11 @@ format: .venv/installed-dev node_modules/installed
 	$(BIN)/ruff format .
 	npx biome check --write
 
-bench-solver bench-leaderboards: .venv/installed-dev programs
-	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
+bench: .venv/installed-dev programs benchmarks/peers/node_modules/installed
+	$(BIN)/python -m benchmarks.compare $(ARGS)
 
-bench: .venv/installed-dev programs
-	$(BIN)/python -m benchmarks.moves $(ARGS)
+bench-scale bench-churn bench-solver bench-leaderboards: .venv/installed-dev programs
+	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
 
 docs: .venv/installed-dev  ## Rewrite the generated tables
 	$(BIN)/python scripts/generate_docs.py
@@ -52,6 +52,10 @@ constraints: $(BIN)/python  ## Move every pinned version to the newest
 
 node_modules/installed: package-lock.json | programs
 	npm ci --silent
+	@touch $@
+
+benchmarks/peers/node_modules/installed: benchmarks/peers/package-lock.json | programs
+	cd benchmarks/peers && npm ci --silent
 	@touch $@
 
 $(BIN)/python:

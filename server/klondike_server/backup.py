@@ -44,7 +44,7 @@ async def list_keys(store: Store) -> list[KeyInfo]:
 
 async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advance) -> int:
     """Write a backup, and return its number of keys. The file appears only once it is whole."""
-    if path.exists() and not _is_backup(path):
+    if not _may_replace(path):
         raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
     partial_file = path.with_name(path.name + ".partial")
     digest, count = sha256(), 0
@@ -66,11 +66,11 @@ async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advan
     return count
 
 
-def _is_backup(path: Path) -> bool:
+def _may_replace(path: Path) -> bool:
     with suppress(OSError), path.open("rb") as file:
         head = file.read(100)
         return not head or _SIGNATURE.encode() in head
-    return False
+    return not path.exists()
 
 
 async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> AsyncIterator[dict[str, Any]]:

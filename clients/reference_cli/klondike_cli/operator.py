@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from klondike_cli.failure import CommandError
+from klondike_cli.options import Json, Server
 from klondike_cli.wording import printable
 
 if TYPE_CHECKING:
@@ -216,3 +217,25 @@ def remove_player(
         return f"Deleted {account.player.name}."
 
     _administer(work, redis, data_dir)
+
+
+@app.command()
+def loadtest(
+    server: Server = None,
+    players: Annotated[int, typer.Option(min=4, max=20_000, help="In rooms of four.")] = 200,
+    rate: Annotated[float, typer.Option(min=0, max=100, help="Moves a second each; 0 is flat out.")] = 1,
+    seconds: Annotated[float, typer.Option(min=0.1, max=600)] = 20,
+    as_json: Json = False,
+) -> None:
+    """Put a load of bots on a server of your own, which must run with --no-rate-limits."""
+    import json
+
+    from klondike_cli import connecting
+    from klondike_cli.load.command import load_test
+    from klondike_server.serve import allow_many_sockets
+
+    allow_many_sockets()
+    report = connecting.run(load_test(connecting.locate(server)[0], players, rate, seconds))
+    print(
+        json.dumps(report) if as_json else "\n".join(f"{name:<26}{value}" for name, value in report.items())
+    )

@@ -1,0 +1,1 @@
+"""A load generator, for operators and for the benchmarks."""

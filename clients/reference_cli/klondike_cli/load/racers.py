@@ -1,0 +1,86 @@
+"""Players of this server, in rooms of four, with a winning line each."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import cache
+from itertools import count, islice
+from typing import Any, NamedTuple, TypeVar
+
+import orjson
+
+from klondike_cli.load.generator import Player, introduce
+from klondike_engine import Position, Rules, solve
+
+_P = TypeVar("_P", bound=Player)
+
+ROOM_SIZE = 4
+_ROOMS_AT_ONCE = 25
+
+
+class KnownDeal(NamedTuple):
+    seed: str
+    draw: int
+    line: list[str]
+
+
+@cache
+def known_deals() -> list[KnownDeal]:
+    """Twenty winnable deals, half of each draw."""
+    candidates = ((f"load-{number}", (1, 3)[number % 2]) for number in count())
+    solved = ((seed, draw, solve(Position.deal(seed, Rules(draw)), 5000).line) for seed, draw in candidates)
+    found = list(
+        islice((KnownDeal(seed, draw, list(map(str, line))) for seed, draw, line in solved if line), 40)
+    )
+    by_draw = ([deal for deal in found if deal.draw == draw][:10] for draw in (1, 3))
+    return [deal for pair in zip(*by_draw, strict=True) for deal in pair]
+
+
+async def fill_rooms(players: int, open_room: Callable[[KnownDeal], Awaitable[Sequence[_P]]]) -> list[_P]:
+    deals = [known_deals()[number % len(known_deals())] for number in range(players // ROOM_SIZE)]
+    seated: list[_P] = []
+    for first in range(0, len(deals), _ROOMS_AT_ONCE):
+        for room in await asyncio.gather(*map(open_room, deals[first : first + _ROOMS_AT_ONCE])):
+            introduce(room)
+            seated += room
+    return seated
+
+
+class Racer(Player):
+    token: str | None = None
+    code = game = ""
+
+    async def ask(self, kind: str, answer: str, **fields: object) -> Any:
+        opening, closing = b'{"type":"%s"' % answer.encode(), b"" if answer == "dealt" else b'"id":0}'
+        reply = self.expect(lambda frame: frame.startswith(opening) and frame.endswith(closing))
+        self.wire.send(orjson.dumps({"type": kind, "id": 0, **fields}))
+        return orjson.loads(await reply)
+
+    async def greet(self, url: str) -> None:
+        await self.connect(url)
+        self.token = (await self.ask("hello", "welcome", protocol=1, token=self.token, bot=True))["token"]
+
+    def send_move(self, move: str) -> None:
+        self.wire.send(b'{"type":"move","move":"%s","seq":%d}' % (move.encode(), self.sent))
+
+    def take(self, frame: bytes) -> None:
+        if frame.startswith(b'{"type":"moved"'):
+            self.acknowledge()
+        elif frame.startswith(b'{"type":"error"'):
+            self.fail(orjson.loads(frame)["message"])
+        elif isinstance(self.rival, Racer) and frame.startswith(b'{"type":"standings"'):
+            self.hear(
+                next(
+                    row["moves"] for row in orjson.loads(frame)["standings"] if row["game"] == self.rival.game
+                )
+            )
+
+
+async def open_room(url: str, deal: KnownDeal) -> list[Racer]:
+    host, *guests = room = [Racer(deal.line) for _ in range(ROOM_SIZE)]
+    await asyncio.gather(*(racer.greet(url) for racer in room))
+    created = await host.ask("create_room", "room", seed=deal.seed, rules={"draw": deal.draw}, countdown_s=0)
+    for racer in room:
+        racer.code = created["code"]
+    await asyncio.gather(*(guest.ask("join", "room", code=host.code) for guest in guests))
+    host.game = (await host.ask("start", "dealt"))["game"]["id"]
+    return room
