@@ -21,6 +21,7 @@ from benchmarks.chart import bar_chart
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import Player, pace, saturate
 from klondike_cli.load.racers import KnownDeal, fill_rooms, open_room
+from klondike_server.games.record import keys_of_game
 from tests.support.processes import NodeProcess, Process, RedisServer, free_port, wait_for
 
 HERE = Path(__file__).parent
@@ -95,7 +96,8 @@ async def measure(server: Process, store: RedisServer, rooms: OpenRoom, count: i
         | {
             "moves a second": moves / (opening["seconds"] + closing["seconds"]),
             "saturated generator-bound": max(opening["generator-bound"], closing["generator-bound"]),
-            "Redis kB a game": max(redis_memory(store) - stored, 0) / count / 1000,
+            "Redis kB a player": max(redis_memory(store) - stored, 0) / count / 1000,
+            "Redis kB a game": bytes_a_game(store) / 1000,
         }
     )
 
@@ -104,6 +106,15 @@ def redis_memory(store: RedisServer) -> int:
     with redis.Redis(port=store.port) as client:
         used: int = client.info("memory")["used_memory"]
         return used
+
+
+def bytes_a_game(store: RedisServer) -> float:
+    """What a finished game's own keys take: its record, its progress and its moves."""
+    with redis.Redis(port=store.port) as client:
+        games = [key.decode().rpartition(":")[2] for key in client.scan_iter("*}game:*", count=1000)]
+        return sum(client.memory_usage(key) or 0 for game in games for key in keys_of_game(game)) / (
+            len(games) or 1
+        )
 
 
 def main() -> None:
@@ -135,7 +146,7 @@ def main() -> None:
     print_table(
         results, ["saturated CPU µs", "saturated Redis µs", "moves a second", "saturated generator-bound"]
     )
-    print_table(results, ["resident kB", "live heap kB", "Redis kB a game"])
+    print_table(results, ["resident kB", "live heap kB", "Redis kB a game", "Redis kB a player"])
     medians = {
         name: [statistics.median(run[key] for run in runs) for key in ("CPU µs", "saturated CPU µs")]
         for name, runs in results.items()

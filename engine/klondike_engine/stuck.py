@@ -1,6 +1,8 @@
 """Telling a player that no useful move is left."""
 
-from klondike_engine.cards import KING, card_of
+from functools import lru_cache
+
+from klondike_engine.cards import KING, Card, card_of
 from klondike_engine.position import Position, takes
 from klondike_engine.solver.space import Space
 
@@ -31,9 +33,14 @@ def is_stuck(position: Position) -> bool:
     return not pending
 
 
+@lru_cache(maxsize=4096)
+def _next_up(foundations: tuple[int, ...]) -> frozenset[Card]:
+    return frozenset(card_of(height + 1, suit) for suit, height in enumerate(foundations) if height < KING)
+
+
 def _has_plain_progress(position: Position) -> bool:
     """Settle the usual case without a search, because this runs after every move."""
-    rising = {card_of(height + 1, suit) for suit, height in enumerate(position.foundations) if height < KING}
+    rising = _next_up(position.foundations)
     playable = rising.union(*map(takes, position.up))
     stock, waste, draw = position.stock, position.waste, position.rules.draw
     reachable = waste[-1:] + stock[-draw::-draw] + stock[:1]

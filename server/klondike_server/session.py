@@ -38,7 +38,6 @@ class Sessions:
                 reply = await self._answer(visitor, frame)
                 connection.send(text_frame(reply))
                 if reply["type"] == "moved":
-                    metrics.moves.inc()
                     metrics.acknowledgement.observe((self._clock.now() - visitor.arrived_at) / 1000)
                 elif reply["type"] == "error":
                     metrics.refusals.labels(reply["code"]).inc()

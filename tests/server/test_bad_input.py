@@ -2,6 +2,7 @@ import json
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from klondike_server import keys
 
@@ -83,3 +84,17 @@ async def test_only_an_oversized_frame_closes_the_socket(one_world):
     with pytest.raises(ConnectionClosed):
         await wire.websocket.send("{}")
     assert wire.websocket.close_code == 1009
+
+
+async def test_a_frame_cut_anywhere_is_read_as_one(one_world):
+    """Even where its tail looks like a whole frame by itself."""
+    wire = await one_world.connect()
+    (connection,) = one_world.node.server.connections
+    inner = Frame(Opcode.TEXT, b'{"type":"ping","id":1}').serialize(mask=True)
+    outer = b"\x82" + bytes([0x80 | len(inner)]) + bytes(4) + inner
+    for cut in range(1, len(outer)):
+        connection.data_received(outer[:cut])
+        connection.data_received(outer[cut:])
+        assert "binary" in (await wire.reply())["message"]
+        connection.data_received(inner)
+        assert (await wire.reply())["id"] == 1

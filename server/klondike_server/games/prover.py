@@ -25,6 +25,9 @@ class Prover:
         if is_sure_win(position):
             return Verdict.WINNABLE
         position = position._replace(points=0, recycles=position.recycles if position.rules.passes else 0)
+        if position.rules.passes is None and len(position.waste) % position.rules.draw == 0:
+            # Drawing on in step changes nothing that can be reached, so a whole pass shares one verdict.
+            position = position._replace(stock=position.stock + position.waste[::-1], waste=())
         verdict = self._verdicts.get(position) or judge(position, _INLINE_BUDGET)
         if verdict is Verdict.UNKNOWN and position not in self._verdicts:
             try:

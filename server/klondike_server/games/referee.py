@@ -48,7 +48,9 @@ class Referee:
         except MalformedMoveError as error:
             raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
         for attempt in range(_ATTEMPTS):
-            venue, table = await self.table_of(visitor, request.game)
+            venue, table = visitor.venue, visitor.table
+            if venue is None or table is None or table.stale or request.game not in (None, table.id):
+                venue, table = await self.table_of(visitor, request.game)
             seq = request.seq
             if seq is not None and seq != table.progress.seq:
                 if seq < table.progress.seq and table.asked[seq] is move:
@@ -134,7 +136,7 @@ class Referee:
         if record:
             table.asked.append(record.asked)
             table.at_ms = record.at_ms
-        endgame = await self._prover.verdict(table.game.position) if not progress.face_down else None
+        endgame = None if progress.face_down else await self._prover.verdict(table.game.position)
         table.show(progress, endgame)
         venue.progressed(visitor, table)
         return True

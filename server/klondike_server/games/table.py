@@ -17,6 +17,7 @@ class Table:
 
     __slots__ = (
         "_can_undo",
+        "_encoded",
         "_moves_key",
         "_progress_key",
         "asked",
@@ -42,6 +43,7 @@ class Table:
         #: The request behind each ``seq``, by which a retry is recognised.
         self.asked: list[Move] = []
         self.at_ms = 0
+        self._encoded: tuple[Progress | None, bytes] = None, b""
         self.show(Progress.at_deal(deal.rules), None)
 
     def refold(self, records: list[LogRecord]) -> None:
@@ -69,10 +71,10 @@ class Table:
 
     def ops_for(self, progress: Progress, record: LogRecord | None) -> list[Op]:
         """Move on from the cached progress, on the condition that it is still the stored one."""
-        parts = [
-            ops.expect(self._progress_key, self.progress.encode()),
-            ops.put(self._progress_key, progress.encode()),
-        ]
+        key, (encoded_from, encoded) = self._progress_key, self._encoded
+        before = encoded if encoded_from is self.progress else self.progress.encode()
+        self._encoded = progress, progress.encode()
+        parts = [ops.expect(key, before), ops.put(key, self._encoded[1])]
         if record:
             parts.append(ops.append(self._moves_key, record.encode()))
         return parts
@@ -93,7 +95,7 @@ class Table:
             "can_undo": playing and self._can_undo,
             "can_finish": playing and self.endgame is Verdict.WINNABLE,
             "endgame": self.endgame,
-            "stuck": playing and is_stuck(position),
+            "stuck": playing and self.endgame is not Verdict.WINNABLE and is_stuck(position),
             "board": position.view(),
         }
         if with_legal:

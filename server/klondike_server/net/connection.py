@@ -10,7 +10,7 @@ from collections import deque
 from typing import Any, Protocol, cast
 
 import orjson
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -32,7 +32,14 @@ _OPEN, _TEXT, _BINARY, _CONTINUATION = State.OPEN, Opcode.TEXT, Opcode.BINARY, O
 
 
 def text_frame(message: dict[str, Any]) -> bytes:
-    return Frame(_TEXT, orjson.dumps(message)).serialize(mask=False)
+    payload = orjson.dumps(message)
+    if 126 <= len(payload) < 65_536:  # nearly all, and the library takes three times as long over the header
+        return b"\x81\x7e" + len(payload).to_bytes(2) + payload
+    return Frame(_TEXT, payload).serialize(mask=False)
+
+
+def _size_on_wire(frame: Frame) -> int:
+    return len(frame.data) + (6 if len(frame.data) < 126 else 8)
 
 
 class Door(Protocol):
@@ -67,6 +74,8 @@ class Connection(asyncio.Protocol):
         self._backlog_at = 0
         self._fragments: bytearray | None = None
         self._handshake_bytes = 0
+        self._unparsed = 0
+        self._between_messages = False
         self._waiter: asyncio.Future[None] | None = None
         self._writable = True
         self._reading = True
@@ -99,9 +108,16 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silence = 0
-        self._backlog += data
         self._backlog_at = self._door.now()
-        self._digest()
+        # The usual read is one short text frame, for which the library's parser is far more than needed.
+        size = len(data) - 6
+        is_short_text = 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size
+        if is_short_text and self._between_messages and not (self._backlog or self.inbox):
+            self.inbox.append((apply_mask(data[6:], data[2:6]), self._backlog_at))
+            self._wake()
+        else:
+            self._backlog += data
+            self._digest()
 
     # Reading
 
@@ -126,11 +142,19 @@ class Connection(asyncio.Protocol):
                 self.abort()
                 return
         websocket.receive_data(data)
-        for event in websocket.events_received():
+        events = websocket.events_received()
+        for event in events:
             if isinstance(event, Frame):
                 self._take(event)
             elif isinstance(event, Request):
                 self._door.requested(self, event)
+        # The parser has taken no part of a further frame only if its input is used up by whole ones.
+        self._unparsed += len(data) - sum(
+            _size_on_wire(event) for event in events if isinstance(event, Frame)
+        )
+        if events and isinstance(events[0], Request):
+            self._unparsed = 0 if data.endswith(b"\r\n\r\n") and len(events) == 1 else 1 << 62
+        self._between_messages = not self._unparsed and websocket.current_size is None and self.is_open
         if websocket.writes:
             self._flush()
 

@@ -1,11 +1,9 @@
 """The store in Redis or Valkey."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import suppress
 from typing import Any
-
-import hiredis
 
 from klondike_server.store import ops
 from klondike_server.store.base import (
@@ -19,12 +17,9 @@ from klondike_server.store.base import (
 )
 from klondike_server.store.ops import Op
 from klondike_server.store.redis.checkup import warnings_about
-from klondike_server.store.redis.link import COMMIT_SHA, Link
+from klondike_server.store.redis.link import COMMIT_SHA, Link, pack_command
 from klondike_server.store.redis.news import News
 from klondike_server.store.redis.topology import Address, Topology
-
-# The library's annotation allows a command of one word only.
-pack_command: Callable[[Any], bytes] = hiredis.pack_command
 
 FORMAT_KEY = ops.key_in(ops.PARTITIONS[0], "format")
 _FOLLOW_EVERY_S, _FOLLOW_AT_MOST_EVERY_S = 1.0, 0.2
@@ -116,8 +111,9 @@ class RedisStore(Store):
         for kind, key, data, number in parts:
             kinds += kind
             keys.append(key + self._channel_suffix if kind == ops.PUBLISH else key)
-            arguments += data, number
-        return self._send(keys[0], b"EVALSHA", COMMIT_SHA, len(keys), *keys, kinds, *arguments)
+            arguments += data, number or b"0"
+        command = pack_command((b"EVALSHA", COMMIT_SHA, b"%d" % len(keys), *keys, kinds, *arguments))
+        return self._link_to(self._topology.locate(ops.partition_of(key))).send(command)
 
     def get(self, key: str) -> Awaitable[bytes | None]:
         return self._send(key, "GET", key)

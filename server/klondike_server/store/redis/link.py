@@ -1,100 +1,207 @@
-"""One pipelined connection to one Redis server."""
+"""One pipelined connection to one Redis server.
+
+Every move passes through here, so it speaks to the socket with hiredis directly. redis-py's own
+connection costs a task switch and a timer for each batch, and a coroutine chain for each reply.
+"""
 
 import asyncio
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
-from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import NoScriptError, RedisError, ResponseError
+import hiredis
+from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
 
 from klondike_server.store.base import StoreUnavailableError
-from klondike_server.store.batching import Batcher
 from klondike_server.store.redis.topology import PATIENCE_S
 
 COMMIT_SCRIPT = files(__package__).joinpath("commit.lua").read_bytes()
 COMMIT_SHA = sha1(COMMIT_SCRIPT).hexdigest().encode()
 
+# The library's annotation allows a command of one word only.
+pack_command: Callable[[Any], bytes] = hiredis.pack_command
+
 _RETRY_S = 0.2
+_WATCH_S = 0.25
 _REPLICA_WAIT_MS = 500
 
 
+class _Socket(asyncio.Protocol):
+    """Commands sent while one batch is in flight go in the next. Any trouble ends the socket for good."""
+
+    def __init__(
+        self, replicas: int, on_refusal: Callable[[], None], on_batch: Callable[[float], None]
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._replicas = replicas
+        self._on_refusal = on_refusal
+        self._on_batch = on_batch
+        self._reader = hiredis.Reader(replyError=StoreUnavailableError)
+        self._commands: list[bytes] = []
+        self._queued: list[asyncio.Future[Any]] = []
+        self._in_flight: list[asyncio.Future[Any]] = []
+        self._is_commit: list[bool] = []
+        self._replies: list[Any] = []
+        self._sent_at = 0.0
+        #: Why it ended.
+        self.ended: asyncio.Future[str] = self._loop.create_future()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end("the connection was closed")
+
+    def send(self, command: bytes) -> asyncio.Future[Any]:
+        reply = self._loop.create_future()
+        if not (self._queued or self._in_flight):
+            self._loop.call_soon(self._flush)
+        self._commands.append(command)
+        self._queued.append(reply)
+        return reply
+
+    def _flush(self) -> None:
+        if self._in_flight or not self._queued:
+            return
+        commands, self._in_flight, self._commands, self._queued = self._commands, self._queued, [], []
+        if self._replicas:
+            self._is_commit = [COMMIT_SHA in command[:80] for command in commands]
+            commands += [pack_command(("WAIT", self._replicas, _REPLICA_WAIT_MS))] * any(self._is_commit)
+        self._expected = len(commands)
+        self._sent_at = time.monotonic()
+        self._transport.write(b"".join(commands))
+
+    def data_received(self, data: bytes) -> None:
+        reader, replies = self._reader, self._replies
+        reader.feed(data)
+        try:
+            while (reply := reader.gets()) is not False:
+                replies.append(reply)
+        except hiredis.ProtocolError:
+            self.end("what answered is not Redis")
+        if self._in_flight and len(replies) >= self._expected:
+            self._deliver()
+
+    def _deliver(self) -> None:
+        waiting, replies, self._in_flight, self._replies = self._in_flight, self._replies, [], []
+        self._on_batch(time.monotonic() - self._sent_at)
+        if len(replies) > len(waiting) and not (
+            isinstance(copies := replies.pop(), int) and copies >= self._replicas
+        ):
+            unconfirmed = StoreUnavailableError("too few replicas confirmed the write")
+            replies = [
+                unconfirmed if wrote else reply
+                for wrote, reply in zip(self._is_commit, replies, strict=False)
+            ]
+        for future, reply in zip(waiting, replies, strict=False):
+            if future.cancelled():
+                continue
+            if type(reply) is not StoreUnavailableError:
+                future.set_result(reply)
+                continue
+            future.set_exception(reply)
+            self._on_refusal()
+            if str(reply).startswith("NOSCRIPT"):
+                self.end("the script was flushed")  # connecting again loads it
+        self._flush()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._in_flight or self._queued)
+
+    async def watch(self) -> str:
+        """Wait for the end, and cause it if Redis hangs. Counting looks forgives a pause of our own."""
+        looks, batch = 0, None
+        while not self.ended.done():
+            await asyncio.wait([self.ended], timeout=_WATCH_S)
+            looks, batch = looks + 1 if self._in_flight and batch is self._in_flight else 0, self._in_flight
+            if looks * _WATCH_S >= PATIENCE_S:
+                self.end("no answer in time")
+        return self.ended.result()
+
+    def end(self, reason: str) -> None:
+        if not self.ended.done():
+            self.ended.set_result(reason)
+            self._transport.abort()
+        waiting, self._in_flight, self._queued, self._commands = self._in_flight + self._queued, [], [], []
+        for future in waiting:
+            if not future.done():
+                future.set_exception(StoreUnavailableError(reason))
+
+
 class Link:
-    """After a failure it refuses work at once, so that nobody queues behind a dead server."""
+    """It reconnects by itself, and meanwhile refuses at once, so that nobody queues behind a dead server."""
 
     def __init__(
         self,
-        connection: AbstractConnection,
+        server: AbstractConnection,
         replicas: int,
         on_trouble: Callable[[], None],
         on_batch: Callable[[float], None],
     ) -> None:
-        self._replicas = replicas
-        self._connection = connection
+        self._server = server  # only its settings are used
+        self._new_socket = lambda: _Socket(replicas, on_trouble, on_batch)
         self._on_trouble = on_trouble
-        self._batcher: Batcher[bytes] = Batcher(self._run, on_batch)
-        self._recovery: asyncio.Task[None] | None = None
-        self._failure = ""
-        self.send = self._batcher.submit
+        self._socket: _Socket | None = None
+        self._failure = "the store is closed"
+        self._first_try = asyncio.Event()
+        self._task = asyncio.create_task(self._keep_connected())
+
+    def send(self, command: bytes) -> asyncio.Future[Any]:
+        if self._socket is not None and not self._socket.ended.done():
+            return self._socket.send(command)
+        return asyncio.ensure_future(self._send_if_connected(command))
+
+    async def _send_if_connected(self, command: bytes) -> Any:
+        await self._first_try.wait()
+        if self._socket is None or self._socket.ended.done():
+            raise StoreUnavailableError(self._failure)
+        return await self._socket.send(command)
 
     async def close(self) -> None:
-        await self._batcher.close()
-        if self._recovery:
-            self._recovery.cancel()
-            await asyncio.wait([self._recovery])
-        await self._connection.disconnect(nowait=True)
+        """Let what was sent be answered, and take no more."""
+        socket, self._socket = self._socket, None
+        if socket and socket.is_busy:
+            with suppress(StoreUnavailableError):
+                await socket.send(pack_command(("PING",)))
+        self._task.cancel()
+        await asyncio.wait([self._task])
+        self._first_try.set()
 
-    async def _run(self, commands: list[bytes]) -> list[Any]:
-        if self._recovery:
-            raise StoreUnavailableError(self._failure)
-        try:
-            async with asyncio.timeout(PATIENCE_S):
-                if not self._connection.is_connected:
-                    await self._connect()
-                await self._connection.send_packed_command(b"".join(commands), check_health=False)
-                replies = [await self._read() for _ in commands]
-                return await self._await_replicas(commands, replies) if self._replicas else replies
-        except (RedisError, OSError) as error:
-            self._fail(str(error) or "no answer in time")
-            raise StoreUnavailableError(self._failure) from None
-
-    async def _await_replicas(self, commands: list[bytes], replies: list[Any]) -> list[Any]:
-        is_commit = [COMMIT_SHA in command[:80] for command in commands]
-        if not any(is_commit):
-            return replies
-        await self._connection.send_command("WAIT", self._replicas, _REPLICA_WAIT_MS)
-        if await self._connection.read_response() >= self._replicas:
-            return replies
-        unconfirmed = StoreUnavailableError("too few replicas confirmed the write")
-        return [unconfirmed if written else reply for written, reply in zip(is_commit, replies, strict=True)]
-
-    async def _read(self) -> Any:
-        try:
-            return await self._connection.read_response()
-        except NoScriptError:
-            raise  # reconnecting loads the script again
-        except ResponseError as refusal:
-            self._on_trouble()
-            return StoreUnavailableError(str(refusal))
-
-    async def _connect(self) -> None:
-        await self._connection.disconnect(nowait=True)
-        await self._connection.send_command("SCRIPT", "LOAD", COMMIT_SCRIPT)
-        await self._connection.read_response()
-
-    def _fail(self, reason: str) -> None:
-        self._failure = reason
-        self._recovery = asyncio.create_task(self._recover())
-
-    async def _recover(self) -> None:
+    async def _keep_connected(self) -> None:
         while True:
-            self._on_trouble()
+            socket = None
             try:
                 async with asyncio.timeout(PATIENCE_S):
-                    await self._connect()
-            except (RedisError, OSError):
+                    socket = await self._connect()
+                    await self._sign_in(socket)
+                self._socket, self._failure = socket, "the connection was closed"
+                self._first_try.set()
+                self._failure = await socket.watch()
+            except (OSError, StoreUnavailableError) as error:
+                self._failure = str(error) or "no answer in time"
+                self._first_try.set()
+                self._on_trouble()
                 await asyncio.sleep(_RETRY_S)
-            else:
-                self._recovery = None
-                return
+            finally:
+                if socket:
+                    socket.end(self._failure)
+
+    async def _connect(self) -> _Socket:
+        loop, server = asyncio.get_running_loop(), self._server
+        if isinstance(server, UnixDomainSocketConnection):
+            return (await loop.create_unix_connection(self._new_socket, server.path))[1]
+        assert isinstance(server, Connection)
+        tls = server.ssl_context.get() if isinstance(server, SSLConnection) else None
+        return (await loop.create_connection(self._new_socket, server.host, server.port, ssl=tls))[1]
+
+    async def _sign_in(self, socket: _Socket) -> None:
+        server = self._server
+        if server.password:
+            await socket.send(pack_command(("AUTH", server.username or "default", server.password)))
+        if server.db:
+            await socket.send(pack_command(("SELECT", server.db)))
+        await socket.send(pack_command(("SCRIPT", "LOAD", COMMIT_SCRIPT)))
