@@ -19,7 +19,7 @@ _CODE = re.compile("D[0-9]{8}[13]")
 
 
 def daily_code(day: date, draw: int) -> str:
-    return f"D{day:%Y%m%d}{draw}"
+    return f"D{day.isoformat().replace('-', '')}{draw}"
 
 
 def is_daily_code(code: str) -> bool:

@@ -1,6 +1,5 @@
 """The requests about the daily challenge."""
 
-import asyncio
 from datetime import timedelta
 
 from klondike_protocol import requests
@@ -46,11 +45,9 @@ class DailyHandlers:
     async def open_games(self, player_id: str) -> list[Message]:
         today = self._calendar.today()
         codes = [daily_code(day, draw) for day in (today, today - timedelta(days=1)) for draw in (1, 3)]
-        return [
-            game
-            for game in await asyncio.gather(*(self._hub.open_game(player_id, code) for code in codes))
-            if game
-        ]
+        attempts = await self._store.get_many(keys.attempt(player_id, code) for code in codes)
+        tried = [code for code, attempt in zip(codes, attempts, strict=True) if attempt]
+        return [game for code in tried if (game := await self._hub.open_game(player_id, code))]
 
     async def join_daily(self, visitor: Visitor, request: requests.JoinDaily) -> Message:
         return await self._hub.enter(visitor, await self._hub.day_for(visitor.player.id, request.draw))

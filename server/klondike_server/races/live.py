@@ -84,8 +84,8 @@ class LiveRoom(Venue):
             for visitor in (*self.visitors.values(), *self.spectators):
                 self.put_out(visitor, "expired")
         else:
-            chat = self._around.store.read_log(keys.chat(self.code))
-            progress, lines = await asyncio.gather(self._around.rooms.progress_in(room.race), chat)
+            progress = await self._around.rooms.progress_in(room.race)
+            lines = await self._around.store.read_log(keys.chat(self.code))
             self._forget_lost_writes(known_room, known_progress, News(room, progress))
             self.apply(News(room, progress, [documents.decode(ChatLine, line) for line in lines]))
 

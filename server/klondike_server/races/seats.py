@@ -1,7 +1,5 @@
 """Finding the rooms in which a player has a seat."""
 
-import asyncio
-
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import ROOMS_PER_PLAYER
 from klondike_server import documents, keys
@@ -60,10 +58,11 @@ class SeatIndex:
         return [room for room in rooms if player_id in room.seats]
 
     async def open_games(self, player_id: str) -> list[Message]:
-        found = await asyncio.gather(
-            *(self._open_game(room, player_id) for room in await self.rooms_of(player_id))
-        )
-        return [game for game in found if game]
+        return [
+            game
+            for room in await self.rooms_of(player_id)
+            if (game := await self._open_game(room, player_id))
+        ]
 
     async def _open_game(self, room: Room, player_id: str) -> Message | None:
         race, entry = room.running, room.entry_of(player_id)
