@@ -8,6 +8,7 @@ import venv
 from pathlib import Path
 
 from klondike_client import Client
+from tests.support.http import fetch
 from tests.support.processes import NodeProcess
 
 ROOT = Path(__file__).parent.parent
@@ -28,6 +29,7 @@ async def test_an_installed_wheel_serves_a_game(tmp_path):
     assert where.decode().startswith(str(packages))
 
     with NodeProcess(tmp_path, klondike=[str(tmp_path / "venv/bin/klondike")]) as node:
+        assert fetch(node.port, "/static/js/main.js")[0] == 200
         async with asyncio.timeout(60), Client(node.url) as client:
             await client.create_room(countdown_s=0)
             await client.start()

@@ -2,6 +2,7 @@ import asyncio
 import subprocess
 
 from klondike_server.settings import Settings
+from tests.support.deals import DATA
 from tests.support.processes import KLONDIKE
 from tests.support.world import rows
 
@@ -68,3 +69,23 @@ async def test_a_bad_file_or_a_used_target_changes_nothing(make_world, tmp_path,
     assert (status, "already holds data" in message) == (1, True)
     assert {info.key async for info in store.scan()} == before
     await store.close()
+
+
+async def test_data_in_format_1_opens_whole(make_world, tmp_path):
+    """The file was exported from a real store. It stays as it is, and later formats must migrate it."""
+    assert (await klondike("import", DATA / "format-1.jsonl", "--data-dir", tmp_path))[0] == 0
+    world = await make_world(data_dir=tmp_path)
+    world.clock.advance(600)
+    ada = await world.player(token=(DATA / "format-1.token").read_text().strip())
+    profile = await ada.ask("profile")
+    assert (profile["games"], profile["wins"], profile["streak"], profile["draws"][0]["races"]) == (
+        2,
+        2,
+        1,
+        1,
+    )
+    assert rows(await ada.ask("leaderboard", board="fastest"), "time_ms") == [("Ada", 60_000)]
+    assert (await ada.ask("replay", game=profile["draws"][0]["best_game"]))["result"]["status"] == "won"
+    (left,) = ada.welcome["games"]
+    assert rows(await ada.ask("join", code=left["code"]))[-1] == ("Ada",)
+    assert (await ada.play(["draw"]))["seq"] == 2

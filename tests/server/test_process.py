@@ -11,7 +11,7 @@ import redis
 
 from klondike_client import Client
 from klondike_server.store.redis import FORMAT_KEY
-from tests.support.processes import KLONDIKE, NodeProcess, free_port
+from tests.support.processes import KLONDIKE, NodeProcess, free_port, wait_for
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 
 
@@ -90,3 +90,12 @@ def test_a_store_from_a_newer_version_is_refused(tmp_path, redis_url):
     redis.from_url(redis_url).set(FORMAT_KEY, 99)
     assert "newer Klondike Race (format 99" in refusal_to_serve("--data-dir", tmp_path)
     assert "newer Klondike Race (format 99" in refusal_to_serve("--redis", redis_url)
+
+
+async def test_lan_prints_its_address_and_invitations_use_it(tmp_path):
+    with NodeProcess(tmp_path, "--lan", "--host", "127.0.0.1") as node:
+        wait_for(lambda: "█" in node.log.read_text("utf-8"), "the QR code")
+        assert f"open {node.url} or scan" in node.log.read_text("utf-8")
+        async with Client(f"localhost:{node.port}") as client:
+            code = (await client.create_room()).code
+            assert client.invitation() == f"{node.url}/r/{code}"

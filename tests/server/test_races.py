@@ -157,6 +157,7 @@ async def test_solo_play_deals_again_in_one_request_and_can_be_resumed(world):
     assert [(game["code"], game["solo"], game["moves"]) for game in back.welcome["games"]] == [
         (code, True, 1)
     ]
+    assert (await back.ask("games"))["games"] == back.welcome["games"]
     await back.ask("join", code=code)
     await back.ask("resign")
     assert (await world.again(ada)).welcome["games"] == []

@@ -78,6 +78,7 @@ class RedisStore(Store):
         self._follower.cancel()
         await asyncio.wait([self._follower])
         await self._news.close()
+        await self._topology.close()
         for link in self._links.values():
             await link.close()
 

@@ -3,11 +3,19 @@
 from klondike_server.store.base import StoreSetupError
 
 
+def _fields(info: bytes) -> dict[str, str]:
+    return dict(line.partition(":")[::2] for line in info.decode().splitlines())
+
+
+def check_version(info: bytes) -> None:
+    version = _fields(info).get("redis_version", "7")
+    if int(version.partition(".")[0]) < 7:
+        raise StoreSetupError(f"Redis {version} is too old: 7.0 or later is needed.")
+
+
 def warnings_about(info: bytes, appendfsync: bytes | None) -> list[str]:
     """Read the answer to INFO. ``appendfsync`` is None where CONFIG is not allowed."""
-    fields = dict(line.partition(":")[::2] for line in info.decode().splitlines())
-    if int(fields["redis_version"].partition(".")[0]) < 7:
-        raise StoreSetupError(f"Redis {fields['redis_version']} is too old: 7.0 or later is needed.")
+    fields = _fields(info)
     warnings = []
     if fields.get("aof_enabled") == "0":
         warnings.append("Redis has appendonly off, so a restart loses every game since its last snapshot")

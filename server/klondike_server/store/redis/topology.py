@@ -13,6 +13,7 @@ from redis.exceptions import RedisError
 
 from klondike_server.store.base import StoreSetupError, StoreUnavailableError
 from klondike_server.store.ops import PARTITIONS
+from klondike_server.store.redis.checkup import check_version
 
 Address: TypeAlias = tuple[str, int]
 
@@ -60,6 +61,7 @@ class Topology:
         self.database = int(self._options.get("db", 0))
         self._homes = dict.fromkeys(PARTITIONS, self._seeds[0])
         self._is_cluster: bool | None = None
+        self._informants: dict[Address, AbstractConnection] = {}
 
     def locate(self, partition: str) -> Address:
         return self._homes[partition]
@@ -94,29 +96,33 @@ class Topology:
                 return
         raise StoreUnavailableError(failure)
 
-    async def _call(self, connection: AbstractConnection, *command: str) -> Any:
-        try:
-            async with asyncio.timeout(_ASKING_S):
-                await connection.send_command(*command)
-                return await connection.read_response()
-        finally:
+    async def _call(self, address: Address, *command: str, **overrides: Any) -> Any:
+        # Kept open, since preparing TLS afresh for each question would stall the event loop.
+        if address not in self._informants:
+            self._informants[address] = self.connection(address, **overrides)
+        async with asyncio.timeout(_ASKING_S):
+            await self._informants[address].send_command(*command)
+            return await self._informants[address].read_response()
+
+    async def close(self) -> None:
+        for connection in self._informants.values():
             await connection.disconnect(nowait=True)
 
     async def _ask_sentinel(self, sentinel: Address) -> None:
-        connection = self.connection(sentinel, db=0, **self._sentinel_login)
-        primary = await self._call(connection, "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._service or "")
+        question = "SENTINEL", "GET-MASTER-ADDR-BY-NAME", self._service or ""
+        primary = await self._call(sentinel, *question, db=0, **self._sentinel_login)
         if primary is None:
             raise RedisError(f"Sentinel knows no service called {self._service}")
         self._homes = dict.fromkeys(PARTITIONS, (primary[0].decode(), int(primary[1])))
 
     async def _ask_server(self, server: Address) -> None:
         if self._is_cluster is None:
-            self._is_cluster = b"cluster_enabled:1" in await self._call(
-                self.connection(server), "INFO", "cluster"
-            )
+            info = await self._call(server, "INFO")
+            check_version(info)
+            self._is_cluster = b"cluster_enabled:1" in info
         if not self._is_cluster:
             return
-        for first, last, *members in await self._call(self.connection(server), "CLUSTER", "SLOTS"):
+        for first, last, *members in await self._call(server, "CLUSTER", "SLOTS"):
             addresses = [((host or b"").decode() or server[0], port) for host, port, *_ in members]
             self._seeds += [address for address in addresses if address not in self._seeds]
             self._homes |= {
