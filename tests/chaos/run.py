@@ -69,19 +69,24 @@ class Chaos:
         victim.start()
 
     async def run_room(self, clients, random):
-        while not self.is_over:
-            race = clients[0].room.race + (clients[0].room.phase != "lobby")
+        race = 1
+        while not self.is_over or clients[0].room.phase == "racing":
             while not (clients[0].room.race == race and clients[0].game):
                 host = next(client for client in clients if client.player.id == clients[0].room.host)
-                with suppress(
-                    KlondikeError
-                ):  # a start whose answer is lost may have happened; the snapshot tells
+                # A start whose answer is lost may have happened; the snapshot tells.
+                with suppress(KlondikeError):
                     await host.request("start")
                 await clients[0].join(clients[0].room.code)
+            # A deal that no replica has yet can vanish in a failover. Joining confirms it.
+            for client in clients:
+                await client.join(client.room.code)
+            if not all(client.room.race == race and client.game for client in clients):
+                continue
             line = await self._line_for(clients[0].game.id)
             await asyncio.gather(
                 *(self._play(client, race, line, Random(random.random())) for client in clients)
             )
+            race += 1
 
     async def _line_for(self, game_id):
         while True:
@@ -137,7 +142,7 @@ async def chaos_run(folder, *, seed, players, faults):
     async with AsyncExitStack() as stack:
         durable = ("--appendonly", "yes", "--appendfsync", "always")
         redis = stack.enter_context(sentinels(folder, Security(folder, tls=False), *durable))
-        env = {"KLONDIKE_REDIS": redis.url, "KLONDIKE_WAIT_FOR_REPLICAS": "1"}
+        env = {"KLONDIKE_REDIS": redis.url, "KLONDIKE_WAIT_FOR_REPLICAS": "2"}
         nodes = [stack.enter_context(NodeProcess(folder, "--no-rate-limits", env=env)) for _ in range(3)]
         ports = cycle(node.port for node in nodes)
         proxy = await stack.enter_async_context(Proxy(lambda: next(ports)))

@@ -102,3 +102,11 @@ def test_a_malformed_url_is_refused_without_quoting_it(url):
     with pytest.raises(StoreSetupError, match="must look like") as refusal:
         Settings(redis=url).store()
     assert "ter2" not in str(refusal.value)
+
+
+async def test_a_replica_is_never_read_from(tmp_path):
+    with (
+        RedisServer(tmp_path, "--replicaof", "127.0.0.1", "1") as server,
+        pytest.raises(StoreSetupError, match="is a replica"),
+    ):
+        await Settings(redis=server.url).store().open()

@@ -204,4 +204,7 @@ class Link:
             await socket.send(pack_command(("AUTH", server.username or "default", server.password)))
         if server.db:
             await socket.send(pack_command(("SELECT", server.db)))
+        # A deposed primary comes back as a replica, and would answer reads with the past.
+        if b"role:slave" in await socket.send(pack_command(("INFO", "replication"))):
+            raise StoreUnavailableError("the server is a replica")
         await socket.send(pack_command(("SCRIPT", "LOAD", COMMIT_SCRIPT)))
