@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import threading
+import traceback
 from queue import SimpleQueue
 
 
@@ -21,11 +22,17 @@ def main() -> None:
         os.nice(int(sys.argv[1]))
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_read_calls, args=(calls,), daemon=True).start()
-    while True:
-        function, arguments = pickle.loads(calls.get())
-        answer = pickle.dumps(function(*arguments))
-        sys.stdout.buffer.write(len(answer).to_bytes(4) + answer)
-        sys.stdout.buffer.flush()
+    try:
+        while True:
+            function, arguments = pickle.loads(calls.get())
+            answer = pickle.dumps(function(*arguments))
+            sys.stdout.buffer.write(len(answer).to_bytes(4) + answer)
+            sys.stdout.buffer.flush()
+    except (BrokenPipeError, EOFError):
+        pass  # the node died in mid-call
+    except Exception:
+        traceback.print_exc()
+    os._exit(1)  # an orderly exit would abort, because the thread holds stdin
 
 
 if __name__ == "__main__":

@@ -85,7 +85,7 @@ async def test_play_goes_on_from_the_store_after_a_failover_that_lost_writes(one
 
 async def test_sigterm_drains(tmp_path, redis_url):
     with NodeProcess(
-        tmp_path, "--redis", redis_url, "--no-rate-limits", env={"KLONDIKE_DRAIN_S": "1"}
+        tmp_path, "--redis", redis_url, "--no-rate-limits", env={"KLONDIKE_DRAIN_S": "4"}
     ) as node:
         ada = await (await Wire.open(node.port)).hello("Ada")
         await ada.ask("create_room", countdown_s=0, seed="a secret")

@@ -132,7 +132,7 @@ async def test_random_requests_raise_nothing_and_leak_nothing(world, seed):
     for player_id, frame, at in heard:
         message = json.loads(frame)
         game_id = message["game"]["id"] if isinstance(message.get("game"), dict) else None
-        cards = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", frame))
+        cards = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", frame.replace(message.get("token", "\0"), "")))
         if game_id in seen:
             assert cards <= seen[game_id][0] and seen[game_id][1].player.id == player_id, frame
         elif not game_id and message["type"] not in ("replay", "board", "hint"):

@@ -28,11 +28,12 @@ async def test_a_ghost_runs_by_the_clock_even_across_a_restart(world):
 
 
 async def test_a_computer_plays_each_deal_until_the_people_are_done(world):
-    code, ada = await world.lobby("Ada", seed="oracle-3")
+    code, ada = await world.lobby("Ada")
     await ada.ask("add_computer", level="hard")
     computer = (await ada.ask("join", code=code))["standings"][1]
     assert (computer["player"]["bot"], computer["status"]) == (True, "waiting")
-    for _ in range(2):
+    for seed in ("oracle-3", "oracle-2"):
+        await ada.ask("configure", seed=seed)
         await deal(ada)
         ada.events.clear()
         world.clock.advance(20)

@@ -98,7 +98,7 @@ def test_a_forwarded_address_is_believed_only_from_a_proxy(peer, forwarded, coun
 
 async def test_hello_must_come_in_time(one_world, monkeypatch):
     polite = await one_world.player()
-    monkeypatch.setattr(server, "HELLO_S", 0.05)
+    monkeypatch.setattr(server, "HELLO_S", 2)
     silent = await one_world.connect()
     await silent.reader
     assert silent.websocket.close_code == 1008

@@ -1,5 +1,8 @@
 import json
+import pickle
 import subprocess
+import sys
+from subprocess import PIPE
 
 import psutil
 
@@ -107,3 +110,15 @@ def test_solve_prints_a_line_for_each_seed():
     for move in winnable["line"]:
         position = position.play(move)
     assert position.won
+
+
+def test_a_worker_whose_node_is_gone_ends_without_a_word():
+    worker = subprocess.Popen(
+        [sys.executable, "-m", "klondike_server.worker_main", "0"], stdin=PIPE, stdout=PIPE, stderr=PIPE
+    )
+    with worker:
+        worker.stdout.close()
+        call = pickle.dumps((abs, (1,)))
+        worker.stdin.write(len(call).to_bytes(4) + call)
+        worker.stdin.flush()
+        assert worker.stderr.read() == b""
