@@ -18,6 +18,8 @@ from klondike_server.store.ops import Op
 log = structlog.get_logger()
 
 LEASE_MS = 5 * SECOND
+#: The node that ends a game follows it up at once. Its job waits this long, in case that node dies first.
+BACKSTOP_MS = 2 * SECOND
 _BATCH = 32
 
 

@@ -11,7 +11,7 @@ from functools import partial
 
 from klondike_engine import commitment
 from klondike_server import documents, jobs, keys, retention
-from klondike_server.clock import DAY, SECOND, Clock
+from klondike_server.clock import DAY, Clock
 from klondike_server.daily.days import Day
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
@@ -25,7 +25,6 @@ from klondike_server.visitor import Message, Venue, Visitor
 
 LEADERS = 50
 FINISHES_A_BEAT = 3
-_BACKSTOP_MS = 2 * SECOND
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +87,7 @@ class DailyRoom(Venue):
     def ops_for(self, table: Table, progress: Progress) -> list[Op]:
         if progress.status == "playing":
             return []
-        return [jobs.schedule(table.id[:2], self._clock.now() + _BACKSTOP_MS, "attempt", table.id)]
+        return [jobs.schedule(table.id[:2], self._clock.now() + jobs.BACKSTOP_MS, "attempt", table.id)]
 
     def progressed(self, visitor: Visitor, table: Table) -> None:
         if table.progress.status == "playing":

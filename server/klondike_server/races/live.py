@@ -11,7 +11,7 @@ from functools import partial
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server import documents, jobs, keys, retention
 from klondike_server.background import Background
-from klondike_server.clock import SECOND, Clock, Timer
+from klondike_server.clock import Clock, Timer
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
 from klondike_server.races.gallery import Gallery
@@ -25,8 +25,6 @@ from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor
 
 STANDINGS_DELAY_S = 0.12
-# The node that ends a game settles its race at once. The job is for when that node dies first.
-_BACKSTOP_MS = 2 * SECOND
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +62,7 @@ class LiveRoom(Venue):
         if self.room.shared:
             parts.append(News(progress={table.id: progress}).publish(self.code, self._around.node_id))
         if progress.status != "playing":
-            due = self._around.clock.now() + _BACKSTOP_MS
+            due = self._around.clock.now() + jobs.BACKSTOP_MS
             parts.append(jobs.schedule(table.id[:2], due, "settle", self.code, table.id))
         return parts
 
