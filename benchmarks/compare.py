@@ -20,7 +20,7 @@ from benchmarks import drivers
 from benchmarks.chart import bar_chart
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import Player, pace, saturate
-from klondike_cli.load.racers import KnownDeal, fill_rooms, open_room
+from klondike_cli.load.racers import MOST_DEALS, KnownDeal, fill_rooms, open_room
 from klondike_server.games.record import keys_of_game
 from tests.support.processes import NodeProcess, Process, RedisServer, free_port, wait_for
 
@@ -69,9 +69,8 @@ def live_heap(server: Process) -> int:
 
 async def measure(server: Process, store: RedisServer, rooms: OpenRoom, count: int) -> Figures:
     """Play whole games: flat out to a different point for each player, paced for a while, then flat out."""
-    await saturate(
-        await fill_rooms(20, rooms), lambda player: len(player.line)
-    )  # compilers and workers warm up
+    warming_up = await fill_rooms(20, rooms, first_deal=MOST_DEALS)  # for compilers and workers
+    await saturate(warming_up, lambda player: len(player.line))
     await asyncio.sleep(0.5)
     heap, memory, stored = live_heap(server), resident(server), redis_memory(store)
     players, random = await fill_rooms(count, rooms), Random(0)

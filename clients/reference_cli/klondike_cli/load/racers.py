@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
-from itertools import count, islice
+from itertools import count
 from typing import Any, NamedTuple, TypeVar
 
 import orjson
@@ -14,6 +14,8 @@ from klondike_engine import Position, Rules, solve
 _P = TypeVar("_P", bound=Player)
 
 ROOM_SIZE = 4
+#: Rooms that share a deal share Finish verdicts, which real ones do not. But each takes time to solve.
+MOST_DEALS = 250
 _ROOMS_AT_ONCE = 25
 
 
@@ -24,19 +26,18 @@ class KnownDeal(NamedTuple):
 
 
 @cache
-def known_deals() -> list[KnownDeal]:
-    """Twenty winnable deals, half of each draw."""
-    candidates = ((f"load-{number}", (1, 3)[number % 2]) for number in count())
-    solved = ((seed, draw, solve(Position.deal(seed, Rules(draw)), 5000).line) for seed, draw in candidates)
-    found = list(
-        islice((KnownDeal(seed, draw, list(map(str, line))) for seed, draw, line in solved if line), 40)
-    )
-    by_draw = ([deal for deal in found if deal.draw == draw][:10] for draw in (1, 3))
-    return [deal for pair in zip(*by_draw, strict=True) for deal in pair]
+def known_deal(number: int) -> KnownDeal:
+    """Return a winnable deal: draw 1 for an even number, and draw 3 for an odd one."""
+    draw = (1, 3)[number % 2]
+    seeds = (f"load-{number}-{attempt}" for attempt in count())
+    solved = ((seed, solve(Position.deal(seed, Rules(draw)), 5000).line) for seed in seeds)
+    return next(KnownDeal(seed, draw, list(map(str, line))) for seed, line in solved if line)
 
 
-async def fill_rooms(players: int, open_room: Callable[[KnownDeal], Awaitable[Sequence[_P]]]) -> list[_P]:
-    deals = [known_deals()[number % len(known_deals())] for number in range(players // ROOM_SIZE)]
+async def fill_rooms(
+    players: int, open_room: Callable[[KnownDeal], Awaitable[Sequence[_P]]], first_deal: int = 0
+) -> list[_P]:
+    deals = [known_deal(first_deal + number % MOST_DEALS) for number in range(players // ROOM_SIZE)]
     seated: list[_P] = []
     for first in range(0, len(deals), _ROOMS_AT_ONCE):
         for room in await asyncio.gather(*map(open_room, deals[first : first + _ROOMS_AT_ONCE])):
