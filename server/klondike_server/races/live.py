@@ -5,7 +5,7 @@ news may be late, repeated or lost, and a reload says exactly what was missed.
 """
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from klondike_protocol.limits import CHAT_HISTORY
@@ -14,6 +14,7 @@ from klondike_server.background import Background
 from klondike_server.clock import Clock, Timer
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
+from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.gallery import Gallery
 from klondike_server.races.news import ChatLine, News
 from klondike_server.races.race import Race
@@ -24,8 +25,6 @@ from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor
 
-STANDINGS_DELAY_S = 0.12
-
 
 @dataclass(frozen=True, slots=True)
 class Surroundings:
@@ -34,6 +33,7 @@ class Surroundings:
     clock: Clock
     background: Background
     rooms: Rooms
+    beat: StandingsBeat = field(default_factory=StandingsBeat)
 
 
 class LiveRoom(Venue):
@@ -48,7 +48,7 @@ class LiveRoom(Venue):
         self._phase: Phase | None = None
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
-        self._standings_timer: Timer | None = None
+        self._standings_are_due = False
         self._add_fresh_games()
 
     @property
@@ -187,10 +187,9 @@ class LiveRoom(Venue):
         if known is None or not progress.is_newer_than(known):
             return False
         self.progress[game_id] = progress
-        if self._standings_timer is None:
-            self._standings_timer = asyncio.get_running_loop().call_later(
-                STANDINGS_DELAY_S, self._send_standings
-            )
+        if not self._standings_are_due:
+            self._standings_are_due = True
+            self._around.beat.call_later(self._send_standings)
         return True
 
     # Events
@@ -205,7 +204,7 @@ class LiveRoom(Venue):
         )
 
     def _send_standings(self) -> None:
-        self._standings_timer = None
+        self._standings_are_due = False
         standings = self.standings()
         self.broadcast(self.event("standings", standings=standings, total=len(standings)))
         if self._gallery and self._gallery.watchers:
@@ -288,6 +287,5 @@ class LiveRoom(Venue):
         self._set_alarm(after=now)
 
     def close(self) -> None:
-        for timer in (self._alarm, self._standings_timer):
-            if timer:
-                timer.cancel()
+        if self._alarm:
+            self._alarm.cancel()
