@@ -46,7 +46,7 @@ class Game:
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._line) and self.position.rules.undo and not self.won
+        return bool(self._line) and self.position.rules.undo and not self.position.won
 
     @property
     def can_finish(self) -> bool:
@@ -68,7 +68,8 @@ class Game:
         if move.text in ("undo", "restart"):
             self._take_back(move)
         else:
-            move = self.position.resolve(move)
+            if move.card and move.target is None:
+                move = self.position.resolve(move)
             self.position = self.position.play(move)
             self._line.append(move)
             if not len(self._line) % _CHECKPOINT_EVERY:

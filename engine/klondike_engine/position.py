@@ -14,6 +14,8 @@ Pile: TypeAlias = tuple[Card, ...]
 _T = TypeVar("_T")
 
 WASTE = 8
+_ALL_HOME = (KING, KING, KING, KING)
+_new = tuple.__new__  # twice as fast as a named tuple's own constructor
 
 
 class ColumnView(TypedDict):
@@ -72,7 +74,7 @@ class Position(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.foundations == (KING, KING, KING, KING)
+        return self.foundations == _ALL_HOME
 
     @property
     def passes_left(self) -> int | None:
@@ -92,8 +94,9 @@ class Position(NamedTuple):
     def view(self) -> BoardView:
         """Return what the player sees. It is built from face-up cards and counts alone."""
         clubs, diamonds, hearts, spades = self.foundations
+        down, up = self.down, self.up
         return {
-            "tableau": [{"down": len(down), "up": up} for down, up in zip(self.down, self.up, strict=True)],
+            "tableau": [{"down": len(down[column]), "up": up[column]} for column in COLUMNS],
             "foundations": {"C": clubs, "D": diamonds, "H": hearts, "S": spades},
             "stock": len(self.stock),
             "waste": self.waste,
@@ -131,6 +134,8 @@ class Position(NamedTuple):
 
     def play(self, move: Move | str) -> "Position":
         """Return the position after a draw or a card move, or raise :class:`IllegalMoveError`."""
+        if move is DRAW:
+            return self._draw()
         move = self.resolve(move)
         if move.card is not None and move.target is not None:
             return self._move_card(move.card, move.target)
@@ -184,7 +189,7 @@ class Position(NamedTuple):
         else:
             stock, waste, recycles = waste[::-1], (), recycles + 1
             points = scoring.after_recycle(points, rules, recycles)
-        return Position(rules, down, up, foundations, stock, waste, recycles, points)
+        return _new(Position, (rules, down, up, foundations, stock, waste, recycles, points))
 
     def _check_target(self, card: Card, source: int, target: int) -> None:
         if target == FOUNDATION:
@@ -224,7 +229,7 @@ class Position(NamedTuple):
             points += tariff.to_foundation
         else:
             up = _with(up, target, up[target] + lifted)
-        return Position(rules, down, up, foundations, stock, waste, recycles, points)
+        return _new(Position, (rules, down, up, foundations, stock, waste, recycles, points))
 
 
 def takes(run: Pile) -> frozenset[Card]:

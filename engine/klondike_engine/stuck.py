@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from klondike_engine.cards import KING, Card, card_of
-from klondike_engine.position import Position, takes
+from klondike_engine.position import Pile, Position, takes
 from klondike_engine.solver.space import Space
 
 _MOST_STATES = 200
@@ -38,17 +38,30 @@ def _next_up(foundations: tuple[int, ...]) -> frozenset[Card]:
     return frozenset(card_of(height + 1, suit) for suit, height in enumerate(foundations) if height < KING)
 
 
+def has_lasting_progress(position: Position) -> bool:
+    """Whether there is a plainly useful move that no drawing can take away."""
+    rules = position.rules
+    if rules.passes is not None:
+        return _has_progress_with(position, ())
+    talon = position.waste + position.stock[::-1]
+    return _has_progress_with(position, talon[rules.draw - 1 :: rules.draw] + talon[-1:])
+
+
 def _has_plain_progress(position: Position) -> bool:
-    """Settle the usual case without a search, because this runs after every move."""
-    rising = _next_up(position.foundations)
-    playable = rising.union(*map(takes, position.up))
+    """Settle the usual case without a search."""
     stock, waste, draw = position.stock, position.waste, position.rules.draw
     reachable = waste[-1:] + stock[-draw::-draw] + stock[:1]
     if position.passes_left != 0:
         reachable += (waste + stock[::-1])[draw - 1 :: draw]
-    if not playable.isdisjoint(reachable):
+    return _has_progress_with(position, reachable)
+
+
+def _has_progress_with(position: Position, reachable: Pile) -> bool:
+    rising = _next_up(position.foundations)
+    if not rising.isdisjoint(reachable):
         return True
-    return any(
-        up and (up[-1] in rising or (down and up[0] in playable and up[0] not in rising))
-        for down, up in zip(position.down, position.up, strict=True)
-    )
+    for up in position.up:
+        if (up and up[-1] in rising) or not takes(up).isdisjoint(reachable):
+            return True
+    landing = frozenset().union(*map(takes, position.up))
+    return any(down and up[0] in landing for down, up in zip(position.down, position.up, strict=True))
