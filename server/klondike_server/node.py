@@ -41,7 +41,7 @@ from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
 from klondike_server.records.results import Results
-from klondike_server.session import Sessions
+from klondike_server.session import Services
 from klondike_server.settings import Settings
 from klondike_server.store import StoreSetupError, StoreUnavailableError
 from klondike_server.throttle import Throttle
@@ -122,7 +122,7 @@ class Node:
         self.server = Server(
             clock,
             site,
-            Sessions(routes, clock, throttle, metrics).converse,
+            Services(routes, referee, clock, throttle, metrics).converse,
             throttle,
             settings.trusted_proxies,
         )

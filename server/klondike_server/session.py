@@ -1,18 +1,23 @@
 """Clients' conversations: each request gets exactly one reply, in order."""
 
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import structlog
 
 from klondike_protocol.errors import ErrorCode
+from klondike_protocol.fields import RequestId
 from klondike_protocol.parsing import BadFrameError, parse_request
-from klondike_protocol.requests import Hello, Ping
+from klondike_protocol.requests import Hello, MakeMove, Ping
 from klondike_server.clock import Clock
+from klondike_server.games.referee import Referee
+from klondike_server.games.turn import Turn
 from klondike_server.metrics import Metrics
 from klondike_server.net.connection import Connection, text_frame
 from klondike_server.refusal import RefusedError
-from klondike_server.store import StoreUnavailableError
+from klondike_server.store import Outcome, StoreUnavailableError
 from klondike_server.throttle import Throttle
 from klondike_server.visitor import NOBODY, Message, Routes, Visitor
 
@@ -22,69 +27,126 @@ log = structlog.get_logger()
 _PAUSE_AFTER_S = {ErrorCode.RATE_LIMITED.value: 0.02, ErrorCode.BAD_REQUEST.value: 0.005}
 
 
-class Sessions:
-    def __init__(self, routes: Routes, clock: Clock, throttle: Throttle, metrics: Metrics) -> None:
-        self._routes = routes
-        self._clock = clock
-        self._throttle = throttle
-        self._metrics = metrics
+@dataclass(frozen=True, slots=True)
+class Services:
+    routes: Routes
+    referee: Referee
+    clock: Clock
+    throttle: Throttle
+    metrics: Metrics
 
-    async def converse(self, connection: Connection) -> None:
-        visitor = Visitor(connection)
-        inbox, metrics = connection.inbox, self._metrics
-        try:
-            while await connection.wait_for_request():
-                frame, visitor.arrived_at = inbox.popleft()
-                reply = await self._answer(visitor, frame)
-                connection.send(text_frame(reply))
-                if reply["type"] == "moved":
-                    metrics.acknowledgement.observe((self._clock.now() - visitor.arrived_at) / 1000)
-                elif reply["type"] == "error":
-                    metrics.refusals.labels(reply["code"]).inc()
-                    await asyncio.sleep(_PAUSE_AFTER_S.get(reply["code"], 0) * self._throttle.enabled)
-                del reply, frame  # an idle connection holds nothing
-                if visitor.afterwards:
-                    await self._follow_up(visitor)
-                if inbox:
-                    await asyncio.sleep(0)  # give others a turn, and let this request's events go first
-        finally:
-            self._throttle.forget_connection(connection)
-            visitor.depart()
+    def converse(self, connection: Connection) -> asyncio.Future[None]:
+        return Session(connection, self).ended
 
-    async def _follow_up(self, visitor: Visitor) -> None:
-        work, visitor.afterwards = visitor.afterwards, None
+
+class Session:
+    """A plain move is two callbacks: on its arrival, and once it is stored. Anything else is a task."""
+
+    __slots__ = ("_in_hand", "_move", "_request_id", "_services", "_visitor", "ended")
+
+    def __init__(self, connection: Connection, services: Services) -> None:
+        self._visitor = Visitor(connection)
+        self._services = services
+        self._in_hand: Turn | asyncio.Task[None] | None = None
+        self._request_id: RequestId | None = None
+        #: Cancel it to give up on the request in hand.
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self.ended.add_done_callback(self._clean_up)
+        connection.listener = self._advance
+
+    def _advance(self) -> None:
+        visitor = self._visitor
+        if self._in_hand is not None:
+            return
+        if arrival := visitor.connection.take():
+            frame, visitor.arrived_at = arrival
+            self._request_id = None
+            try:
+                self._begin(visitor, frame)
+            except Exception as error:
+                self._in_hand = asyncio.create_task(self._conclude(self._refusal(error)))
+        elif visitor.connection.is_lost and not self.ended.done():
+            self.ended.set_result(None)
+
+    def _begin(self, visitor: Visitor, frame: bytes | None) -> None:
+        if frame is None:
+            raise BadFrameError("Send JSON in a text frame, not a binary one.", None)
+        request, services = parse_request(frame), self._services
+        self._request_id, kind = request.id, type(request)
+        services.throttle.admit_request(kind, visitor.connection, visitor.player.id)
+        if type(request) is MakeMove and (turn := services.referee.begin(visitor, request, self._on_stored)):
+            self._in_hand, self._move = turn, request
+        elif visitor.player is NOBODY and kind not in (Hello, Ping):
+            raise RefusedError(ErrorCode.HELLO_REQUIRED, "Send hello first.")
+        else:
+            self._in_hand = asyncio.create_task(self._answer(services.routes[kind](visitor, request)))
+
+    def _on_stored(self, outcome: Outcome) -> None:
+        turn, referee = self._in_hand, self._services.referee
+        assert isinstance(turn, Turn)
         try:
+            if reply := referee.conclude(turn, outcome):
+                self._send(reply)
+                self._rest()
+            else:
+                self._in_hand = asyncio.create_task(self._answer(referee.carry_on(turn, self._move, outcome)))
+        except Exception as error:
+            self._in_hand = asyncio.create_task(self._conclude(self._refusal(error)))
+        del self._move  # an idle connection holds nothing
+
+    async def _answer(self, work: Awaitable[Message]) -> None:
+        try:
+            reply = await work
+        except Exception as error:
+            reply = self._refusal(error)
+        await self._conclude(reply)
+
+    async def _conclude(self, reply: Message) -> None:
+        visitor, services = self._visitor, self._services
+        try:
+            self._send(reply)
+            if reply["type"] == "error":
+                services.metrics.refusals.labels(reply["code"]).inc()
+                await asyncio.sleep(_PAUSE_AFTER_S.get(reply["code"], 0) * services.throttle.enabled)
+            work, visitor.afterwards = visitor.afterwards, None
             with suppress(StoreUnavailableError, RefusedError):  # a job stands behind such work
                 if work:
                     await work()
         except Exception:
             log.exception("the work after a request failed")
+        self._rest()
 
-    async def _answer(self, visitor: Visitor, frame: bytes | None) -> Message:
-        request_id = None
-        try:
-            if frame is None:
-                raise BadFrameError("Send JSON in a text frame, not a binary one.", None)
-            request = parse_request(frame)
-            request_id, kind = request.id, type(request)
-            self._throttle.admit_request(kind, visitor.connection, visitor.player.id)
-            if visitor.player is NOBODY and kind not in (Hello, Ping):
-                raise RefusedError(ErrorCode.HELLO_REQUIRED, "Send hello first.")
-            reply = await self._routes[kind](visitor, request)
-        except BadFrameError as error:
-            request_id, reply = error.request_id, _error(error.code, str(error))
-        except RefusedError as error:
-            reply = _error(error.code, str(error)) | error.details
-        except StoreUnavailableError:
-            reply = _error(
-                ErrorCode.UNAVAILABLE, "The server cannot reach its store just now. Try again shortly."
-            )
-        except Exception:
-            log.exception("a request failed")
-            reply = _error(ErrorCode.INTERNAL, "The server failed at that request, and has logged why.")
-        if request_id is not None:
-            reply["id"] = request_id
-        return reply
+    def _send(self, reply: Message) -> None:
+        visitor, services = self._visitor, self._services
+        if self._request_id is not None:
+            reply["id"] = self._request_id
+        visitor.connection.send(text_frame(reply))
+        if reply["type"] == "moved":
+            services.metrics.acknowledgement.observe((services.clock.now() - visitor.arrived_at) / 1000)
+
+    def _rest(self) -> None:
+        self._in_hand = None
+        self._visitor.connection.remind()
+
+    def _refusal(self, error: Exception) -> Message:
+        if isinstance(error, BadFrameError):
+            self._request_id = error.request_id
+            return _error(error.code, str(error))
+        if isinstance(error, RefusedError):
+            return _error(error.code, str(error)) | error.details
+        if isinstance(error, StoreUnavailableError):
+            message = "The server cannot reach its store just now. Try again shortly."
+            return _error(ErrorCode.UNAVAILABLE, message)
+        log.error("a request failed", exc_info=error)
+        return _error(ErrorCode.INTERNAL, "The server failed at that request, and has logged why.")
+
+    def _clean_up(self, _: object) -> None:
+        connection = self._visitor.connection
+        connection.listener = None
+        if isinstance(self._in_hand, asyncio.Task):
+            self._in_hand.cancel()
+        self._services.throttle.forget_connection(connection)
+        self._visitor.depart()
 
 
 def _error(code: ErrorCode, message: str) -> Message:

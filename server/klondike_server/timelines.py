@@ -29,9 +29,7 @@ class Timeline:
         for at_ms, asked, played in log:
             for move in played:
                 game.play(move)
-            progress = progress.after_move(
-                game.position, game.moves, at_ms, (52 - progress.foundation) * (asked is FINISH)
-            )
+            progress = progress.after_move(game, asked, at_ms)
             if progress[1:4] != frames[-1][1][1:4]:
                 frames.append((at_ms, progress))
         if not game.won:

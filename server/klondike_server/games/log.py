@@ -12,15 +12,15 @@ class LogRecord(NamedTuple):
     asked: Move
     played: tuple[Move, ...]
 
-    def encode(self) -> bytes:
-        """Write ``1500,7H t3``, or ``1500,7H,7H t3`` where the two differ."""
-        at_ms, asked, played = self
-        if played[0] is asked:
-            return f"{at_ms},{asked.text}".encode()
-        return ",".join((str(at_ms), asked.text, *map(str, played))).encode()
-
     @staticmethod
     def decode(record: bytes) -> "LogRecord":
         at_ms, *texts = record.decode().split(",")
         asked, *played = map(Move.parse, texts)
         return LogRecord(int(at_ms), asked, tuple(played) or (asked,))
+
+
+def encode_record(at_ms: int, asked: Move, played: tuple[Move, ...]) -> bytes:
+    """Write ``1500,7H t3``, or ``1500,7H,7H t3`` where the two differ."""
+    if played[0] is asked:
+        return f"{at_ms},{asked.text}".encode()
+    return ",".join((str(at_ms), asked.text, *map(str, played))).encode()

@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import orjson
 
-from klondike_engine import Position, Rules
+from klondike_engine import Game, Move, Rules
+from klondike_engine.moves import DRAW, FINISH
 from klondike_engine.scoring import TARIFFS
 
 Status: TypeAlias = Literal["waiting", "playing", "won", "resigned", "timed_out"]
@@ -32,20 +33,18 @@ class Progress(NamedTuple):
         return Progress(*orjson.loads(document))
 
     def encode(self) -> bytes:
-        return orjson.dumps(tuple(self))
+        return orjson.dumps(self[:])
 
-    def after_move(self, position: Position, moves: int, at_ms: int, auto_cards: int) -> "Progress":
-        foundation = position.foundation_cards
-        won = foundation == 52
-        return Progress(
-            self.seq + 1,
-            "won" if won else "playing",
-            foundation,
-            position.face_down_cards,
-            moves,
-            position.score,
-            at_ms if won else None,
-            auto_cards,
+    def after_move(self, game: Game, asked: Move, at_ms: int) -> "Progress":
+        position = game.position
+        seq, _, foundation, face_down, _, _, _, _, _ = self
+        auto_cards = 52 - foundation if asked is FINISH else 0
+        if asked is not DRAW:
+            foundation, face_down = position.foundation_cards, position.face_down_cards
+        status, time_ms = ("won", at_ms) if foundation == 52 else ("playing", None)
+        moves, score = game.moves, position.score
+        return tuple.__new__(  # twice as fast as the named tuple's own constructor
+            Progress, (seq + 1, status, foundation, face_down, moves, score, time_ms, auto_cards, False)
         )
 
     def is_newer_than(self, other: "Progress") -> bool:

@@ -22,18 +22,25 @@ class Prover:
     async def verdict(self, position: Position) -> Verdict | None:
         if not is_endgame(position):
             return None
-        if is_sure_win(position):
+        if verdict := self.quick_verdict(position):
+            return verdict
+        position = _essence(position)
+        try:
+            return self._remember(position, await self._worker.run(judge, position, FINISH_BUDGET))
+        except RefusedError:
+            return Verdict.UNKNOWN  # the move stands, and the next one asks again
+
+    def quick_verdict(self, endgame: Position) -> Verdict | None:
+        """Return an endgame's verdict, unless that takes the worker."""
+        if is_sure_win(endgame):
             return Verdict.WINNABLE
-        position = position._replace(points=0, recycles=position.recycles if position.rules.passes else 0)
-        if position.rules.passes is None and len(position.waste) % position.rules.draw == 0:
-            # Drawing on in step changes nothing that can be reached, so a whole pass shares one verdict.
-            position = position._replace(stock=position.stock + position.waste[::-1], waste=())
-        verdict = self._verdicts.get(position) or judge(position, _INLINE_BUDGET)
-        if verdict is Verdict.UNKNOWN and position not in self._verdicts:
-            try:
-                verdict = await self._worker.run(judge, position, FINISH_BUDGET)
-            except RefusedError:
-                return Verdict.UNKNOWN  # the move stands, and the next one asks again
+        endgame = _essence(endgame)
+        if known := self._verdicts.get(endgame):
+            return known
+        verdict = judge(endgame, _INLINE_BUDGET)
+        return None if verdict is Verdict.UNKNOWN else self._remember(endgame, verdict)
+
+    def _remember(self, position: Position, verdict: Verdict) -> Verdict:
         self._verdicts[position] = verdict
         if len(self._verdicts) > _CACHE_SIZE:
             self._verdicts.popitem(last=False)
@@ -41,3 +48,13 @@ class Prover:
 
     async def line(self, position: Position) -> tuple[Move, ...] | None:
         return solve(position, _INLINE_BUDGET).line or await self._worker.run(finish_line, position)
+
+
+def _essence(position: Position) -> Position:
+    """Drop what cannot change a verdict, so that more positions share one."""
+    rules, down, up, foundations, stock, waste, recycles, _ = position
+    if rules.passes is None:
+        recycles = 0
+        if len(waste) % rules.draw == 0:  # drawing on in step changes nothing that can be reached
+            stock, waste = stock + waste[::-1], ()
+    return Position(rules, down, up, foundations, stock, waste, recycles)

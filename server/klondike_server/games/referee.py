@@ -1,6 +1,7 @@
 """Moves: validated by the engine, stored, and only then acknowledged."""
 
 import asyncio
+from collections.abc import Callable
 
 from klondike_engine import IllegalMoveError, MalformedMoveError, Move, Verdict
 from klondike_engine.moves import FINISH
@@ -9,12 +10,12 @@ from klondike_protocol.limits import MOVES_PER_GAME
 from klondike_protocol.requests import MakeMove, Resign
 from klondike_server import keys
 from klondike_server.games.log import LogRecord
-from klondike_server.games.pace import is_too_fast
 from klondike_server.games.progress import Progress
 from klondike_server.games.prover import Prover
 from klondike_server.games.table import Table
+from klondike_server.games.turn import Turn
 from klondike_server.refusal import RefusedError
-from klondike_server.store import Store
+from klondike_server.store import Outcome, Store
 from klondike_server.visitor import Message, Routes, Venue, Visitor, ok
 
 # A conflict means that the cache was behind. More than a few in a row means another writer.
@@ -42,6 +43,53 @@ class Referee:
         table.show(progress, await self._prover.verdict(table.game.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 
+    def begin(self, visitor: Visitor, request: MakeMove, on_stored: Callable[[Outcome], None]) -> Turn | None:
+        """Start to store a plain, legal move. For any other, change nothing: it is left to ``move``."""
+        venue, table = visitor.venue, visitor.table
+        if venue is None or table is None or table.stale or request.game not in (None, table.id):
+            return None
+        seq = table.progress.seq
+        if request.seq not in (None, seq) or seq >= MOVES_PER_GAME:
+            return None
+        try:
+            move = Move.parse(request.move)
+            if move is FINISH:
+                return None
+            self.check_in_play(visitor, table)
+            played = table.game.play(move)
+        except (MalformedMoveError, IllegalMoveError, RefusedError):
+            return None
+        turn = Turn(visitor, venue, table, move, played)
+        self._store.commit_then(turn.ops(), on_stored)
+        return turn
+
+    def conclude(self, turn: Turn, outcome: Outcome) -> Message | None:
+        """Acknowledge what ``begin`` started, unless there is more to wait for: then see ``carry_on``."""
+        if isinstance(outcome, BaseException) or not outcome or turn.progress.status != "playing":
+            return None
+        if turn.progress.face_down:
+            return turn.accept(None)
+        endgame = self._prover.quick_verdict(turn.table.game.position)
+        return turn.accept(endgame) if endgame else None
+
+    async def carry_on(self, turn: Turn, request: MakeMove, outcome: Outcome) -> Message:
+        if isinstance(outcome, BaseException):
+            raise outcome
+        if outcome or await self._commit_again(turn):
+            return await self._accept(turn)
+        return await self.move(turn.visitor, request)
+
+    async def _commit_again(self, turn: Turn) -> bool:
+        """Usually it is the race that changed and not the game, which then needs no reloading."""
+        await turn.venue.refresh()
+        if turn.visitor.table is not turn.table:
+            return False
+        try:
+            self.check_in_play(turn.visitor, turn.table)
+        except RefusedError:
+            return False  # the move may be a retry of one that is stored
+        return await self._store.commit(turn.ops())
+
     async def move(self, visitor: Visitor, request: MakeMove) -> Message:
         try:
             move = Move.parse(request.move)
@@ -59,8 +107,10 @@ class Referee:
                     message = f"The game is at seq {table.progress.seq}. Carry on from the game given here."
                     raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
                 table.stale = True  # the client may know of a move that this node does not
-            elif played := await self._play(visitor, venue, table, move):
-                return {"type": "moved", "played": played, "game": table.view(visitor.wants_legal)}
+                continue
+            turn = await self._play(visitor, venue, table, move)
+            if turn and await self._store.commit(turn.ops()):
+                return await self._accept(turn)
         raise _contended()
 
     async def resign(self, visitor: Visitor, request: Resign) -> Message:
@@ -69,7 +119,10 @@ class Referee:
             if table.progress.status == "resigned":
                 return ok()
             self.check_in_play(visitor, table)
-            if await self._commit(visitor, venue, table, table.progress._replace(status="resigned"), None):
+            resigned, table.stale = table.progress._replace(status="resigned"), True
+            if await self._store.commit(table.ops_for(resigned, None) + venue.ops_for(table, resigned)):
+                table.show(resigned, table.endgame)
+                venue.progressed(visitor, table)
                 return ok()
         raise _contended()
 
@@ -94,8 +147,7 @@ class Referee:
         if table.ends_at is not None and visitor.arrived_at >= table.ends_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "Time is up.")
 
-    async def _play(self, visitor: Visitor, venue: Venue, table: Table, move: Move) -> list[str] | None:
-        """Return what was played, or None if the store had moved on."""
+    async def _play(self, visitor: Visitor, venue: Venue, table: Table, move: Move) -> Turn | None:
         self.check_in_play(visitor, table)
         game, before = table.game, table.progress
         if before.seq >= MOVES_PER_GAME and move is not FINISH:
@@ -107,14 +159,7 @@ class Referee:
         if table.progress is not before:  # the game ended while Finish waited for its line
             table.stale = True
             return None
-        at_ms = max(visitor.arrived_at - table.starts_at, table.at_ms)
-        auto_cards = 52 - before.foundation if move is FINISH else 0
-        progress = before.after_move(game.position, game.moves, at_ms, auto_cards)
-        if progress.status == "won" and not visitor.player.bot and is_too_fast((*table.asked, move), at_ms):
-            progress = progress._replace(held=True)
-        if not await self._commit(visitor, venue, table, progress, LogRecord(at_ms, move, played)):
-            return None
-        return [each.text for each in played]
+        return Turn(visitor, venue, table, move, played)
 
     async def _finish(self, table: Table) -> tuple[Move, ...]:
         if table.endgame is None:
@@ -126,20 +171,8 @@ class Referee:
             table.game.play(move)
         return line
 
-    async def _commit(
-        self, visitor: Visitor, venue: Venue, table: Table, progress: Progress, record: LogRecord | None
-    ) -> bool:
-        # Unless the store says yes, the cache is dropped and the log decides.
-        table.stale = True
-        if not await self._store.commit(table.ops_for(progress, record) + venue.ops_for(table, progress)):
-            return False
-        if record:
-            table.asked.append(record.asked)
-            table.at_ms = record.at_ms
-        endgame = None if progress.face_down else await self._prover.verdict(table.game.position)
-        table.show(progress, endgame)
-        venue.progressed(visitor, table)
-        return True
+    async def _accept(self, turn: Turn) -> Message:
+        return turn.accept(await self._prover.verdict(turn.table.game.position))
 
 
 def _contended() -> RefusedError:

@@ -3,13 +3,15 @@
 from typing import Any
 
 from klondike_engine import Game, Move, Verdict
-from klondike_engine.stuck import is_stuck
 from klondike_server import keys
+from klondike_server.games.layout import Layout
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+
+_WINNABLE = Verdict.WINNABLE  # finding an enum's member is slow
 
 
 class Table:
@@ -18,6 +20,7 @@ class Table:
     __slots__ = (
         "_can_undo",
         "_encoded",
+        "_layout",
         "_moves_key",
         "_progress_key",
         "asked",
@@ -44,6 +47,7 @@ class Table:
         self.asked: list[Move] = []
         self.at_ms = 0
         self._encoded: tuple[Progress | None, bytes] = None, b""
+        self._layout: Layout | None = None
         self.show(Progress.at_deal(deal.rules), None)
 
     def refold(self, records: list[LogRecord]) -> None:
@@ -69,34 +73,38 @@ class Table:
         elif progress.is_newer_than(self.progress):
             self.progress = progress
 
-    def ops_for(self, progress: Progress, record: LogRecord | None) -> list[Op]:
+    def ops_for(self, progress: Progress, record: bytes | None) -> list[Op]:
         """Move on from the cached progress, on the condition that it is still the stored one."""
         key, (encoded_from, encoded) = self._progress_key, self._encoded
         before = encoded if encoded_from is self.progress else self.progress.encode()
         self._encoded = progress, progress.encode()
         parts = [ops.expect(key, before), ops.put(key, self._encoded[1])]
         if record:
-            parts.append(ops.append(self._moves_key, record.encode()))
+            parts.append(ops.append(self._moves_key, record))
         return parts
 
     def view(self, with_legal: bool) -> dict[str, Any]:
-        progress, position = self.progress, self.position
-        playing = progress.status == "playing"
+        seq, status, _, _, moves, score, time_ms, _, held = self.progress
+        position, layout, endgame = self.position, self._layout, self.endgame
+        if layout is None or not layout.fits(position):
+            layout = self._layout = Layout(position)
+        playing = status == "playing"
+        can_finish = playing and endgame is _WINNABLE
         view = {
             "id": self.id,
-            "seq": progress.seq,
-            "status": progress.status,
-            "moves": progress.moves,
-            "score": progress.score,
+            "seq": seq,
+            "status": status,
+            "moves": moves,
+            "score": score,
             "starts_at": self.starts_at,
             "ends_at": self.ends_at,
-            "time_ms": progress.time_ms,
-            "held": progress.held,
+            "time_ms": time_ms,
+            "held": held,
             "can_undo": playing and self._can_undo,
-            "can_finish": playing and self.endgame is Verdict.WINNABLE,
-            "endgame": self.endgame,
-            "stuck": playing and self.endgame is not Verdict.WINNABLE and is_stuck(position),
-            "board": position.view(),
+            "can_finish": can_finish,
+            "endgame": endgame,
+            "stuck": playing and not can_finish and layout.is_stuck(position),
+            "board": layout.board(position),
         }
         if with_legal:
             view["legal"] = [move.text for move in position.legal_moves()] if playing else []

@@ -7,6 +7,7 @@ broadcast is framed once, and a client that floods or never reads can be held to
 import asyncio
 import logging
 from collections import deque
+from collections.abc import Callable
 from typing import Any, Protocol, cast
 
 import orjson
@@ -62,6 +63,8 @@ class Connection(asyncio.Protocol):
         self._websocket = ServerProtocol(max_size=FRAME_BYTES, logger=_SILENT)
         #: Whole messages with their times of arrival. None stands for a binary one.
         self.inbox: deque[tuple[bytes | None, int]] = deque()
+        #: Called when ``take`` may have something new to say, or the connection is lost.
+        self.listener: Callable[[], None] | None = None
         #: Sweeps since anything arrived.
         self.silence = 0
         #: Frames since the last sweep that completed no message.
@@ -76,14 +79,13 @@ class Connection(asyncio.Protocol):
         self._handshake_bytes = 0
         self._unparsed = 0
         self._between_messages = False
-        self._waiter: asyncio.Future[None] | None = None
         self._writable = True
         self._reading = True
-        self._lost = False
+        self.is_lost = False
 
     @property
     def is_open(self) -> bool:
-        return self._websocket.state is _OPEN and not self._lost
+        return self._websocket.state is _OPEN and not self.is_lost
 
     # asyncio's callbacks
 
@@ -93,10 +95,10 @@ class Connection(asyncio.Protocol):
         self._door.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._lost = True
+        self.is_lost = True
         self._backlog = b""
         self._websocket.parser.close()  # it refers to its protocol, and would wait for the collector
-        self._wake()
+        self.remind()
         self._door.closed(self)
 
     def pause_writing(self) -> None:
@@ -104,7 +106,7 @@ class Connection(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._writable = True
-        self._wake()
+        self.remind()
 
     def data_received(self, data: bytes) -> None:
         self.silence = 0
@@ -112,9 +114,9 @@ class Connection(asyncio.Protocol):
         # The usual read is one short text frame, for which the library's parser is far more than needed.
         size = len(data) - 6
         is_short_text = 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size
-        if is_short_text and self._between_messages and not (self._backlog or self.inbox):
+        if is_short_text and self._between_messages and self.listener and not (self._backlog or self.inbox):
             self.inbox.append((apply_mask(data[6:], data[2:6]), self._backlog_at))
-            self._wake()
+            self.listener()
         else:
             self._backlog += data
             self._digest()
@@ -123,7 +125,7 @@ class Connection(asyncio.Protocol):
 
     def _digest(self) -> None:
         """Parse one slice. A flood waits in the socket, where it costs no memory and delays nobody."""
-        if self._lost:
+        if self.is_lost:
             return
         if self._backlog and len(self.inbox) < _INBOX_REQUESTS:
             data, self._backlog = self._backlog[:_SLICE_BYTES], self._backlog[_SLICE_BYTES:]
@@ -145,7 +147,7 @@ class Connection(asyncio.Protocol):
         events = websocket.events_received()
         for event in events:
             if isinstance(event, Frame):
-                self._take(event)
+                self._assemble(event)
             elif isinstance(event, Request):
                 self._door.requested(self, event)
         # The parser has taken no part of a further frame only if its input is used up by whole ones.
@@ -157,8 +159,9 @@ class Connection(asyncio.Protocol):
         self._between_messages = not self._unparsed and websocket.current_size is None and self.is_open
         if websocket.writes:
             self._flush()
+        self.remind()
 
-    def _take(self, frame: Frame) -> None:
+    def _assemble(self, frame: Frame) -> None:
         message: bytes | None
         if frame.opcode is _TEXT and frame.fin:
             message = bytes(frame.data)
@@ -174,7 +177,7 @@ class Connection(asyncio.Protocol):
             return self._count_idle_frame()
         if self._websocket.state is _OPEN:
             self.inbox.append((message, self._backlog_at))
-        return self._wake()
+        return None
 
     def _count_idle_frame(self) -> None:
         """Pings and fragments pass no rate limit on requests, so they need their own."""
@@ -182,22 +185,20 @@ class Connection(asyncio.Protocol):
         if self.idle_frames > _IDLE_FRAMES:
             self.abort()
 
-    async def wait_for_request(self) -> bool:
-        """Wait until the inbox has a request and the client is reading; false once it is gone."""
+    def take(self) -> tuple[bytes | None, int] | None:
+        """Return the next request, if there is one and the client is reading."""
         if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
             self._digest()
-        if self._draining:
+        if self._draining and self.is_open:
             self.close(CloseCode.RESTARTING, "The server is restarting.")
-        while not (self._lost or (self.inbox and self._writable and self._websocket.state is _OPEN)):
-            self._waiter = self._loop.create_future()
-            await self._waiter
-        return not self._lost
+        if self.inbox and self._writable and self._websocket.state is _OPEN and not self.is_lost:
+            return self.inbox.popleft()
+        return None
 
-    def _wake(self) -> None:
-        if self._waiter is not None:
-            if not self._waiter.cancelled():
-                self._waiter.set_result(None)
-            self._waiter = None
+    def remind(self) -> None:
+        """Call the listener if anything waits, once other clients and pending events have had a turn."""
+        if self.listener and (self.inbox or self.is_lost or self._draining):
+            self._loop.call_soon(self.listener)
 
     # Writing
 
@@ -207,7 +208,7 @@ class Connection(asyncio.Protocol):
         return self.is_open
 
     def respond(self, response: Response) -> None:
-        if not self._lost and not self._websocket.eof_sent:
+        if not self.is_lost and not self._websocket.eof_sent:
             self._websocket.send_response(response)
             self._flush()
 
@@ -223,7 +224,8 @@ class Connection(asyncio.Protocol):
     def drain(self) -> None:
         """Close as soon as the request in hand, if any, is answered."""
         self._draining = True
-        if self._waiter is not None or not self.is_open:
+        self.remind()
+        if not self.is_open:
             self.close(CloseCode.RESTARTING, "The server is restarting.")
 
     def close(self, code: CloseCode, reason: str) -> None:
@@ -235,7 +237,7 @@ class Connection(asyncio.Protocol):
         self._loop.call_later(_CLOSE_WAIT_S, self.abort)
 
     def abort(self) -> None:
-        if not self._lost:
+        if not self.is_lost:
             self._transport.abort()
 
     def _write(self, data: bytes) -> None:

@@ -3,7 +3,7 @@
 import asyncio
 import os
 import socket
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
 from ipaddress import IPv4Network, IPv6Network
 
 from websockets.http11 import Request
@@ -31,7 +31,7 @@ class Server:
         self,
         clock: Clock,
         site: Site,
-        converse: Callable[[Connection], Awaitable[None]],
+        converse: Callable[[Connection], asyncio.Future[None]],
         throttle: Throttle,
         proxies: Sequence[IPv4Network | IPv6Network],
     ) -> None:
@@ -91,7 +91,7 @@ class Server:
         if path != "/ws":
             connection.respond(self._site.answer(request, path))
         elif connection.upgrade(request):
-            session = asyncio.ensure_future(self._converse(connection))
+            session = self._converse(connection)
             self._sessions.add(session)
             session.add_done_callback(self._sessions.discard)
 

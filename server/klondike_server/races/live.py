@@ -8,6 +8,8 @@ import asyncio
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+import orjson
+
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server import documents, jobs, keys, retention
 from klondike_server.background import Background
@@ -20,7 +22,8 @@ from klondike_server.races.news import ChatLine, News
 from klondike_server.races.race import Race
 from klondike_server.races.room import Phase, Room
 from klondike_server.races.rooms import RoomNotFoundError, Rooms
-from klondike_server.races.views import room_view, standings_view
+from klondike_server.races.scoreboard import Scoreboard
+from klondike_server.races.views import room_view
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor
@@ -48,6 +51,7 @@ class LiveRoom(Venue):
         self._phase: Phase | None = None
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
+        self._scoreboard = Scoreboard(room, has_started=False)
         self._standings_are_due = False
         self._add_fresh_games()
 
@@ -194,8 +198,12 @@ class LiveRoom(Venue):
 
     # Events
 
-    def standings(self) -> list[Message]:
-        return standings_view(self.room, self.progress, self._around.clock.now())
+    def standings(self) -> orjson.Fragment:
+        room, board = self.room, self._scoreboard
+        if board.room is not room or not board.has_started:
+            has_started = room.phase(self._around.clock.now()) in ("racing", "finished")
+            self._scoreboard = board = Scoreboard(room, has_started=has_started)
+        return board.encode(self.progress)
 
     def snapshot(self) -> Message:
         """Return a ``room`` message, all but its ``game``."""
@@ -205,8 +213,7 @@ class LiveRoom(Venue):
 
     def _send_standings(self) -> None:
         self._standings_are_due = False
-        standings = self.standings()
-        self.broadcast(self.event("standings", standings=standings, total=len(standings)))
+        self.broadcast(self.event("standings", standings=self.standings(), total=self._scoreboard.total))
         if self._gallery and self._gallery.watchers:
             self._around.background.insist(self.show_boards)
 

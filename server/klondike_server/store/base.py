@@ -3,7 +3,7 @@
 import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from klondike_server.store.ops import Op
 
@@ -17,6 +17,10 @@ class StoreSetupError(Exception):
 
 class StoreUnavailableError(Exception):
     """The store did not answer, or refused. A commit that raises this may have been applied."""
+
+
+#: What became of a commit: applied, not applied, or unknown.
+Outcome: TypeAlias = bool | BaseException
 
 
 class Listener(Protocol):
@@ -57,6 +61,11 @@ class Store(ABC):
     @abstractmethod
     def commit(self, ops: Sequence[Op]) -> Awaitable[bool]:
         """Apply every write if every expectation holds; else change nothing and return false."""
+
+    def commit_then(self, ops: Sequence[Op], then: Callable[[Outcome], None]) -> None:
+        """Commit, and later call back. That costs less than a task that waits. ``then`` must not raise."""
+        committed = asyncio.ensure_future(self.commit(ops))
+        committed.add_done_callback(lambda done: then(done.exception() or bool(done.result())))
 
     @abstractmethod
     def get(self, key: str) -> Awaitable[bytes | None]: ...

@@ -1,7 +1,7 @@
 """The store in Redis or Valkey."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ from klondike_server.store.base import (
     FORMAT_VERSION,
     KeyInfo,
     Listener,
+    Outcome,
     Store,
     StoreSetupError,
     StoreUnavailableError,
@@ -103,18 +104,24 @@ class RedisStore(Store):
             )
         return link
 
+    def _link_for(self, key: str) -> Link:
+        return self._link_to(self._topology.locate(ops.partition_of(key)))
+
     def _send(self, key: str, *command: str | bytes | float) -> asyncio.Future[Any]:
-        return self._link_to(self._topology.locate(ops.partition_of(key))).send(pack_command(command))
+        return self._link_for(key).send(pack_command(command))
 
     def commit(self, parts: Sequence[Op]) -> Awaitable[bool]:
-        kinds, keys = "", []
-        arguments: list[bytes | float] = []
-        for kind, key, data, number in parts:
-            kinds += kind
-            keys.append(key + self._channel_suffix if kind == ops.PUBLISH else key)
-            arguments += data, number or b"0"
-        command = pack_command((b"EVALSHA", COMMIT_SHA, b"%d" % len(keys), *keys, kinds, *arguments))
-        return self._link_to(self._topology.locate(ops.partition_of(key))).send(command)
+        return self._link_for(parts[0][1]).send(self._pack(parts))
+
+    def commit_then(self, parts: Sequence[Op], then: Callable[[Outcome], None]) -> None:
+        self._link_for(parts[0][1]).send_then(self._pack(parts), then)
+
+    def _pack(self, parts: Sequence[Op]) -> bytes:
+        kinds, keys, data, numbers = zip(*parts)  # noqa: B905 (every Op has four items)
+        if ops.PUBLISH in kinds:
+            keys = tuple(key + self._channel_suffix * (kind == ops.PUBLISH) for kind, key, _, _ in parts)
+        command = (b"EVALSHA", COMMIT_SHA, b"%d" % len(keys), *keys, "".join(kinds), *data)
+        return pack_command(command + numbers if any(numbers) else command)
 
     def get(self, key: str) -> Awaitable[bytes | None]:
         return self._send(key, "GET", key)

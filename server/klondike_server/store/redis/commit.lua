@@ -1,19 +1,20 @@
 #!lua
--- One commit. ARGV[1] has a letter for each key (see ops.py), and each key has two arguments.
+-- One commit. ARGV[1] has a letter for each key (see ops.py), then come data for each key, and then,
+-- unless all are 0, a number for each.
 -- An error would keep earlier writes, so every expectation is checked first. The shebang makes
 -- Redis refuse the whole script when it is full or read-only.
-local kinds = ARGV[1]
-for i = 1, #KEYS do
+local kinds, count = ARGV[1], #KEYS
+for i = 1, count do
   local kind = kinds:sub(i, i)
   if kind == '=' then
-    if (redis.call('GET', KEYS[i]) or '') ~= ARGV[2 * i] then return 0 end
+    if (redis.call('GET', KEYS[i]) or '') ~= ARGV[1 + i] then return 0 end
   elseif kind == '~' then
-    local score = redis.call('ZSCORE', KEYS[i], ARGV[2 * i])
-    if not score or tonumber(score) ~= tonumber(ARGV[2 * i + 1]) then return 0 end
+    local score = redis.call('ZSCORE', KEYS[i], ARGV[1 + i])
+    if not score or tonumber(score) ~= tonumber(ARGV[1 + count + i] or '0') then return 0 end
   end
 end
-for i = 1, #KEYS do
-  local kind, key, data, number = kinds:sub(i, i), KEYS[i], ARGV[2 * i], ARGV[2 * i + 1]
+for i = 1, count do
+  local kind, key, data, number = kinds:sub(i, i), KEYS[i], ARGV[1 + i], ARGV[1 + count + i] or '0'
   if kind == 'A' then redis.call('RPUSH', key, data)
   elseif kind == 'P' and number == '0' then redis.call('SET', key, data)
   elseif kind == 'P' then redis.call('SET', key, data, 'PX', number)

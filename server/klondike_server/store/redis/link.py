@@ -10,7 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
@@ -23,6 +23,9 @@ COMMIT_SHA = sha1(COMMIT_SCRIPT).hexdigest().encode()
 
 # The library's annotation allows a command of one word only.
 pack_command: Callable[[Any], bytes] = hiredis.pack_command
+
+#: Where a reply goes, or the error in its place.
+Receiver: TypeAlias = asyncio.Future[Any] | Callable[[Any], None]
 
 _RETRY_S = 0.2
 _WATCH_S = 0.25
@@ -41,8 +44,8 @@ class _Socket(asyncio.Protocol):
         self._on_batch = on_batch
         self._reader = hiredis.Reader(replyError=StoreUnavailableError)
         self._commands: list[bytes] = []
-        self._queued: list[asyncio.Future[Any]] = []
-        self._in_flight: list[asyncio.Future[Any]] = []
+        self._queued: list[Receiver] = []
+        self._in_flight: list[Receiver] = []
         self._is_commit: list[bool] = []
         self._replies: list[Any] = []
         self._sent_at = 0.0
@@ -57,11 +60,14 @@ class _Socket(asyncio.Protocol):
 
     def send(self, command: bytes) -> asyncio.Future[Any]:
         reply = self._loop.create_future()
+        self.enqueue(command, reply)
+        return reply
+
+    def enqueue(self, command: bytes, receiver: Receiver) -> None:
         if not (self._queued or self._in_flight):
             self._loop.call_soon(self._flush)
         self._commands.append(command)
-        self._queued.append(reply)
-        return reply
+        self._queued.append(receiver)
 
     def _flush(self) -> None:
         if self._in_flight or not self._queued:
@@ -96,16 +102,12 @@ class _Socket(asyncio.Protocol):
                 unconfirmed if wrote else reply
                 for wrote, reply in zip(self._is_commit, replies, strict=False)
             ]
-        for future, reply in zip(waiting, replies, strict=False):
-            if future.cancelled():
-                continue
-            if type(reply) is not StoreUnavailableError:
-                future.set_result(reply)
-                continue
-            future.set_exception(reply)
-            self._on_refusal()
-            if str(reply).startswith("NOSCRIPT"):
-                self.end("the script was flushed")  # connecting again loads it
+        for receiver, reply in zip(waiting, replies, strict=False):
+            _hand_over(reply, receiver)
+            if type(reply) is StoreUnavailableError:
+                self._on_refusal()
+                if str(reply).startswith("NOSCRIPT"):
+                    self.end("the script was flushed")  # connecting again loads it
         self._flush()
 
     @property
@@ -127,9 +129,19 @@ class _Socket(asyncio.Protocol):
             self.ended.set_result(reason)
             self._transport.abort()
         waiting, self._in_flight, self._queued, self._commands = self._in_flight + self._queued, [], [], []
-        for future in waiting:
-            if not future.done():
-                future.set_exception(StoreUnavailableError(reason))
+        for receiver in waiting:
+            _hand_over(StoreUnavailableError(reason), receiver)
+
+
+def _hand_over(reply: object, receiver: Receiver) -> None:
+    if callable(receiver):
+        receiver(reply)
+    elif receiver.cancelled():
+        return
+    elif type(reply) is StoreUnavailableError:
+        receiver.set_exception(reply)
+    else:
+        receiver.set_result(reply)
 
 
 class Link:
@@ -154,6 +166,12 @@ class Link:
         if self._socket is not None and not self._socket.ended.done():
             return self._socket.send(command)
         return asyncio.ensure_future(self._send_if_connected(command))
+
+    def send_then(self, command: bytes, then: Callable[[Any], None]) -> None:
+        if self._socket is not None and not self._socket.ended.done():
+            self._socket.enqueue(command, then)
+        else:
+            self.send(command).add_done_callback(lambda sent: then(sent.exception() or sent.result()))
 
     async def _send_if_connected(self, command: bytes) -> Any:
         await self._first_try.wait()

@@ -1,0 +1,38 @@
+"""What a view shows that no draw changes. More than half of all moves are draws."""
+
+from typing import Any
+
+import orjson
+
+from klondike_engine import Position
+from klondike_engine.stuck import has_lasting_progress, is_stuck
+
+
+class Layout:
+    __slots__ = ("_foundations", "_has_progress", "_heights", "_tableau", "_up")
+
+    def __init__(self, position: Position) -> None:
+        self._up, self._heights = position.up, position.foundations
+        board = position.view()
+        self._tableau = orjson.Fragment(orjson.dumps(board["tableau"]))
+        self._foundations = board["foundations"]
+        self._has_progress: bool | None = None
+
+    def fits(self, position: Position) -> bool:
+        """Every card move makes new columns or new foundations."""
+        return position.up is self._up and position.foundations is self._heights
+
+    def board(self, position: Position) -> dict[str, Any]:
+        """Return what encodes as ``position.view()`` does."""
+        return {
+            "tableau": self._tableau,
+            "foundations": self._foundations,
+            "stock": len(position.stock),
+            "waste": position.waste,
+            "passes_left": position.passes_left,
+        }
+
+    def is_stuck(self, position: Position) -> bool:
+        if self._has_progress is None:
+            self._has_progress = has_lasting_progress(position)
+        return not self._has_progress and is_stuck(position)
