@@ -17,6 +17,7 @@ from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.games.table import Table
+from klondike_server.net.connection import text_frame
 from klondike_server.players import Player
 from klondike_server.records.results import Results
 from klondike_server.store import Store, ops
@@ -25,6 +26,7 @@ from klondike_server.visitor import Message, Venue, Visitor
 
 LEADERS = 50
 FINISHES_A_BEAT = 3
+_LISTENERS_AT_ONCE = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -195,7 +197,18 @@ class DailyRoom(Venue):
         ]
         if (leaders, total) != (self._leaders, self._total):
             self._leaders, self._total = leaders, total
-            self.broadcast(self.event("standings", standings=leaders, total=total))
+            await self._spread(text_frame(self.event("standings", standings=leaders, total=total)))
+
+    async def _spread(self, frame: bytes) -> None:
+        """Broadcast a few listeners at a time: thousands of long lists at once would hold up every move."""
+        leaders, listeners = self._leaders, [*self.visitors.values(), *self.spectators]
+        for first in range(0, len(listeners), _LISTENERS_AT_ONCE):
+            if self._leaders is not leaders:
+                return
+            for visitor in listeners[first : first + _LISTENERS_AT_ONCE]:
+                if visitor.venue is self:
+                    visitor.connection.send(frame)
+            await asyncio.sleep(0)
 
     def snapshot_for(self, visitor: Visitor) -> Message:
         day = self.day

@@ -18,6 +18,7 @@ from websockets.server import ServerProtocol
 
 from klondike_protocol.errors import CloseCode
 from klondike_protocol.limits import FRAME_BYTES
+from klondike_server.net.outbox import Outbox
 
 _SLICE_BYTES = 1024
 _INBOX_REQUESTS = 32
@@ -46,6 +47,8 @@ def _size_on_wire(frame: Frame) -> int:
 class Door(Protocol):
     """What a connection needs of the server that accepted it."""
 
+    outbox: Outbox
+
     def now(self) -> int: ...
 
     def opened(self, connection: "Connection") -> None: ...
@@ -59,6 +62,7 @@ class Door(Protocol):
 class Connection(asyncio.Protocol):
     def __init__(self, door: Door) -> None:
         self._door = door
+        self._outbox = door.outbox
         self._loop = asyncio.get_running_loop()
         self._websocket = ServerProtocol(max_size=FRAME_BYTES, logger=_SILENT)
         #: Whole messages with their times of arrival. None stands for a binary one.
@@ -214,7 +218,7 @@ class Connection(asyncio.Protocol):
 
     def send(self, frame: bytes) -> None:
         if self._websocket.state is _OPEN:
-            self._write(frame)
+            self._outbox.add(self, frame)
 
     def ping(self) -> None:
         if self.is_open:
@@ -240,7 +244,8 @@ class Connection(asyncio.Protocol):
         if not self.is_lost:
             self._transport.abort()
 
-    def _write(self, data: bytes) -> None:
+    def write(self, data: bytes) -> None:
+        """Write at once, ahead of what ``send`` has left in the outbox."""
         transport = self._transport
         if transport.is_closing():
             return
@@ -250,9 +255,11 @@ class Connection(asyncio.Protocol):
             transport.write(data)
 
     def _flush(self) -> None:
+        if frames := self._outbox.take_back(self):  # nothing may follow a close
+            self.write(frames)
         for data in self._websocket.data_to_send():
             if data:
-                self._write(data)
+                self.write(data)
             elif not self._transport.is_closing():
                 # Closing outright, with input unread, would reset the socket and lose the last words.
                 self._transport.write_eof()

@@ -14,6 +14,7 @@ from klondike_server.clock import Clock
 from klondike_server.net.addresses import client_address, is_proxy
 from klondike_server.net.connection import Connection
 from klondike_server.net.http import Site
+from klondike_server.net.outbox import Outbox
 from klondike_server.net.responses import response
 from klondike_server.throttle import Throttle
 
@@ -39,6 +40,7 @@ class Server:
         self._proxies = proxies
         self._hello_timers: dict[Connection, asyncio.TimerHandle] = {}
         self.now = clock.now
+        self.outbox = Outbox()
         self._site = site
         self._converse = converse
         self.connections: set[Connection] = set()

@@ -76,7 +76,11 @@ class LiveRoom(Venue):
                 table.learn(self.progress.get(table.id, table.progress))
         else:
             self.apply_soon(News(progress={table.id: table.progress}))
-            visitor.afterwards = partial(self._around.rooms.settle, self.code)
+            visitor.afterwards = partial(self._settle_after, table.id)
+
+    async def _settle_after(self, game_id: str) -> None:
+        await self._around.rooms.settle(self.code)
+        await self._around.store.commit([jobs.cancel(game_id[:2], "settle", self.code, game_id)])
 
     async def refresh(self) -> None:
         known_room, known_progress = self.room, dict(self.progress)

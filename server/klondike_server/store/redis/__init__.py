@@ -105,7 +105,8 @@ class RedisStore(Store):
         return link
 
     def _link_for(self, key: str) -> Link:
-        return self._link_to(self._topology.locate(ops.partition_of(key)))
+        address = self._topology.locate(ops.partition_of(key))
+        return self._links.get(address) or self._link_to(address)
 
     def _send(self, key: str, *command: str | bytes | float) -> asyncio.Future[Any]:
         return self._link_for(key).send(pack_command(command))
@@ -117,11 +118,15 @@ class RedisStore(Store):
         self._link_for(parts[0][1]).send_then(self._pack(parts), then)
 
     def _pack(self, parts: Sequence[Op]) -> bytes:
-        kinds, keys, data, numbers = zip(*parts)  # noqa: B905 (every Op has four items)
-        if ops.PUBLISH in kinds:
-            keys = tuple(key + self._channel_suffix * (kind == ops.PUBLISH) for kind, key, _, _ in parts)
-        command = (b"EVALSHA", COMMIT_SHA, b"%d" % len(keys), *keys, "".join(kinds), *data)
-        return pack_command(command + numbers if any(numbers) else command)
+        kinds, keys, data, has_numbers = "", [], [], False
+        for kind, key, datum, number in parts:
+            kinds += kind
+            keys.append(key + self._channel_suffix if kind == ops.PUBLISH else key)
+            data.append(datum)
+            if number:
+                has_numbers = True
+        numbers = [part[3] for part in parts] if has_numbers else ()
+        return pack_command((b"EVALSHA", COMMIT_SHA, b"%d" % len(keys), *keys, kinds, *data, *numbers))
 
     def get(self, key: str) -> Awaitable[bytes | None]:
         return self._send(key, "GET", key)
