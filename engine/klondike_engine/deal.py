@@ -1,6 +1,7 @@
 """From a seed to a deck. Shared seeds and stored games depend on this never changing."""
 
 import unicodedata
+from functools import lru_cache
 from hashlib import sha256
 
 from klondike_engine.cards import CARDS, Card
@@ -18,7 +19,11 @@ def normalize_seed(seed: str | int) -> str:
 
 def shuffled_deck(seed: str | int) -> tuple[Card, ...]:
     """Return a seed's 52 cards in the order in which they are dealt."""
-    prefix = f"klondike/1/{normalize_seed(seed)}/"
+    return _shuffle(f"klondike/1/{normalize_seed(seed)}/")
+
+
+@lru_cache(maxsize=2048)  # everyone in a race is dealt the same
+def _shuffle(prefix: str) -> tuple[Card, ...]:
     return tuple(sorted(CARDS, key=lambda card: sha256((prefix + card).encode()).digest()))
 
 

@@ -15,6 +15,11 @@ def encode(value: object) -> bytes:
     return orjson.dumps(value, default=tuple)  # named tuples are stored as arrays
 
 
+def encode_to_keep(value: object) -> bytes:
+    """orjson leaves even the shortest result in a 4 kB block, so copy one that will be held for long."""
+    return memoryview(orjson.dumps(value)).tobytes()
+
+
 @cache
 def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)

@@ -79,11 +79,13 @@ class Players:
         return player, token
 
     async def authenticate(self, token: str) -> Player:
-        account = await self.read(token.partition(".")[0])
+        player_id = token.partition(".")[0]
+        stored = await self._store.get(keys.player(player_id)) if keys.is_id(player_id) else None
+        account = documents.decode(Account, stored) if stored else None
         if account is None or _hash(token) not in account.token_hashes:
             raise _unknown()
-        if not account.kept:
-            await self.change(account.player.id, lambda account: ())  # saving renews a guest's lease
+        if not account.kept:  # saving renews a guest's lease; on a conflict, someone else just did
+            await self._store.commit([ops.expect(keys.player(player_id), stored), *account.save()])
         return account.player
 
     async def read(self, player_id: str) -> Account | None:

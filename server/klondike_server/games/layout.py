@@ -6,6 +6,7 @@ import orjson
 
 from klondike_engine import Position
 from klondike_engine.stuck import has_lasting_progress, is_stuck
+from klondike_server.documents import encode_to_keep
 
 
 class Layout:
@@ -14,7 +15,7 @@ class Layout:
     def __init__(self, position: Position) -> None:
         self._up, self._heights = position.up, position.foundations
         board = position.view()
-        self._tableau = orjson.Fragment(orjson.dumps(board["tableau"]))
+        self._tableau = orjson.Fragment(encode_to_keep(board["tableau"]))
         self._foundations = board["foundations"]
         self._has_progress: bool | None = None
 

@@ -7,6 +7,7 @@ import orjson
 from klondike_engine import Game, Move, Rules
 from klondike_engine.moves import DRAW, FINISH
 from klondike_engine.scoring import TARIFFS
+from klondike_server.documents import encode_to_keep
 
 Status: TypeAlias = Literal["waiting", "playing", "won", "resigned", "timed_out"]
 
@@ -33,7 +34,7 @@ class Progress(NamedTuple):
         return Progress(*orjson.loads(document))
 
     def encode(self) -> bytes:
-        return orjson.dumps(self[:])
+        return encode_to_keep(self[:])
 
     def after_move(self, game: Game, asked: Move, at_ms: int) -> "Progress":
         position = game.position

@@ -51,7 +51,8 @@ class Table:
         self.show(Progress.at_deal(deal.rules), None)
 
     def refold(self, records: list[LogRecord]) -> None:
-        self.game = Game(self.deal.seed, self.deal.rules)
+        if self.game.moves:
+            self.game = Game(self.deal.seed, self.deal.rules)
         for record in records:
             for move in record.played:
                 self.game.play(move)

@@ -50,7 +50,7 @@ class Seat:
     ready: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class Room:
     code: str
     settings: Settings

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from hashlib import sha256
 from weakref import WeakValueDictionary
 
 from klondike_protocol.errors import ErrorCode
@@ -38,6 +39,8 @@ class Rooms:
         self._node_id = node_id
         # Changes from one node take turns; they would only undo each other's attempts.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        # Decoding is most of what a join costs. A digest finds a version that a mirror still holds.
+        self._decoded: WeakValueDictionary[bytes, Room] = WeakValueDictionary()
         #: Told of each change that this node commits, or with None when the outcome is unknown.
         self.on_change: Callable[[str, News | None], None] = lambda code, news: None
         #: Told of the partition in which a race has just left jobs.
@@ -50,7 +53,12 @@ class Rooms:
                 return room.code
 
     async def read(self, code: str) -> Room:
-        return documents.decode(Room, await self._stored(code))
+        return self.decode(await self._stored(code))
+
+    def decode(self, stored: bytes) -> Room:
+        """Others may hold the same object, so it is not to be edited."""
+        digest = sha256(stored).digest()
+        return self._decoded.get(digest) or self._decoded.setdefault(digest, documents.decode(Room, stored))
 
     async def progress_in(self, race: Race | None) -> dict[str, Progress]:
         if race is None:
@@ -86,7 +94,7 @@ class Rooms:
 
     async def _attempt(self, code: str, edit: Callable[[Room], None], settle: bool) -> Room | None:
         stored = await self._stored(code)
-        before, room = documents.decode(Room, stored), documents.decode(Room, stored)
+        before, room = self.decode(stored), documents.decode(Room, stored)
         edit(room)
         # News of an ended race carries its results, in case it overtakes the news of the ending itself.
         progress = await self.progress_in(room.race) if settle or not room.running else {}
@@ -99,7 +107,8 @@ class Rooms:
         if progress and room.race:
             progress |= room.race.pacer_progress(now)
         news = News(room, progress | ended)
-        parts = [ops.expect(keys.room(code), stored), self._save(room), news.publish(code, self._node_id)]
+        save = self._save(room)
+        parts = [ops.expect(keys.room(code), stored), save, news.publish(code, self._node_id)]
         for game_id, result in ended.items():
             key = keys.progress(game_id)
             parts += ops.expect(key, progress[game_id].encode()), ops.put(key, result.encode())
@@ -110,6 +119,7 @@ class Rooms:
         except StoreUnavailableError:
             self.on_change(code, None)
             raise
+        self._decoded[sha256(save[2]).digest()] = room
         self.on_change(code, news)
         if before.running and not room.running:
             self.on_race_end(ops.partition_for(code))

@@ -2,7 +2,7 @@
 
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import ROOMS_PER_PLAYER
-from klondike_server import documents, keys
+from klondike_server import keys
 from klondike_server.clock import Clock
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
@@ -54,7 +54,7 @@ class SeatIndex:
 
     async def rooms_of(self, player_id: str) -> list[Room]:
         stored = await self._store.get_many(map(keys.room, await self._codes(player_id)))
-        rooms = (documents.decode(Room, document) for document in stored if document)
+        rooms = (self._rooms.decode(document) for document in stored if document)
         return [room for room in rooms if player_id in room.seats]
 
     async def open_games(self, player_id: str) -> list[Message]:

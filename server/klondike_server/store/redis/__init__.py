@@ -1,7 +1,7 @@
 """The store in Redis or Valkey."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -130,6 +130,13 @@ class RedisStore(Store):
 
     def get(self, key: str) -> Awaitable[bytes | None]:
         return self._send(key, "GET", key)
+
+    async def get_many(self, keys: Iterable[str]) -> list[bytes | None]:
+        keys = list(keys)
+        if len(set(map(ops.partition_of, keys))) != 1:
+            return await super().get_many(keys)
+        found: list[bytes | None] = await self._send(keys[0], "MGET", *keys)
+        return found
 
     def read_log(self, key: str) -> Awaitable[list[bytes]]:
         return self._send(key, "LRANGE", key, 0, -1)
