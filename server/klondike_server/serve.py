@@ -1,7 +1,6 @@
 """Running a node as a process."""
 
 import asyncio
-import gc
 import signal
 import sys
 from collections.abc import Callable
@@ -11,6 +10,7 @@ from typing import TextIO
 import structlog
 
 from klondike_engine import Rules
+from klondike_server.garbage import collect_garbage
 from klondike_server.node import Node
 from klondike_server.settings import Settings
 
@@ -29,9 +29,7 @@ async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Node(settings).running() as node:
-        # A full collection over thousands of connections stalls every player; make it rare.
-        gc.freeze()
-        gc.set_threshold(50_000, 20, 100)
+        node.background.spawn(collect_garbage())
         for draw in (1, 3):
             node.dealer.prepare(Rules(draw), None)
         on_ready(node)

@@ -21,6 +21,7 @@ from klondike_server.throttle import Throttle
 SWEEP_S = 5
 _PING_AFTER_SWEEPS = 3
 _DROP_AFTER_SWEEPS = 6
+_SWEPT_AT_ONCE = 50
 
 
 class ListenError(Exception):
@@ -106,7 +107,9 @@ class Server:
 
     async def sweep(self) -> None:
         """Ping the quiet and drop the dead. One sweep for all is cheaper than a timer for each."""
-        for connection in list(self.connections):
+        for number, connection in enumerate(list(self.connections), 1):
+            if not number % _SWEPT_AT_ONCE:
+                await asyncio.sleep(0)  # thousands of pings would hold up every move
             connection.silence += 1
             connection.idle_frames = 0
             if connection.silence > _DROP_AFTER_SWEEPS:

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 _DELAY_S = 0.12
 _GATHER_S = 0.02
+_MOST_ROOMS = 24  # moves wait while these send
 
 
 class StandingsBeat:
@@ -16,7 +17,7 @@ class StandingsBeat:
         self._gathers_until = 0.0
 
     def call_later(self, send: Callable[[], None]) -> None:
-        if (now := time.monotonic()) >= self._gathers_until:
+        if (now := time.monotonic()) >= self._gathers_until or len(self._gathered) >= _MOST_ROOMS:
             self._gathered, self._gathers_until = [], now + _GATHER_S
             asyncio.get_running_loop().call_later(_DELAY_S, _call_each, self._gathered)
         self._gathered.append(send)
