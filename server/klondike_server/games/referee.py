@@ -60,7 +60,8 @@ class Referee:
         except (MalformedMoveError, IllegalMoveError, RefusedError):
             return None
         turn = Turn(visitor, venue, table, move, played)
-        self._store.commit_then(turn.ops(), on_stored)
+        table.committer = table.committer or self._store.committer()
+        table.committer(turn.ops(), on_stored)
         return turn
 
     def conclude(self, turn: Turn, outcome: Outcome) -> Message | None:

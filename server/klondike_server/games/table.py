@@ -8,7 +8,7 @@ from klondike_server.games.layout import Layout
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
-from klondike_server.store import ops
+from klondike_server.store import Committer, ops
 from klondike_server.store.ops import Op
 
 _WINNABLE = Verdict.WINNABLE  # finding an enum's member is slow
@@ -25,6 +25,7 @@ class Table:
         "_progress_key",
         "asked",
         "at_ms",
+        "committer",
         "deal",
         "endgame",
         "ends_at",
@@ -47,6 +48,7 @@ class Table:
         self.asked: list[Move] = []
         self.at_ms = 0
         self._encoded: tuple[Progress | None, bytes] = None, b""
+        self.committer: Committer | None = None
         self._layout: Layout | None = None
         self.show(Progress.at_deal(deal.rules), None)
 

@@ -21,6 +21,8 @@ class StoreUnavailableError(Exception):
 
 #: What became of a commit: applied, not applied, or unknown.
 Outcome: TypeAlias = bool | BaseException
+#: Makes a commit, and later calls back with its outcome. The callback must not raise.
+Committer: TypeAlias = Callable[[Sequence[Op], Callable[[Outcome], None]], None]
 
 
 class Listener(Protocol):
@@ -62,8 +64,11 @@ class Store(ABC):
     def commit(self, ops: Sequence[Op]) -> Awaitable[bool]:
         """Apply every write if every expectation holds; else change nothing and return false."""
 
-    def commit_then(self, ops: Sequence[Op], then: Callable[[Outcome], None]) -> None:
-        """Commit, and later call back. That costs less than a task that waits. ``then`` must not raise."""
+    def committer(self) -> Committer:
+        """Return a cheaper way to commit, for one who writes the same keys again and again."""
+        return self._commit_then
+
+    def _commit_then(self, ops: Sequence[Op], then: Callable[[Outcome], None]) -> None:
         committed = asyncio.ensure_future(self.commit(ops))
         committed.add_done_callback(lambda done: then(done.exception() or bool(done.result())))
 

@@ -1,16 +1,16 @@
 """The store in Redis or Valkey."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from klondike_server.store import ops
 from klondike_server.store.base import (
     FORMAT_VERSION,
+    Committer,
     KeyInfo,
     Listener,
-    Outcome,
     Store,
     StoreSetupError,
     StoreUnavailableError,
@@ -18,7 +18,8 @@ from klondike_server.store.base import (
 )
 from klondike_server.store.ops import Op
 from klondike_server.store.redis.checkup import warnings_about
-from klondike_server.store.redis.link import COMMIT_SHA, Link, pack_command
+from klondike_server.store.redis.commits import RedisCommitter, pack_commit
+from klondike_server.store.redis.link import Link, pack_command
 from klondike_server.store.redis.news import News
 from klondike_server.store.redis.topology import Address, Topology
 
@@ -112,21 +113,10 @@ class RedisStore(Store):
         return self._link_for(key).send(pack_command(command))
 
     def commit(self, parts: Sequence[Op]) -> Awaitable[bool]:
-        return self._link_for(parts[0][1]).send(self._pack(parts))
+        return self._link_for(parts[0][1]).send(pack_commit(parts, self._channel_suffix))
 
-    def commit_then(self, parts: Sequence[Op], then: Callable[[Outcome], None]) -> None:
-        self._link_for(parts[0][1]).send_then(self._pack(parts), then)
-
-    def _pack(self, parts: Sequence[Op]) -> bytes:
-        kinds, keys, data, has_numbers = "", [], [], False
-        for kind, key, datum, number in parts:
-            kinds += kind
-            keys.append(key + self._channel_suffix if kind == ops.PUBLISH else key)
-            data.append(datum)
-            if number:
-                has_numbers = True
-        numbers = [part[3] for part in parts] if has_numbers else ()
-        return pack_command((b"EVALSHA", COMMIT_SHA, b"%d" % len(keys), *keys, kinds, *data, *numbers))
+    def committer(self) -> Committer:
+        return RedisCommitter(self._link_for, self._channel_suffix)
 
     def get(self, key: str) -> Awaitable[bytes | None]:
         return self._send(key, "GET", key)
