@@ -43,7 +43,7 @@ def launch(name: str, folder: Path, store: RedisServer) -> tuple[Process, OpenRo
     with_redis = [store.url] if name.endswith("Redis") else []
     if name.startswith("Klondike"):
         node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis))
-        return node, partial(open_room, f"ws://127.0.0.1:{node.port}/ws")
+        return node, partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"])
     port, script = free_port(), ["node", "--expose-gc"]
     rooms: OpenRoom
     if name == "websockets echo":
@@ -75,14 +75,14 @@ async def measure(server: Process, store: RedisServer, rooms: OpenRoom, count: i
     heap, memory, stored = live_heap(server), resident(server), redis_memory(store)
     players, random = await fill_rooms(count, rooms), Random(0)
     opening = await metered(
-        saturate(players, lambda player: random.randrange(len(player.line) - 25)), server, store
+        saturate(players, lambda player: random.randrange(len(player.line) - 25)), [server], store
     )
-    paced = await metered(pace(players, PACE, PACED_S), server, store)
+    paced = await metered(pace(players, PACE, PACED_S), [server], store)
     figures = {
         "resident kB": (resident(server) - memory) / count / 1000,
         "live heap kB": (live_heap(server) - heap) / count / 1000,
     }
-    closing = await metered(saturate(players, lambda player: len(player.line)), server, store)
+    closing = await metered(saturate(players, lambda player: len(player.line)), [server], store)
     moves = opening["moves"] + closing["moves"]
     for name in ("CPU µs", "Redis µs"):
         figures[f"saturated {name}"] = (

@@ -29,14 +29,14 @@ def resident(server: Process) -> int:
     return psutil.Process(server.popen.pid).memory_info().rss
 
 
-async def metered(load: Awaitable[Measurement], server: Process, redis: Process) -> Figures:
-    before = cpu_s(server), cpu_s(redis)
+async def metered(load: Awaitable[Measurement], servers: Sequence[Process], redis: Process) -> Figures:
+    before = sum(map(cpu_s, servers)), cpu_s(redis)
     measured = await load
     moves = len(measured.waits)
     return {
         "moves": moves,
         "seconds": measured.seconds,
-        "CPU µs": (cpu_s(server) - before[0]) / moves * 1e6,
+        "CPU µs": (sum(map(cpu_s, servers)) - before[0]) / moves * 1e6,
         "Redis µs": (cpu_s(redis) - before[1]) / moves * 1e6,
         "p50 ms": percentile(measured.waits, 50) * 1000,
         "p99 ms": percentile(measured.waits, 99) * 1000,

@@ -1,4 +1,4 @@
-"""One node with 500 players and with 5,000: in races, in one daily room, and coming back from a crash."""
+"""One node with 500 players and with 5,000: in races, in one daily room and after a crash; then two nodes."""
 
 import argparse
 import asyncio
@@ -29,8 +29,8 @@ def url_of(node: NodeProcess) -> str:
 
 async def races(node: NodeProcess, spare: NodeProcess, store: RedisServer, count: int) -> Figures:
     memory = resident(node)
-    racers = await fill_rooms(count, partial(open_room, url_of(node)))
-    figures = await metered(pace(racers, 1, SECONDS), node, store)
+    racers = await fill_rooms(count, partial(open_room, [url_of(node)]))
+    figures = await metered(pace(racers, 1, SECONDS), [node], store)
     figures["resident kB"] = (resident(node) - memory) / count / 1000
     random, killed_at = Random(0), time.perf_counter()
     node.kill()
@@ -45,6 +45,12 @@ async def races(node: NodeProcess, spare: NodeProcess, store: RedisServer, count
 
     await asyncio.gather(*map(come_back, racers))
     return figures | {"all back in s": time.perf_counter() - killed_at}
+
+
+async def spread(node: NodeProcess, spare: NodeProcess, store: RedisServer, count: int) -> Figures:
+    """Every room has players on both nodes, so every move is published."""
+    racers = await fill_rooms(count, partial(open_room, [url_of(node), url_of(spare)]))
+    return await metered(pace(racers, 1, SECONDS), [node, spare], store)
 
 
 async def daily(node: NodeProcess, spare: NodeProcess, store: RedisServer, count: int) -> Figures:
@@ -63,7 +69,7 @@ async def daily(node: NodeProcess, spare: NodeProcess, store: RedisServer, count
     line = [move.text for move in solve(Position.deal(seed)).line or ()]
     for racer in racers:
         racer.line, racer.wire.received = line, 0
-    figures = await metered(pace(racers, 1, SECONDS), node, store)
+    figures = await metered(pace(racers, 1, SECONDS), [node], store)
     return figures | {
         "kB/s a player": sum(racer.wire.received for racer in racers) / count / figures["seconds"] / 1000
     }
@@ -75,7 +81,7 @@ def main() -> None:
     prepare_generator()
     results: dict[str, list[Figures]] = {}
     for _ in range(parser.parse_args().runs):
-        for scenario, count in ((races, 500), (races, 5000), (daily, 500), (daily, 5000)):
+        for scenario, count in ((races, 500), (races, 5000), (spread, 2000), (daily, 500), (daily, 5000)):
             with (
                 tempfile.TemporaryDirectory() as name,
                 RedisServer(folder := Path(name), "--appendonly", "yes") as store,

@@ -14,7 +14,7 @@ _GRACE_S = 120
 async def load_test(address: Address, players: int, moves_per_s: float, seconds: float) -> dict[str, float]:
     try:
         async with asyncio.timeout(seconds + _GRACE_S):
-            racers = await fill_rooms(players, partial(open_room, address.websocket_url))
+            racers = await fill_rooms(players, partial(open_room, [address.websocket_url]))
             if moves_per_s:
                 measured = await pace(racers, moves_per_s, seconds)
             else:

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import cache
-from itertools import count
+from itertools import count, cycle
 from typing import Any, NamedTuple, TypeVar
 
 import orjson
@@ -76,9 +76,10 @@ class Racer(Player):
             )
 
 
-async def open_room(url: str, deal: KnownDeal) -> list[Racer]:
+async def open_room(urls: Sequence[str], deal: KnownDeal) -> list[Racer]:
+    """Start a race whose players take the nodes at ``urls`` in turn."""
     host, *guests = room = [Racer(deal.line) for _ in range(ROOM_SIZE)]
-    await asyncio.gather(*(racer.greet(url) for racer in room))
+    await asyncio.gather(*(racer.greet(url) for racer, url in zip(room, cycle(urls))))
     created = await host.ask("create_room", "room", seed=deal.seed, rules={"draw": deal.draw}, countdown_s=0)
     for racer in room:
         racer.code = created["code"]
