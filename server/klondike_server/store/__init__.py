@@ -1,5 +1,12 @@
 """Documents, logs, rankings and channels, in Redis or SQLite. Nothing here knows of solitaire."""
 
-from klondike_server.store.base import Committer, Listener, Outcome, Store, StoreSetupError, StoreUnavailableError
+from klondike_server.store.base import (
+    Committer,
+    Listener,
+    Outcome,
+    Store,
+    StoreSetupError,
+    StoreUnavailableError,
+)
 
 __all__ = ["Committer", "Listener", "Outcome", "Store", "StoreSetupError", "StoreUnavailableError"]
