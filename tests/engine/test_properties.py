@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from klondike_engine import Game, IllegalMoveError, Move, Rules
 from klondike_engine.cards import CARDS
-from tests.support.deals import hidden_cards
+from tests.support.deals import hidden_cards, wander
 
 any_rules = st.builds(
     Rules,
@@ -16,17 +16,6 @@ any_rules = st.builds(
     scoring=st.sampled_from(["standard", "vegas"]),
 )
 any_game = given(seed=st.integers(0, 10**6), rules=any_rules)
-
-
-def wander(seed, rules, moves=150):
-    """Yield a game after each of many random moves, undo among them."""
-    game, random = Game(seed, rules), Random(seed)
-    for _ in range(moves):
-        options = game.position.legal_moves() * 4 + ["undo"] * game.can_undo
-        if not options:
-            return
-        game.play(random.choice(options))
-        yield game
 
 
 @any_game

@@ -88,3 +88,23 @@ async def test_news_is_published_only_by_a_commit_that_succeeds(store):
     await store.commit([ops.expect(DOC, b"absent"), ops.publish(CHANNEL, b"no")])
     await store.commit([ops.publish(CHANNEL, b"yes")])
     assert await eventually(lambda: ear) == [b"yes"]
+
+
+async def test_a_committer_commits_like_any_other_as_its_commits_change_shape(store):
+    committer, odd_key, ear = store.committer(), ops.key_in("07", "100%b é"), Ear()
+    await store.subscribe(CHANNEL, ear)
+
+    async def commit(*parts):
+        outcome = asyncio.get_running_loop().create_future()
+        committer(parts, outcome.set_result)
+        return await outcome
+
+    assert await commit(ops.expect(odd_key, None), ops.put(odd_key, b"%d\r\n"))
+    assert await commit(ops.expect(odd_key, b"%d\r\n"), ops.put(odd_key, b"two"))
+    assert not await commit(ops.expect(odd_key, b"one"), ops.put(odd_key, b"three"))
+    assert await commit(ops.expect(DOC, None), ops.put(DOC, b"other"))
+    for score in (1, 0, 2.5):
+        assert await commit(ops.rank(RANKING, f"at {score}", score), ops.publish(CHANNEL, b"ranked"))
+    assert await store.get_many([odd_key, LOG, DOC]) == [b"two", None, b"other"]
+    assert await store.page(RANKING, 0, 5) == [("at 0", 0), ("at 1", 1), ("at 2.5", 2.5)]
+    await eventually(lambda: ear == [b"ranked"] * 3)

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from random import Random
 
 from klondike_engine import Game, Position, Rules
 
@@ -50,3 +51,14 @@ def board(*columns, stock="", waste="", foundations=(0, 0, 0, 0), recycles=0, po
 
 def hidden_cards(position):
     return {card for pile in (*position.down, position.stock) for card in pile}
+
+
+def wander(seed, rules, moves=150):
+    """Yield a game after each of many random moves, undo among them."""
+    game, random = Game(seed, rules), Random(seed)
+    for _ in range(moves):
+        options = game.position.legal_moves() * 4 + ["undo"] * game.can_undo
+        if not options:
+            return
+        game.play(random.choice(options))
+        yield game
