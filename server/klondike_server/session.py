@@ -1,7 +1,7 @@
 """Clients' conversations: each request gets exactly one reply, in order."""
 
 import asyncio
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -64,7 +64,7 @@ class Session:
             try:
                 self._begin(visitor, frame)
             except Exception as error:
-                self._in_hand = asyncio.create_task(self._conclude(self._refusal(error)))
+                self._run(self._conclude(self._refusal(error)))
         elif visitor.connection.is_lost and not self.ended.done():
             self.ended.set_result(None)
 
@@ -79,20 +79,35 @@ class Session:
         elif visitor.player is NOBODY and kind not in (Hello, Ping):
             raise RefusedError(ErrorCode.HELLO_REQUIRED, "Send hello first.")
         else:
-            self._in_hand = asyncio.create_task(self._answer(services.routes[kind](visitor, request)))
+            self._run(self._answer(services.routes[kind](visitor, request)))
 
     def _on_stored(self, outcome: Outcome) -> None:
         turn, referee = self._in_hand, self._services.referee
         assert isinstance(turn, Turn)
         try:
-            if reply := referee.conclude(turn, outcome):
+            if isinstance(outcome, BaseException):
+                self._run(self._conclude(self._refusal(outcome)))
+            elif not outcome:
+                self._run(self._answer(referee.try_again(turn, self._move)))
+            elif reply := referee.conclude(turn):
                 self._send(reply)
                 self._rest()
             else:
-                self._in_hand = asyncio.create_task(self._answer(referee.carry_on(turn, self._move, outcome)))
+                self._run(self._answer(referee.accept(turn)))
         except Exception as error:
-            self._in_hand = asyncio.create_task(self._conclude(self._refusal(error)))
+            self._run(self._conclude(self._refusal(error)))
         del self._move  # an idle connection holds nothing
+
+    def _run(self, work: Coroutine[None, None, None]) -> None:
+        self._in_hand = asyncio.create_task(work)
+        self._in_hand.add_done_callback(self._after_task)
+
+    def _after_task(self, task: asyncio.Task[None]) -> None:
+        if task.cancelled() or task.exception():
+            self._visitor.connection.abort()  # a reply may be missing, and the next would be taken for it
+            if not task.cancelled():
+                log.error("a reply failed", exc_info=task.exception())
+        self._rest()
 
     async def _answer(self, work: Awaitable[Message]) -> None:
         try:
@@ -103,18 +118,17 @@ class Session:
 
     async def _conclude(self, reply: Message) -> None:
         visitor, services = self._visitor, self._services
+        self._send(reply)
+        if reply["type"] == "error":
+            services.metrics.refusals.labels(reply["code"]).inc()
+            await asyncio.sleep(_PAUSE_AFTER_S.get(reply["code"], 0) * services.throttle.enabled)
+        work, visitor.afterwards = visitor.afterwards, None
         try:
-            self._send(reply)
-            if reply["type"] == "error":
-                services.metrics.refusals.labels(reply["code"]).inc()
-                await asyncio.sleep(_PAUSE_AFTER_S.get(reply["code"], 0) * services.throttle.enabled)
-            work, visitor.afterwards = visitor.afterwards, None
             with suppress(StoreUnavailableError, RefusedError):  # a job stands behind such work
                 if work:
                     await work()
         except Exception:
             log.exception("the work after a request failed")
-        self._rest()
 
     def _send(self, reply: Message) -> None:
         visitor, services = self._visitor, self._services
@@ -128,7 +142,7 @@ class Session:
         self._in_hand = None
         self._visitor.connection.remind()
 
-    def _refusal(self, error: Exception) -> Message:
+    def _refusal(self, error: BaseException) -> Message:
         if isinstance(error, BadFrameError):
             self._request_id = error.request_id
             return _error(error.code, str(error))

@@ -1,9 +1,11 @@
 """The short cuts on a move's way give what the long way would."""
 
+import asyncio
 import subprocess
 import sys
 
 import orjson
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,6 +48,23 @@ async def test_a_bug_behind_a_stored_move_costs_one_error_and_loses_nothing(worl
     logs.remove(next(entry for entry in logs if entry["event"] == "a request failed"))
     retried = await ada.ask("move", move="draw", seq=0)
     assert (retried["played"], retried["game"]["seq"]) == ([], 1)
+
+
+async def cancelled(player_id):
+    raise asyncio.CancelledError
+
+
+async def unencodable(player_id):
+    return object(), 0
+
+
+@pytest.mark.parametrize("fault", [cancelled, unencodable])
+async def test_a_request_that_cannot_be_answered_ends_its_session(one_world, monkeypatch, logs, fault):
+    _, ada, bob = await one_world.race("Ada", "Bob")
+    monkeypatch.setattr(one_world.node.players, "new_link_code", fault)
+    await ada.send("link_code")
+    await bob.event("room", lambda event: ("Ada", True) in rows(event, "away"))
+    logs[:] = [entry for entry in logs if entry["event"] != "a reply failed"]
 
 
 async def test_the_dailys_leaders_reach_a_crowd_of_several_slices(one_world, monkeypatch):

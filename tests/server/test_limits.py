@@ -175,3 +175,15 @@ async def test_tasks_and_subscriptions_return_to_their_baseline(one_world, redis
     tasks = len(asyncio.all_tasks())
     await asyncio.gather(*(visit() for _ in range(100)))
     await eventually(lambda: load() == (0, 0, []) and len(asyncio.all_tasks()) <= tasks)
+
+
+async def test_a_flood_is_parsed_one_slice_a_turn_however_many_requests_wait(one_world):
+    await one_world.player()
+    (connection,) = one_world.node.server.connections
+    connection.pause_writing()
+    connection.data_received(Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=True) * 16)
+    connection.data_received(Frame(Opcode.PONG, b"x" * 125).serialize(mask=True) * 900)
+    for _ in range(10):
+        before = len(connection._backlog)
+        await asyncio.sleep(0)
+        assert before - len(connection._backlog) == 1024

@@ -64,20 +64,22 @@ class Referee:
         table.committer(turn.ops(), on_stored)
         return turn
 
-    def conclude(self, turn: Turn, outcome: Outcome) -> Message | None:
-        """Acknowledge what ``begin`` started, unless there is more to wait for: then see ``carry_on``."""
-        if isinstance(outcome, BaseException) or not outcome or turn.progress.status != "playing":
+    def conclude(self, turn: Turn) -> Message | None:
+        """Acknowledge a stored move, unless it ends the game or needs the worker: ``accept`` does those."""
+        if turn.progress.status != "playing":
             return None
         if turn.progress.face_down:
             return turn.accept(None)
         endgame = self._prover.quick_verdict(turn.table.game.position)
         return turn.accept(endgame) if endgame else None
 
-    async def carry_on(self, turn: Turn, request: MakeMove, outcome: Outcome) -> Message:
-        if isinstance(outcome, BaseException):
-            raise outcome
-        if outcome or await self._commit_again(turn):
-            return await self._accept(turn)
+    async def accept(self, turn: Turn) -> Message:
+        return turn.accept(await self._prover.verdict(turn.table.game.position))
+
+    async def try_again(self, turn: Turn, request: MakeMove) -> Message:
+        """Carry on with a move whose commit met a conflict."""
+        if await self._commit_again(turn):
+            return await self.accept(turn)
         return await self.move(turn.visitor, request)
 
     async def _commit_again(self, turn: Turn) -> bool:
@@ -111,7 +113,7 @@ class Referee:
                 continue
             turn = await self._play(visitor, venue, table, move)
             if turn and await self._store.commit(turn.ops()):
-                return await self._accept(turn)
+                return await self.accept(turn)
         raise _contended()
 
     async def resign(self, visitor: Visitor, request: Resign) -> Message:
@@ -171,9 +173,6 @@ class Referee:
         for move in line:
             table.game.play(move)
         return line
-
-    async def _accept(self, turn: Turn) -> Message:
-        return turn.accept(await self._prover.verdict(turn.table.game.position))
 
 
 def _contended() -> RefusedError:

@@ -79,6 +79,7 @@ class Connection(asyncio.Protocol):
         self._draining = False
         self._backlog = b""
         self._backlog_at = 0
+        self._will_digest = False
         self._fragments: bytearray | None = None
         self._handshake_bytes = 0
         self._unparsed = 0
@@ -129,16 +130,22 @@ class Connection(asyncio.Protocol):
 
     def _digest(self) -> None:
         """Parse one slice. A flood waits in the socket, where it costs no memory and delays nobody."""
+        self._will_digest = False
         if self.is_lost:
             return
         if self._backlog and len(self.inbox) < _INBOX_REQUESTS:
             data, self._backlog = self._backlog[:_SLICE_BYTES], self._backlog[_SLICE_BYTES:]
             self._parse(data)
             if self._backlog:
-                self._loop.call_soon(self._digest)
+                self._resume_digesting()
         if self._reading == bool(self._backlog) and not self._transport.is_closing():
             self._reading = not self._reading
             (self._transport.resume_reading if self._reading else self._transport.pause_reading)()
+
+    def _resume_digesting(self) -> None:
+        if not self._will_digest:
+            self._will_digest = True
+            self._loop.call_soon(self._digest)
 
     def _parse(self, data: bytes) -> None:
         websocket = self._websocket
@@ -191,13 +198,13 @@ class Connection(asyncio.Protocol):
 
     def take(self) -> tuple[bytes | None, int] | None:
         """Return the next request, if there is one and the client is reading."""
-        if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
-            self._digest()
         if self._draining and self.is_open:
             self.close(CloseCode.RESTARTING, "The server is restarting.")
-        if self.inbox and self._writable and self._websocket.state is _OPEN and not self.is_lost:
-            return self.inbox.popleft()
-        return None
+        if not (self.inbox and self._writable and self._websocket.state is _OPEN) or self.is_lost:
+            return None
+        if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
+            self._resume_digesting()
+        return self.inbox.popleft()
 
     def remind(self) -> None:
         """Call the listener if anything waits, once other clients and pending events have had a turn."""
@@ -237,7 +244,7 @@ class Connection(asyncio.Protocol):
             self._websocket.send_close(code.value, reason)
             self._flush()
             self.inbox.clear()  # so that reading goes on, as far as the client's own close
-            self._digest()
+            self._resume_digesting()
         self._loop.call_later(_CLOSE_WAIT_S, self.abort)
 
     def abort(self) -> None:
@@ -264,6 +271,6 @@ class Connection(asyncio.Protocol):
                 # Closing outright, with input unread, would reset the socket and lose the last words.
                 self._transport.write_eof()
                 self.inbox.clear()
-                self._loop.call_soon(self._digest)
+                self._resume_digesting()
                 if self._websocket.close_sent:
                     self._loop.call_later(_CLOSE_WAIT_S, self.abort)
