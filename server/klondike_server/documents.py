@@ -17,7 +17,7 @@ def encode(value: object) -> bytes:
 
 def encode_to_keep(value: object) -> bytes:
     """orjson leaves even the shortest result in a 4 kB block, so copy one that will be held for long."""
-    return memoryview(orjson.dumps(value)).tobytes()
+    return b"%b" % orjson.dumps(value)
 
 
 @cache

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
 import structlog
 
@@ -42,12 +43,13 @@ class Services:
 class Session:
     """A plain move is two callbacks: on its arrival, and once it is stored. Anything else is a task."""
 
-    __slots__ = ("_in_hand", "_move", "_request_id", "_services", "_visitor", "ended")
+    __slots__ = ("_in_hand", "_frame", "_request_id", "_services", "_visitor", "ended")
 
     def __init__(self, connection: Connection, services: Services) -> None:
         self._visitor = Visitor(connection)
         self._services = services
         self._in_hand: Turn | asyncio.Task[None] | None = None
+        self._frame = b""
         self._request_id: RequestId | None = None
         #: Cancel it to give up on the request in hand.
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -75,7 +77,7 @@ class Session:
         self._request_id, kind = request.id, type(request)
         services.throttle.admit_request(kind, visitor.connection, visitor.player.id)
         if type(request) is MakeMove and (turn := services.referee.begin(visitor, request, self._on_stored)):
-            self._in_hand, self._move = turn, request
+            self._in_hand, self._frame = turn, frame  # kept in place of the request, which is far larger
         elif visitor.player is NOBODY and kind not in (Hello, Ping):
             raise RefusedError(ErrorCode.HELLO_REQUIRED, "Send hello first.")
         else:
@@ -88,7 +90,7 @@ class Session:
             if isinstance(outcome, BaseException):
                 self._run(self._conclude(self._refusal(outcome)))
             elif not outcome:
-                self._run(self._answer(referee.try_again(turn, self._move)))
+                self._run(self._answer(referee.try_again(turn, cast(MakeMove, parse_request(self._frame)))))
             elif reply := referee.conclude(turn):
                 self._send(reply)
                 self._rest()
@@ -96,7 +98,7 @@ class Session:
                 self._run(self._answer(referee.accept(turn)))
         except Exception as error:
             self._run(self._conclude(self._refusal(error)))
-        del self._move  # an idle connection holds nothing
+        self._frame = b""
 
     def _run(self, work: Coroutine[None, None, None]) -> None:
         self._in_hand = asyncio.create_task(work)

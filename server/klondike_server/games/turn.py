@@ -11,7 +11,7 @@ from klondike_server.visitor import Message, Venue, Visitor
 class Turn:
     """Made once ``played`` is on the table's game. Unless it is accepted, the table stays stale."""
 
-    __slots__ = ("_at_ms", "_move", "_own_ops", "_played", "progress", "table", "venue", "visitor")
+    __slots__ = ("_at_ms", "_move", "_played", "progress", "table", "venue", "visitor")
 
     def __init__(
         self, visitor: Visitor, venue: Venue, table: Table, move: Move, played: tuple[Move, ...]
@@ -24,10 +24,11 @@ class Turn:
         if progress.status == "won" and not visitor.player.bot and is_too_fast((*table.asked, move), at_ms):
             progress = progress._replace(held=True)
         self.progress = progress
-        self._own_ops = table.ops_for(progress, encode_record(at_ms, move, played))
 
     def ops(self) -> list[Op]:
-        return self._own_ops + self.venue.ops_for(self.table, self.progress)
+        table, progress = self.table, self.progress
+        record = encode_record(self._at_ms, self._move, self._played)
+        return table.ops_for(progress, record) + self.venue.ops_for(table, progress)
 
     def accept(self, endgame: Verdict | None) -> Message:
         """Take the move as stored, and return its acknowledgement."""
