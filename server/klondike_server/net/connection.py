@@ -87,10 +87,8 @@ class Connection(asyncio.Protocol):
         self._writable = True
         self._reading = True
         self.is_lost = False
-
-    @property
-    def is_open(self) -> bool:
-        return self._websocket.state is _OPEN and not self.is_lost
+        #: Follows the library's state, which is slow to ask for.
+        self.is_open = False
 
     # asyncio's callbacks
 
@@ -100,7 +98,7 @@ class Connection(asyncio.Protocol):
         self._door.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self.is_lost = True
+        self.is_lost, self.is_open = True, False
         self._backlog = b""
         self._websocket.parser.close()  # it refers to its protocol, and would wait for the collector
         self.remind()
@@ -155,6 +153,7 @@ class Connection(asyncio.Protocol):
                 self.abort()
                 return
         websocket.receive_data(data)
+        self.is_open = websocket.state is _OPEN
         events = websocket.events_received()
         for event in events:
             if isinstance(event, Frame):
@@ -186,7 +185,7 @@ class Connection(asyncio.Protocol):
             message = None if self._fragments is None else bytes(self._fragments)
         else:
             return self._count_idle_frame()
-        if self._websocket.state is _OPEN:
+        if self.is_open:
             self.inbox.append((message, self._backlog_at))
         return None
 
@@ -200,7 +199,7 @@ class Connection(asyncio.Protocol):
         """Return the next request, if there is one and the client is reading."""
         if self._draining and self.is_open:
             self.close(CloseCode.RESTARTING, "The server is restarting.")
-        if not (self.inbox and self._writable and self._websocket.state is _OPEN) or self.is_lost:
+        if not (self.inbox and self._writable and self.is_open):
             return None
         if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
             self._resume_digesting()
@@ -224,7 +223,7 @@ class Connection(asyncio.Protocol):
             self._flush()
 
     def send(self, frame: bytes) -> None:
-        if self._websocket.state is _OPEN:
+        if self.is_open:
             self._outbox.add(self, frame)
 
     def ping(self) -> None:
@@ -262,6 +261,7 @@ class Connection(asyncio.Protocol):
             transport.write(data)
 
     def _flush(self) -> None:
+        self.is_open = self._websocket.state is _OPEN and not self.is_lost
         if frames := self._outbox.take_back(self):  # nothing may follow a close
             self.write(frames)
         for data in self._websocket.data_to_send():
