@@ -35,6 +35,7 @@ SERVERS = [
     "boardgame.io",
 ]
 PACE, PACED_S = 2, 5
+CPU = ("CPU µs", "saturated CPU µs")
 
 OpenRoom = Callable[[KnownDeal], Awaitable[Sequence[Player]]]
 
@@ -116,9 +117,23 @@ def bytes_a_game(store: RedisServer) -> float:
         )
 
 
+def print_ratios(results: dict[str, list[Figures]]) -> None:
+    """Compare within each round, since a shared machine changes speed from one to the next."""
+    names = (*CPU, "resident kB")
+    ratios = {
+        f"Against {other}": [
+            {name: ours[name] / theirs[name] for name in names}
+            for ours, theirs in zip(results[OURS], runs, strict=True)
+        ]
+        for other, runs in results.items()
+        if other != OURS
+    }
+    print_table(ratios, names, places=2)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--players", type=int, default=600)
     parser.add_argument("--only", default="", help="a pattern for the servers' names")
     parser.add_argument("--chart", type=Path, help="write an SVG of the CPU figures")
@@ -146,15 +161,12 @@ def main() -> None:
         results, ["saturated CPU µs", "saturated Redis µs", "moves a second", "saturated generator-bound"]
     )
     print_table(results, ["resident kB", "live heap kB", "Redis kB a game", "Redis kB a player"])
-    medians = {
-        name: [statistics.median(run[key] for run in runs) for key in ("CPU µs", "saturated CPU µs")]
-        for name, runs in results.items()
-    }
-    for name, (paced, saturated) in medians.items() if OURS in medians else ():
-        print(
-            f"{name}: {medians[OURS][0] / paced:.2f} x paced, {medians[OURS][1] / saturated:.2f} x saturated"
-        )
+    if OURS in results:
+        print_ratios(results)
     if options.chart:
+        medians = {
+            name: [statistics.median(run[key] for run in runs) for key in CPU] for name, runs in results.items()
+        }
         options.chart.write_text(bar_chart(medians), "utf-8")
 
 

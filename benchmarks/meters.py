@@ -45,18 +45,18 @@ async def metered(load: Awaitable[Measurement], servers: Sequence[Process], redi
     }
 
 
-def summary(runs: Sequence[Figures], name: str) -> str:
+def summary(runs: Sequence[Figures], name: str, places: int | None) -> str:
     """The median, then the least and the most."""
     values = [run[name] for run in runs if name in run]
     if name.endswith("generator-bound"):
         return f"{sum(values):.0f} of {len(values)}"
     if not any(values):
         return ""
-    places = int(max(values) < 30)
+    places = int(max(values) < 30) if places is None else places
     return f"{statistics.median(values):.{places}f} ({min(values):.{places}f}-{max(values):.{places}f})"
 
 
-def print_table(results: dict[str, list[Figures]], names: Sequence[str]) -> None:
+def print_table(results: dict[str, list[Figures]], names: Sequence[str], places: int | None = None) -> None:
     print("\n| |", " | ".join(names), "|\n|" + "---|" * (len(names) + 1))
     for label, runs in results.items():
-        print(f"| {label} |", " | ".join(summary(runs, name) for name in names), "|", flush=True)
+        print(f"| {label} |", " | ".join(summary(runs, name, places) for name in names), "|", flush=True)

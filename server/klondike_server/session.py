@@ -43,7 +43,7 @@ class Services:
 class Session:
     """A plain move is two callbacks: on its arrival, and once it is stored. Anything else is a task."""
 
-    __slots__ = ("_in_hand", "_frame", "_request_id", "_services", "_visitor", "ended")
+    __slots__ = ("_frame", "_in_hand", "_request_id", "_services", "_visitor", "ended")
 
     def __init__(self, connection: Connection, services: Services) -> None:
         self._visitor = Visitor(connection)
