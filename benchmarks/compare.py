@@ -165,7 +165,8 @@ def main() -> None:
         print_ratios(results)
     if options.chart:
         medians = {
-            name: [statistics.median(run[key] for run in runs) for key in CPU] for name, runs in results.items()
+            name: [statistics.median(run[key] for run in runs) for key in CPU]
+            for name, runs in results.items()
         }
         options.chart.write_text(bar_chart(medians), "utf-8")
 
