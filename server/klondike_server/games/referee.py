@@ -46,20 +46,15 @@ class Referee:
     def begin(self, visitor: Visitor, request: MakeMove, on_stored: Callable[[Outcome], None]) -> Turn | None:
         """Start to store a plain, legal move. For any other, change nothing: it is left to ``move``."""
         venue, table = visitor.venue, visitor.table
-        if venue is None or table is None or table.stale or request.game not in (None, table.id):
-            return None
-        seq = table.progress.seq
-        if request.seq not in (None, seq) or seq >= MOVES_PER_GAME:
+        if venue is None or table is None or not table.is_current(request.game):
             return None
         try:
             move = Move.parse(request.move)
-            if move is FINISH:
+            if move is FINISH or request.seq not in (None, table.progress.seq):
                 return None
-            self.check_in_play(visitor, table)
-            played = table.game.play(move)
-        except (MalformedMoveError, IllegalMoveError, RefusedError):
+            turn = self._play(visitor, venue, table, move)
+        except (MalformedMoveError, RefusedError):
             return None
-        turn = Turn(visitor, venue, table, move, played)
         table.committer = table.committer or self._store.committer()
         table.committer(turn.ops(), on_stored)
         return turn
@@ -99,9 +94,7 @@ class Referee:
         except MalformedMoveError as error:
             raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
         for attempt in range(_ATTEMPTS):
-            venue, table = visitor.venue, visitor.table
-            if venue is None or table is None or table.stale or request.game not in (None, table.id):
-                venue, table = await self.table_of(visitor, request.game)
+            venue, table = await self.table_of(visitor, request.game)
             seq = request.seq
             if seq is not None and seq != table.progress.seq:
                 if seq < table.progress.seq and table.asked[seq] is move:
@@ -111,7 +104,8 @@ class Referee:
                     raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
                 table.stale = True  # the client may know of a move that this node does not
                 continue
-            turn = await self._play(visitor, venue, table, move)
+            here = visitor, venue, table
+            turn = await self._finish(*here) if move is FINISH else self._play(*here, move)
             if turn and await self._store.commit(turn.ops()):
                 return await self.accept(turn)
         raise _contended()
@@ -132,7 +126,7 @@ class Referee:
     async def table_of(self, visitor: Visitor, game_id: str | None) -> tuple[Venue, Table]:
         """Return the visitor's game, up to date."""
         venue, table = visitor.require_venue(), visitor.table
-        if table is None or table.stale or (game_id is not None and game_id != table.id):
+        if table is None or not table.is_current(game_id):
             await venue.refresh()
             venue, table = visitor.require_venue(), visitor.table
             if table is None:
@@ -150,29 +144,33 @@ class Referee:
         if table.ends_at is not None and visitor.arrived_at >= table.ends_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "Time is up.")
 
-    async def _play(self, visitor: Visitor, venue: Venue, table: Table, move: Move) -> Turn | None:
+    def _play(self, visitor: Visitor, venue: Venue, table: Table, move: Move) -> Turn:
         self.check_in_play(visitor, table)
-        game, before = table.game, table.progress
-        if before.seq >= MOVES_PER_GAME and move is not FINISH:
+        if table.progress.seq >= MOVES_PER_GAME:
             raise RefusedError(ErrorCode.LIMIT_REACHED, f"A game can have at most {MOVES_PER_GAME} moves.")
         try:
-            played = await self._finish(table) if move is FINISH else game.play(move)
+            return Turn(visitor, venue, table, move, table.game.play(move))
         except IllegalMoveError as error:
-            raise RefusedError(ErrorCode.ILLEGAL_MOVE, str(error), game=visitor.game_view()) from None
+            raise _illegal(visitor, str(error)) from None
+
+    async def _finish(self, visitor: Visitor, venue: Venue, table: Table) -> Turn | None:
+        self.check_in_play(visitor, table)
+        if table.endgame is None:
+            raise _illegal(visitor, "Finish needs every tableau card face up.")
+        before = table.progress
+        line = await self._prover.line(table.position) if table.endgame is Verdict.WINNABLE else None
+        if line is None:
+            raise _illegal(visitor, "Finish needs a proven win, and this position has none.")
         if table.progress is not before:  # the game ended while Finish waited for its line
             table.stale = True
             return None
-        return Turn(visitor, venue, table, move, played)
-
-    async def _finish(self, table: Table) -> tuple[Move, ...]:
-        if table.endgame is None:
-            raise IllegalMoveError("Finish needs every tableau card face up.")
-        line = await self._prover.line(table.position) if table.endgame is Verdict.WINNABLE else None
-        if line is None:
-            raise IllegalMoveError("Finish needs a proven win, and this position has none.")
         for move in line:
             table.game.play(move)
-        return line
+        return Turn(visitor, venue, table, FINISH, line)
+
+
+def _illegal(visitor: Visitor, reason: str) -> RefusedError:
+    return RefusedError(ErrorCode.ILLEGAL_MOVE, reason, game=visitor.game_view())
 
 
 def _contended() -> RefusedError:

@@ -52,6 +52,10 @@ class Table:
         self._layout: Layout | None = None
         self.show(Progress.at_deal(deal.rules), None)
 
+    def is_current(self, game_id: str | None) -> bool:
+        """Whether it is up to date, and is the game that a request names, if it names one."""
+        return not self.stale and game_id in (None, self.id)
+
     def refold(self, records: list[LogRecord]) -> None:
         if self.game.moves:
             self.game = Game(self.deal.seed, self.deal.rules)
