@@ -1,9 +1,14 @@
+from types import SimpleNamespace
+
+import orjson
 import pytest
 import redis
 from hypothesis import settings
 from structlog.testing import capture_logs
 
+from klondike_client import channel
 from tests.support.processes import RedisServer
+from tests.support.wire import schema_faults
 from tests.support.world import World
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -72,3 +77,18 @@ def own_home(tmp_path, monkeypatch):
     """Keep commands away from the identities and data of whoever runs the tests."""
     for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def client_frames_fit_the_schemas(monkeypatch):
+    """The Python client is lenient, as clients must be, so check what it reads."""
+    faults = []
+
+    def loads(frame):
+        message = orjson.loads(frame)
+        faults.extend(schema_faults(frame))
+        return message
+
+    monkeypatch.setattr(channel, "orjson", SimpleNamespace(**vars(orjson) | {"loads": loads}))
+    yield faults
+    assert faults == []

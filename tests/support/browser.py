@@ -10,6 +10,7 @@ from klondike_engine import Game, Move, Rules, solve
 from klondike_engine.cards import SUITS
 from klondike_server import keys
 from tests.support.deals import until_finish
+from tests.support.wire import schema_faults
 
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
@@ -35,6 +36,10 @@ class Seat:
         self._touch = None
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: "Security Policy" in line.text and self.errors.append(line.text))
+        page.on("websocket", lambda websocket: websocket.on("framereceived", self._check))
+
+    def _check(self, frame):
+        self.errors += schema_faults(frame)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name)

@@ -29,6 +29,11 @@ FROM_SERVER = _validators(server_schema(), SERVER_MODELS)
 FROM_CLIENT = _validators(client_schema(), REQUEST_MODELS)
 
 
+def schema_faults(frame):
+    message = json.loads(frame)
+    return [fault.message for fault in FROM_SERVER[message["type"]].iter_errors(message)]
+
+
 async def eventually(condition):
     """Wait for a condition, which may be async, and return its value."""
     async with asyncio.timeout(PATIENCE_S):

@@ -5,7 +5,8 @@ from playwright.async_api import expect
 
 from tests.support.browser import PHONE, STOCK, Seat
 from tests.support.proxy import Proxy
-from tests.support.world import KNOWN_DEAL
+from tests.support.terminal import Terminal
+from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -126,3 +127,30 @@ async def test_a_second_tab_takes_over_and_gives_back(visit, redis_url):
     await first.button("Play here").click()
     await expect(first.card("2D")).to_be_visible()
     await second.sees("Playing elsewhere")
+
+
+async def test_a_phone_that_was_locked_catches_up_with_a_rival_in_a_terminal(visit, node):
+    deal = ["--seed", KNOWN_DEAL["seed"], "--draw", str(KNOWN_DEAL["rules"]["draw"]), "--countdown", "0"]
+    ada = await Terminal.run("play", "--server", node.url, "--name", "Ada", *deal)
+    bob = await visit((await ada.shows(r"/r/\w+"))[0], PHONE, reduced_motion="reduce")
+    await bob.give_name("Bob")
+    await ada.shows("Bob")
+    ada.type("start")
+    await bob.dealt()
+    await bob.play(KNOWN_LINE[:5])
+    await expect(bob.page.locator("#connection")).to_be_empty()
+    before = await bob.cards_shown()
+
+    phone = await bob.page.context.new_cdp_session(bob.page)
+    await phone.send("Page.setWebLifecycleState", {"state": "frozen"})
+    ada.type(*KNOWN_LINE)
+    await ada.shows("You won")
+    node.kill()  # a sleeping phone's socket dies unnoticed
+    await asyncio.to_thread(node.start)
+    await phone.send("Page.setWebLifecycleState", {"state": "active"})
+
+    assert await bob.cards_shown() == before
+    await bob.play(KNOWN_LINE[5:])
+    await bob.sees("You finished 2nd")
+    await ada.shows("Race 1 is over")
+    await ada.end()
