@@ -10,11 +10,11 @@ from typing import Any
 
 import orjson
 
-from klondike_server import documents, jobs, keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import keys_of_game
 from klondike_server.races.consequences import keep_running
 from klondike_server.races.room import Room
+from klondike_server.runtime import documents, jobs, keys
 from klondike_server.store import Store, ops
 from klondike_server.store.base import FORMAT_VERSION, KeyInfo, check_format
 from klondike_server.store.ops import Op

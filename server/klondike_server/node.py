@@ -7,10 +7,6 @@ from functools import partial
 
 import structlog
 
-from klondike_server import keys
-from klondike_server.background import Background
-from klondike_server.clock import Clock, StoreClock
-from klondike_server.daily.calendar import Calendar
 from klondike_server.daily.days import Days
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.daily.hub import DailyHub
@@ -23,12 +19,9 @@ from klondike_server.games.prover import Prover
 from klondike_server.games.referee import Referee
 from klondike_server.greeter import Greeter
 from klondike_server.identity import Identity
-from klondike_server.jobs import JobRunner
-from klondike_server.metrics import Metrics
 from klondike_server.net.http import Site
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.players import Players
-from klondike_server.presence import Presence
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import Surroundings
@@ -41,10 +34,17 @@ from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
 from klondike_server.records.results import Results
+from klondike_server.runtime import keys
+from klondike_server.runtime.background import Background
+from klondike_server.runtime.calendar import Calendar
+from klondike_server.runtime.clock import Clock, StoreClock
+from klondike_server.runtime.jobs import JobRunner
+from klondike_server.runtime.metrics import Metrics
+from klondike_server.runtime.presence import Presence
+from klondike_server.runtime.throttle import Throttle
 from klondike_server.session import Services
 from klondike_server.settings import Settings
 from klondike_server.store import StoreSetupError, StoreUnavailableError
-from klondike_server.throttle import Throttle
 from klondike_server.workers import Worker
 
 log = structlog.get_logger()

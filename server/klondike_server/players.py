@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server import documents, jobs, keys, retention
-from klondike_server.clock import MINUTE, Clock
-from klondike_server.codes import is_code, new_code
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import documents, jobs, keys, retention
+from klondike_server.runtime.clock import MINUTE, Clock
+from klondike_server.runtime.codes import is_code, new_code
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 

@@ -11,7 +11,7 @@ from typing import TypeVar
 import structlog
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime.refusal import RefusedError
 
 log = structlog.get_logger()
 

@@ -1,8 +1,8 @@
 import pytest
 
-from klondike_server import documents, keys
 from klondike_server.games.record import GameRecord
 from klondike_server.players import Account
+from klondike_server.runtime import documents, keys
 from klondike_server.store import ops
 from tests.chaos.checker import problems_in
 from tests.chaos.run import FAULTS, chaos_run

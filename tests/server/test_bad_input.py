@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from klondike_server import keys
+from klondike_server.runtime import keys
 
 BAD_FRAMES = [
     ("", "not JSON"),

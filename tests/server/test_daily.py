@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 
 from klondike_engine import commitment
-from klondike_server.clock import HOUR
 from klondike_server.daily import live
-from klondike_server.daily.calendar import Calendar, streaks
+from klondike_server.runtime.calendar import Calendar, streaks
+from klondike_server.runtime.clock import HOUR
 from tests.support.clock import ManualClock, instant
 from tests.support.wire import eventually
 from tests.support.world import deal, rows

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from klondike_engine import Rules
 from klondike_engine.stuck import is_stuck
-from klondike_server import keys
 from klondike_server.daily import live
 from klondike_server.games.layout import Layout
 from klondike_server.games.table import Table
+from klondike_server.runtime import keys
 from tests.support.deals import wander
 from tests.support.world import rows
 

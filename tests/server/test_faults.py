@@ -11,7 +11,7 @@ import redis
 from websockets.exceptions import ConnectionClosed
 
 from klondike_client import Client
-from klondike_server import keys
+from klondike_server.runtime import keys
 from tests.support.http import answers, fetch
 from tests.support.processes import NodeProcess, RedisServer
 from tests.support.wire import Wire, eventually

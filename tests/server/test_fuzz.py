@@ -11,9 +11,9 @@ from klondike_engine import Game, MalformedMoveError, Move
 from klondike_engine.cards import CARDS
 from klondike_protocol.parsing import BadFrameError, parse_request
 from klondike_protocol.schemas import REQUEST_MODELS
-from klondike_server import documents, keys
 from klondike_server.games.log import LogRecord
 from klondike_server.games.record import GameRecord
+from klondike_server.runtime import documents, keys
 from tests.support.deals import hidden_cards
 
 FIELDS = sorted({name for model in REQUEST_MODELS.values() for name in model.model_fields} - {"type"})

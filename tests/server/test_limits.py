@@ -9,11 +9,11 @@ from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from klondike_protocol import limits
-from klondike_server import throttle
 from klondike_server.games import referee
 from klondike_server.net import server
 from klondike_server.net.addresses import client_address
 from klondike_server.races import seats
+from klondike_server.runtime import throttle
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal
 

@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from klondike_server import keys, retention
+from klondike_server.runtime import keys, retention
 from klondike_server.store import StoreUnavailableError
 from tests.support.processes import KLONDIKE
 from tests.support.wire import eventually

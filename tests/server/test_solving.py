@@ -9,8 +9,8 @@ import psutil
 from klondike_client import Client
 from klondike_engine import Position, Rules, Verdict, solve
 from klondike_engine.grading import grade
-from klondike_server import keys
 from klondike_server.games import dealer
+from klondike_server.runtime import keys
 from tests.support.deals import ENDGAMES, rules_of
 from tests.support.processes import KLONDIKE, NodeProcess, wait_for
 from tests.support.wire import eventually

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from klondike_server import keys
+from klondike_server.runtime import keys
 from klondike_server.settings import Settings
 from klondike_server.store import StoreSetupError, StoreUnavailableError, ops
 from tests.support.processes import RedisServer, wait_for

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from klondike_engine import Game, Move, Rules, solve
 from klondike_engine.cards import SUITS
-from klondike_server import keys
+from klondike_server.runtime import keys
 from tests.support.deals import until_finish
 from tests.support.wire import schema_faults
 

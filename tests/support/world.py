@@ -3,9 +3,9 @@
 from contextlib import AsyncExitStack
 
 from klondike_engine import Position, solve
-from klondike_server import keys
-from klondike_server.jobs import LEASE_MS
 from klondike_server.node import Node
+from klondike_server.runtime import keys
+from klondike_server.runtime.jobs import LEASE_MS
 from klondike_server.settings import Settings
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock

@@ -3,8 +3,6 @@
 from datetime import timedelta
 
 from klondike_protocol import requests
-from klondike_server import keys
-from klondike_server.daily.calendar import Calendar
 from klondike_server.daily.days import Day, Days, daily_code
 from klondike_server.daily.hub import DailyHub
 from klondike_server.games.archive import Archive
@@ -12,6 +10,8 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
 from klondike_server.records.boards import Board, Boards
 from klondike_server.records.profiles import Profiles
+from klondike_server.runtime import keys
+from klondike_server.runtime.calendar import Calendar
 from klondike_server.store import Store
 from klondike_server.visitor import Message, Routes, Visitor
 

@@ -7,8 +7,6 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server import jobs, keys, retention
-from klondike_server.clock import Clock
 from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
 from klondike_server.daily.live import Claim, DailyNews, DailyRoom, announce_ending
 from klondike_server.games.archive import Archive
@@ -16,7 +14,9 @@ from klondike_server.games.record import GameRecord
 from klondike_server.games.referee import Referee
 from klondike_server.games.table import Table
 from klondike_server.records.results import Results
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import jobs, keys, retention
+from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
 from klondike_server.visitor import Message, Visitor
 

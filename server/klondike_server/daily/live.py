@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from klondike_engine import commitment
-from klondike_server import documents, jobs, keys, retention
-from klondike_server.clock import DAY, Clock
 from klondike_server.daily.days import Day
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
@@ -20,6 +18,8 @@ from klondike_server.games.table import Table
 from klondike_server.net.connection import text_frame
 from klondike_server.players import Player
 from klondike_server.records.results import Results
+from klondike_server.runtime import documents, jobs, keys, retention
+from klondike_server.runtime.clock import DAY, Clock
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 from klondike_engine import Move
 from klondike_protocol.errors import ErrorCode
-from klondike_server import documents, keys
-from klondike_server.clock import Clock
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import documents, keys
+from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
 
 

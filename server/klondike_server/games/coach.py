@@ -10,12 +10,12 @@ from klondike_engine import hint
 from klondike_engine.review import Review
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server import keys
-from klondike_server.background import Background
-from klondike_server.clock import DAY
 from klondike_server.games.archive import Archive, PastGame
 from klondike_server.games.referee import Referee
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import keys
+from klondike_server.runtime.background import Background
+from klondike_server.runtime.clock import DAY
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.searches import review_by
 from klondike_server.store import Store, ops
 from klondike_server.visitor import Message, Routes, Visitor, ok

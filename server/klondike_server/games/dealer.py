@@ -9,8 +9,8 @@ from typing import TypeAlias
 from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
-from klondike_server.background import Background
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime.background import Background
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.searches import find_deals
 from klondike_server.workers import Worker
 

@@ -6,7 +6,7 @@ import orjson
 
 from klondike_engine import Position
 from klondike_engine.stuck import has_lasting_progress, is_stuck
-from klondike_server.documents import encode_to_keep
+from klondike_server.runtime.documents import encode_to_keep
 
 
 class Layout:

@@ -7,7 +7,7 @@ import orjson
 from klondike_engine import Game, Move, Rules
 from klondike_engine.moves import DRAW, FINISH
 from klondike_engine.scoring import TARIFFS
-from klondike_server.documents import encode_to_keep
+from klondike_server.runtime.documents import encode_to_keep
 
 Status: TypeAlias = Literal["waiting", "playing", "won", "resigned", "timed_out"]
 

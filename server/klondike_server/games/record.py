@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from klondike_engine import Rules
-from klondike_server import documents, keys
 from klondike_server.games.progress import Progress
 from klondike_server.players import Player
+from klondike_server.runtime import documents, keys
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from klondike_engine import Game, Move, Verdict
-from klondike_server import keys
 from klondike_server.games.layout import Layout
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
+from klondike_server.runtime import keys
 from klondike_server.store import Committer, ops
 from klondike_server.store.ops import Op
 

@@ -1,11 +1,11 @@
 """What must be stored in the same commit as a change to a room."""
 
-from klondike_server import jobs, keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
 from klondike_server.races.race import Race
 from klondike_server.races.room import Room
 from klondike_server.records.ratings import Contest
+from klondike_server.runtime import jobs, keys
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 

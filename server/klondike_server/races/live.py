@@ -11,9 +11,6 @@ from functools import partial
 import orjson
 
 from klondike_protocol.limits import CHAT_HISTORY
-from klondike_server import documents, jobs, keys, retention
-from klondike_server.background import Background
-from klondike_server.clock import Clock, Timer
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
 from klondike_server.races.beat import StandingsBeat
@@ -24,6 +21,9 @@ from klondike_server.races.room import Phase, Room
 from klondike_server.races.rooms import RoomNotFoundError, Rooms
 from klondike_server.races.scoreboard import Scoreboard
 from klondike_server.races.views import room_view
+from klondike_server.runtime import documents, jobs, keys, retention
+from klondike_server.runtime.background import Background
+from klondike_server.runtime.clock import Clock, Timer
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 from klondike_server.visitor import Message, Venue, Visitor

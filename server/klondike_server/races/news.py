@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from klondike_server import documents, keys
 from klondike_server.games.progress import Progress
 from klondike_server.players import Player
 from klondike_server.races.room import Room
+from klondike_server.runtime import documents, keys
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 

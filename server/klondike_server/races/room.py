@@ -8,13 +8,13 @@ from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import COMPUTERS_PER_ROOM, PLAYERS_PER_RACE
 from klondike_protocol.text import appearance
-from klondike_server import retention
-from klondike_server.clock import SECOND
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
 from klondike_server.players import Player
 from klondike_server.races.race import Entry, Pacer, Race
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import retention
+from klondike_server.runtime.clock import SECOND
+from klondike_server.runtime.refusal import RefusedError
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 

@@ -7,15 +7,15 @@ from hashlib import sha256
 from weakref import WeakValueDictionary
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server import documents, keys, retention
-from klondike_server.clock import Clock
-from klondike_server.codes import is_code, new_code
 from klondike_server.games.progress import Progress
 from klondike_server.races.consequences import consequences
 from klondike_server.races.news import News
 from klondike_server.races.race import Pacer, Race
 from klondike_server.races.room import Room, Settings
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import documents, keys, retention
+from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.codes import is_code, new_code
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, StoreUnavailableError, ops
 from klondike_server.store.ops import Op
 

@@ -7,15 +7,15 @@ from klondike_engine import commitment
 from klondike_engine.moves import FINISH
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server import keys
-from klondike_server.clock import Clock
-from klondike_server.daily.calendar import Calendar, streaks
 from klondike_server.games.archive import Archive
 from klondike_server.games.standings import standing
 from klondike_server.players import Account, Players
 from klondike_server.races.rooms import Rooms
 from klondike_server.records.boards import Board, Boards
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime import keys
+from klondike_server.runtime.calendar import Calendar, streaks
+from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
 from klondike_server.visitor import Message, Routes, Visitor
 

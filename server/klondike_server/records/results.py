@@ -3,13 +3,13 @@
 import asyncio
 from datetime import date
 
-from klondike_server import keys, retention
-from klondike_server.daily.calendar import Calendar
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord, keys_of_game
 from klondike_server.players import Account, Players
 from klondike_server.records.boards import Board, Boards
+from klondike_server.runtime import keys, retention
+from klondike_server.runtime.calendar import Calendar
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 

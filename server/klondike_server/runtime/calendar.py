@@ -3,7 +3,7 @@
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
-from klondike_server.clock import Clock
+from klondike_server.runtime.clock import Clock
 
 
 class Calendar:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 import structlog
 
-from klondike_server import keys
+from klondike_server.runtime import keys
 from klondike_server.store import Store, StoreUnavailableError, ops
 
 log = structlog.get_logger()

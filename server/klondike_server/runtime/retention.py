@@ -1,6 +1,6 @@
 """How long things are kept, so that the store does not grow without bound."""
 
-from klondike_server.clock import DAY
+from klondike_server.runtime.clock import DAY
 
 #: A room between races, from its last change; its chat, from the last message.
 IDLE_ROOM_MS = 7 * DAY

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from klondike_protocol import limits, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.refusal import RefusedError
+from klondike_server.runtime.refusal import RefusedError
 
 
 class Rate(NamedTuple):

@@ -10,8 +10,8 @@ from contextlib import suppress
 
 import structlog
 
-from klondike_server import keys
-from klondike_server.clock import SECOND, Clock
+from klondike_server.runtime import keys
+from klondike_server.runtime.clock import SECOND, Clock
 from klondike_server.store import Store, StoreUnavailableError, ops
 from klondike_server.store.ops import Op
 
