@@ -14,8 +14,6 @@ from klondike_server.daily.live import DailyRoom
 from klondike_server.entrance import Entrance
 from klondike_server.games.archive import Archive
 from klondike_server.games.coach import Coach
-from klondike_server.games.dealer import Dealer
-from klondike_server.games.prover import Prover
 from klondike_server.games.referee import Referee
 from klondike_server.greeter import Greeter
 from klondike_server.identity import Identity
@@ -44,8 +42,10 @@ from klondike_server.runtime.presence import Presence
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.session import Services
 from klondike_server.settings import Settings
+from klondike_server.solving.dealer import Dealer
+from klondike_server.solving.prover import Prover
+from klondike_server.solving.workers import Worker
 from klondike_server.store import StoreSetupError, StoreUnavailableError
-from klondike_server.workers import Worker
 
 log = structlog.get_logger()
 

@@ -1,7 +1,7 @@
 import pytest
 
 from klondike_engine import Verdict, solve
-from klondike_server.games import prover
+from klondike_server.solving import prover
 from tests.support.deals import ENDGAMES, played, rules_of
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 

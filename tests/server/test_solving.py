@@ -9,8 +9,8 @@ import psutil
 from klondike_client import Client
 from klondike_engine import Position, Rules, Verdict, solve
 from klondike_engine.grading import grade
-from klondike_server.games import dealer
 from klondike_server.runtime import keys
+from klondike_server.solving import dealer
 from tests.support.deals import ENDGAMES, rules_of
 from tests.support.processes import KLONDIKE, NodeProcess, wait_for
 from tests.support.wire import eventually
@@ -114,7 +114,10 @@ def test_solve_prints_a_line_for_each_seed():
 
 def test_a_worker_whose_node_is_gone_ends_without_a_word():
     worker = subprocess.Popen(
-        [sys.executable, "-m", "klondike_server.worker_main", "0"], stdin=PIPE, stdout=PIPE, stderr=PIPE
+        [sys.executable, "-m", "klondike_server.solving.worker_main", "0"],
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
     )
     with worker:
         worker.stdout.close()

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date
 
 from klondike_engine import Rules
-from klondike_server.games.dealer import Dealer
 from klondike_server.games.record import Deal
 from klondike_server.runtime import documents, keys
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import HOUR, Clock
+from klondike_server.solving.dealer import Dealer
 from klondike_server.store import Store, ops
 
 ATTEMPT_MS = HOUR

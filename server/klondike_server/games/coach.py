@@ -16,10 +16,10 @@ from klondike_server.runtime import keys
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.searches import review_by
+from klondike_server.solving.searches import review_by
+from klondike_server.solving.workers import Worker
 from klondike_server.store import Store, ops
 from klondike_server.visitor import Message, Routes, Visitor, ok
-from klondike_server.workers import Worker
 
 _REVIEW_S = 8
 _REVIEW_KEPT_MS = 7 * DAY

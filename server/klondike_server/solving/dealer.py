@@ -11,8 +11,8 @@ from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.searches import find_deals
-from klondike_server.workers import Worker
+from klondike_server.solving.searches import find_deals
+from klondike_server.solving.workers import Worker
 
 _Kind: TypeAlias = tuple[Rules, Difficulty | None]
 

@@ -6,7 +6,7 @@ from klondike_engine import Move, Position, Verdict, solve
 from klondike_engine.finish import FINISH_BUDGET, finish_line, is_endgame, is_sure_win
 from klondike_engine.solver import judge
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.workers import Worker
+from klondike_server.solving.workers import Worker
 
 # About a millisecond, which settles nearly every endgame. A search is deterministic, so trying a
 # small budget first changes no verdict.

@@ -56,7 +56,7 @@ class Worker:
 
     async def _exchange(self, call: bytes) -> bytes:
         if self._process is None or self._process.returncode is not None:
-            command = (sys.executable, "-P", "-m", "klondike_server.worker_main", str(self._niceness))
+            command = (sys.executable, "-P", "-m", "klondike_server.solving.worker_main", str(self._niceness))
             self._process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
         calls, answers = self._process.stdin, self._process.stdout
         assert calls is not None

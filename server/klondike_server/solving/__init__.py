@@ -1,0 +1,1 @@
+"""Searches, and the worker processes that run them."""
