@@ -4,10 +4,10 @@ from klondike_protocol import requests
 from klondike_server.daily.days import Days, is_daily_code
 from klondike_server.daily.hub import DailyHub
 from klondike_server.daily.live import DailyRoom
-from klondike_server.games.referee import Referee
+from klondike_server.play.referee import Referee
+from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.rooms import RoomNotFoundError
-from klondike_server.visitor import Message, Routes, Visitor, ok
 
 
 class Entrance:

@@ -3,13 +3,13 @@
 from functools import partial
 
 from klondike_protocol import requests
+from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor, ok
 from klondike_server.players import Players
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import LiveRoom
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
 from klondike_server.records.results import Results
-from klondike_server.visitor import NOBODY, Message, Routes, Visitor, ok
 
 
 class Identity:

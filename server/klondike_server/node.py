@@ -13,12 +13,12 @@ from klondike_server.daily.hub import DailyHub
 from klondike_server.daily.live import DailyRoom
 from klondike_server.entrance import Entrance
 from klondike_server.games.archive import Archive
-from klondike_server.games.coach import Coach
-from klondike_server.games.referee import Referee
 from klondike_server.greeter import Greeter
 from klondike_server.identity import Identity
 from klondike_server.net.http import Site
 from klondike_server.net.server import SWEEP_S, Server
+from klondike_server.play.coach import Coach
+from klondike_server.play.referee import Referee
 from klondike_server.players import Players
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.hub import Hub

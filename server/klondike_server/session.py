@@ -12,15 +12,15 @@ from klondike_protocol.errors import ErrorCode
 from klondike_protocol.fields import RequestId
 from klondike_protocol.parsing import BadFrameError, parse_request
 from klondike_protocol.requests import Hello, MakeMove, Ping
-from klondike_server.games.referee import Referee
-from klondike_server.games.turn import Turn
 from klondike_server.net.connection import Connection, text_frame
+from klondike_server.play.referee import Referee
+from klondike_server.play.turn import Turn
+from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.metrics import Metrics
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.store import Outcome, StoreUnavailableError
-from klondike_server.visitor import NOBODY, Message, Routes, Visitor
 
 log = structlog.get_logger()
 

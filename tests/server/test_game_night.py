@@ -1,7 +1,7 @@
 import pytest
 
 from klondike_engine import Rules
-from klondike_server.timelines import computer_run
+from klondike_server.races.timelines import computer_run
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal, rows
 
 

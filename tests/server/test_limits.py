@@ -9,9 +9,9 @@ from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from klondike_protocol import limits
-from klondike_server.games import referee
 from klondike_server.net import server
 from klondike_server.net.addresses import client_address
+from klondike_server.play import referee
 from klondike_server.races import seats
 from klondike_server.runtime import throttle
 from tests.support.wire import eventually

@@ -8,12 +8,12 @@ from klondike_server.daily.hub import DailyHub
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
+from klondike_server.play.visitor import Message, Routes, Visitor
 from klondike_server.records.boards import Board, Boards
 from klondike_server.records.profiles import Profiles
 from klondike_server.runtime import keys
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.store import Store
-from klondike_server.visitor import Message, Routes, Visitor
 
 
 class DailyHandlers:

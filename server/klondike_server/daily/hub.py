@@ -11,14 +11,14 @@ from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
 from klondike_server.daily.live import Claim, DailyNews, DailyRoom, announce_ending
 from klondike_server.games.archive import Archive
 from klondike_server.games.record import GameRecord
-from klondike_server.games.referee import Referee
 from klondike_server.games.table import Table
+from klondike_server.play.referee import Referee
+from klondike_server.play.visitor import Message, Visitor
 from klondike_server.records.results import Results
 from klondike_server.runtime import jobs, keys, retention
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
-from klondike_server.visitor import Message, Visitor
 
 
 class DailyHub:

@@ -16,13 +16,13 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.games.table import Table
 from klondike_server.net.connection import text_frame
+from klondike_server.play.visitor import Message, Venue, Visitor
 from klondike_server.players import Player
 from klondike_server.records.results import Results
 from klondike_server.runtime import documents, jobs, keys, retention
 from klondike_server.runtime.clock import DAY, Clock
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
-from klondike_server.visitor import Message, Venue, Visitor
 
 LEADERS = 50
 FINISHES_A_BEAT = 3

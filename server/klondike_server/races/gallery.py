@@ -4,11 +4,11 @@ from klondike_engine import Game
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
+from klondike_server.play.visitor import Message, Venue, Visitor
 from klondike_server.races.race import Race
 from klondike_server.runtime import keys
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
-from klondike_server.visitor import Message, Venue, Visitor
 
 
 class _Copy:

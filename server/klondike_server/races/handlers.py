@@ -7,6 +7,7 @@ from functools import partial
 from klondike_engine import normalize_seed
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.players import Players
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import LiveRoom
@@ -20,7 +21,6 @@ from klondike_server.runtime.refusal import RefusedError
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.solving.dealer import Dealer
 from klondike_server.solving.searches import secret_seed
-from klondike_server.visitor import Message, Routes, Visitor, ok
 
 
 class RaceHandlers:

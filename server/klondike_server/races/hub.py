@@ -6,8 +6,9 @@ from collections import Counter
 from functools import partial
 
 from klondike_protocol.limits import CHAT_HISTORY
-from klondike_server.games.referee import Referee
 from klondike_server.games.table import Table
+from klondike_server.play.referee import Referee
+from klondike_server.play.visitor import Message, Visitor
 from klondike_server.races.live import LiveRoom, Surroundings
 from klondike_server.races.news import News
 from klondike_server.races.room import Room
@@ -15,7 +16,6 @@ from klondike_server.races.rooms import new_game_id
 from klondike_server.runtime import keys
 from klondike_server.runtime.presence import Presence
 from klondike_server.store import Store
-from klondike_server.visitor import Message, Visitor
 
 
 class Hub:

@@ -13,6 +13,7 @@ import orjson
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
+from klondike_server.play.visitor import Message, Venue, Visitor
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.gallery import Gallery
 from klondike_server.races.news import ChatLine, News
@@ -26,7 +27,6 @@ from klondike_server.runtime.background import Background
 from klondike_server.runtime.clock import Clock, Timer
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
-from klondike_server.visitor import Message, Venue, Visitor
 
 
 @dataclass(frozen=True, slots=True)

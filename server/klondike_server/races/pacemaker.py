@@ -7,8 +7,8 @@ from klondike_server.games.archive import Archive
 from klondike_server.games.record import Deal
 from klondike_server.players import Player
 from klondike_server.races.race import Pacer
+from klondike_server.races.timelines import Timeline, computer_run
 from klondike_server.solving.workers import Worker
-from klondike_server.timelines import Timeline, computer_run
 
 
 class Pacemaker:

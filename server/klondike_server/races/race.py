@@ -7,7 +7,7 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
 from klondike_server.games.standings import places
 from klondike_server.players import Player
-from klondike_server.timelines import Timeline
+from klondike_server.races.timelines import Timeline
 
 
 @dataclass(slots=True)

@@ -4,6 +4,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import ROOMS_PER_PLAYER
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
+from klondike_server.play.visitor import Message
 from klondike_server.players import Players
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
@@ -11,7 +12,6 @@ from klondike_server.runtime import keys
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
-from klondike_server.visitor import Message
 
 
 class SeatIndex:

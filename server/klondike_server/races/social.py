@@ -5,6 +5,7 @@ import secrets
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import CHAT_HISTORY
+from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.races.handlers import as_host, live_room, seated_room
 from klondike_server.races.news import ChatLine, News
 from klondike_server.races.rooms import Rooms
@@ -12,7 +13,6 @@ from klondike_server.runtime import documents, keys, retention
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
-from klondike_server.visitor import Message, Routes, Visitor, ok
 
 
 class SocialHandlers:

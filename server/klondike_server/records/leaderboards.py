@@ -4,11 +4,11 @@ import asyncio
 from dataclasses import dataclass, field
 
 from klondike_protocol import requests
+from klondike_server.play.visitor import Message, Routes, Visitor
 from klondike_server.records.boards import Board, Boards
 from klondike_server.runtime import keys
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.store import Store
-from klondike_server.visitor import Message, Routes, Visitor
 
 
 @dataclass(slots=True)

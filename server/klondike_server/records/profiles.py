@@ -9,6 +9,7 @@ from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.archive import Archive
 from klondike_server.games.standings import standing
+from klondike_server.play.visitor import Message, Routes, Visitor
 from klondike_server.players import Account, Players
 from klondike_server.races.rooms import Rooms
 from klondike_server.records.boards import Board, Boards
@@ -17,7 +18,6 @@ from klondike_server.runtime.calendar import Calendar, streaks
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
-from klondike_server.visitor import Message, Routes, Visitor
 
 
 class Profiles:

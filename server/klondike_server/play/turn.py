@@ -2,10 +2,10 @@
 
 from klondike_engine import Move, Verdict
 from klondike_server.games.log import encode_record
-from klondike_server.games.pace import is_too_fast
 from klondike_server.games.table import Table
+from klondike_server.play.pace import is_too_fast
+from klondike_server.play.visitor import Message, Venue, Visitor
 from klondike_server.store.ops import Op
-from klondike_server.visitor import Message, Venue, Visitor
 
 
 class Turn:

@@ -11,12 +11,12 @@ from klondike_protocol.requests import MakeMove, Resign
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
-from klondike_server.games.turn import Turn
+from klondike_server.play.turn import Turn
+from klondike_server.play.visitor import Message, Routes, Venue, Visitor, ok
 from klondike_server.runtime import keys
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.prover import Prover
 from klondike_server.store import Outcome, Store
-from klondike_server.visitor import Message, Routes, Venue, Visitor, ok
 
 # A conflict means that the cache was behind. More than a few in a row means another writer.
 _ATTEMPTS = 8

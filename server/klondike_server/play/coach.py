@@ -11,7 +11,8 @@ from klondike_engine.review import Review
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.archive import Archive, PastGame
-from klondike_server.games.referee import Referee
+from klondike_server.play.referee import Referee
+from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.runtime import keys
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.clock import DAY
@@ -19,7 +20,6 @@ from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.searches import review_by
 from klondike_server.solving.workers import Worker
 from klondike_server.store import Store, ops
-from klondike_server.visitor import Message, Routes, Visitor, ok
 
 _REVIEW_S = 8
 _REVIEW_KEPT_MS = 7 * DAY
