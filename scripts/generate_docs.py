@@ -9,7 +9,7 @@ from klondike_protocol import limits
 from klondike_protocol.errors import CloseCode, ErrorCode
 from klondike_protocol.messages import EVENTS, REPLIES
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, client_schema, server_schema, type_name
-from klondike_server.settings import Settings
+from klondike_server.app.settings import Settings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"

@@ -14,9 +14,9 @@ from random import Random
 
 from klondike_client import Client, KlondikeError
 from klondike_engine import Game, solve
+from klondike_server.app.settings import Settings
 from klondike_server.games.record import GameRecord
 from klondike_server.runtime import documents, keys
-from klondike_server.settings import Settings
 from klondike_server.store import StoreUnavailableError, ops
 from tests.chaos.checker import History, problems_in
 from tests.support.deals import until_finish

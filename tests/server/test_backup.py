@@ -1,7 +1,7 @@
 import asyncio
 import subprocess
 
-from klondike_server.settings import Settings
+from klondike_server.app.settings import Settings
 from tests.support.deals import DATA
 from tests.support.processes import KLONDIKE
 from tests.support.world import rows

@@ -79,7 +79,7 @@ async def test_the_dailys_leaders_reach_a_crowd_of_several_slices(one_world, mon
 
 OLD_GARBAGE = """
 import asyncio, gc, sys, weakref
-from klondike_server import garbage
+from klondike_server.app import garbage
 
 class Cycle(list): ...
 

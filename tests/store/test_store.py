@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from klondike_server.settings import Settings
+from klondike_server.app.settings import Settings
 from klondike_server.store import ops
 from tests.support.wire import eventually
 

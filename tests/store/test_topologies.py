@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
+from klondike_server.app.settings import Settings
 from klondike_server.runtime import keys
-from klondike_server.settings import Settings
 from klondike_server.store import StoreSetupError, StoreUnavailableError, ops
 from tests.support.processes import RedisServer, wait_for
 from tests.support.topologies import PASSWORD, Security, cluster, sentinels

@@ -3,10 +3,10 @@
 from contextlib import AsyncExitStack
 
 from klondike_engine import Position, solve
-from klondike_server.node import Node
+from klondike_server.app.node import Node
+from klondike_server.app.settings import Settings
 from klondike_server.runtime import keys
 from klondike_server.runtime.jobs import LEASE_MS
-from klondike_server.settings import Settings
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
 from tests.support.deals import SHORTEST, rules_of

@@ -13,8 +13,8 @@ from klondike_cli.options import Json, Server
 from klondike_cli.wording import printable
 
 if TYPE_CHECKING:
-    from klondike_server.node import Node
-    from klondike_server.settings import Settings
+    from klondike_server.app.node import Node
+    from klondike_server.app.settings import Settings
 
 app = typer.Typer()
 
@@ -28,7 +28,7 @@ def _settings(**flags: Any) -> "Settings":
     """Read the KLONDIKE_* variables, and let the flags that were given override them."""
     from pydantic import ValidationError
 
-    from klondike_server.settings import Settings
+    from klondike_server.app.settings import Settings
 
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
@@ -41,7 +41,7 @@ def _settings(**flags: Any) -> "Settings":
 
 @contextmanager
 def _one_line_errors() -> Iterator[None]:
-    from klondike_server.backup import BackupError
+    from klondike_server.app.backup import BackupError
     from klondike_server.net.server import ListenError
     from klondike_server.store import StoreSetupError, StoreUnavailableError
 
@@ -56,8 +56,8 @@ def _one_line_errors() -> Iterator[None]:
 @asynccontextmanager
 async def private_server() -> AsyncIterator[int]:
     """Serve solo play from this process, and yield the port. Its own folder leaves the usual one free."""
-    from klondike_server.node import Node
-    from klondike_server.serve import configure_logging
+    from klondike_server.app.node import Node
+    from klondike_server.app.serve import configure_logging
 
     configure_logging(io.StringIO())  # the terminal belongs to the game
     settings = _settings(host="127.0.0.1", port=0)
@@ -78,7 +78,7 @@ def _administer(
     """Do some work on a store, which may be in use, and print its one-line report."""
     import asyncio
 
-    from klondike_server.node import Node
+    from klondike_server.app.node import Node
 
     settings = _settings(redis=redis, data_dir=data_dir)
     if not (exclusive or settings.redis or any(settings.data_dir.expanduser().glob("*.sqlite3"))):
@@ -116,7 +116,7 @@ def serve(
     ] = False,
 ) -> None:
     """Run a server. Each flag also has a KLONDIKE_* variable."""
-    from klondike_server import serve as server
+    from klondike_server.app import serve as server
 
     settings = _settings(
         host=host,
@@ -158,7 +158,7 @@ def _announce(node: "Node") -> None:
 def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Back up a whole store to a file. The servers may keep running."""
     from klondike_cli.progress import progress_bar
-    from klondike_server import backup
+    from klondike_server.app import backup
 
     async def work(node: "Node") -> str:
         listed = await backup.list_keys(node.store)
@@ -172,7 +172,7 @@ def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
 def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Fill an empty store from a backup."""
     from klondike_cli.progress import progress_bar
-    from klondike_server import backup
+    from klondike_server.app import backup
 
     with _one_line_errors():
         total = backup.check(file)
@@ -232,7 +232,7 @@ def loadtest(
 
     from klondike_cli import connecting
     from klondike_cli.load.command import load_test
-    from klondike_server.serve import allow_many_sockets
+    from klondike_server.app.serve import allow_many_sockets
 
     allow_many_sockets()
     report = connecting.run(load_test(connecting.locate(server)[0], players, rate, seconds))

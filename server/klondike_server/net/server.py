@@ -10,9 +10,9 @@ from websockets.http11 import Request
 
 from klondike_protocol.errors import CloseCode
 from klondike_protocol.limits import HELLO_S
+from klondike_server.api.http import Site
 from klondike_server.net.addresses import client_address, is_proxy
 from klondike_server.net.connection import Connection
-from klondike_server.net.http import Site
 from klondike_server.net.outbox import Outbox
 from klondike_server.net.responses import response
 from klondike_server.runtime.clock import Clock

@@ -10,9 +10,9 @@ from typing import TextIO
 import structlog
 
 from klondike_engine import Rules
-from klondike_server.garbage import collect_garbage
-from klondike_server.node import Node
-from klondike_server.settings import Settings
+from klondike_server.app.garbage import collect_garbage
+from klondike_server.app.node import Node
+from klondike_server.app.settings import Settings
 
 
 def serve(settings: Settings, on_ready: Callable[[Node], None]) -> None:

@@ -7,15 +7,17 @@ from functools import partial
 
 import structlog
 
+from klondike_server.api.entrance import Entrance
+from klondike_server.api.greeter import Greeter
+from klondike_server.api.http import Site
+from klondike_server.api.identity import Identity
+from klondike_server.api.session import Services
+from klondike_server.app.settings import Settings
 from klondike_server.daily.days import Days
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.daily.hub import DailyHub
 from klondike_server.daily.live import DailyRoom
-from klondike_server.entrance import Entrance
 from klondike_server.games.archive import Archive
-from klondike_server.greeter import Greeter
-from klondike_server.identity import Identity
-from klondike_server.net.http import Site
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.play.coach import Coach
 from klondike_server.play.referee import Referee
@@ -40,8 +42,6 @@ from klondike_server.runtime.jobs import JobRunner
 from klondike_server.runtime.metrics import Metrics
 from klondike_server.runtime.presence import Presence
 from klondike_server.runtime.throttle import Throttle
-from klondike_server.session import Services
-from klondike_server.settings import Settings
 from klondike_server.solving.dealer import Dealer
 from klondike_server.solving.prover import Prover
 from klondike_server.solving.workers import Worker

@@ -9,8 +9,8 @@ from websockets.http11 import Request, Response
 
 from klondike_protocol.asyncapi import asyncapi_document
 from klondike_protocol.schemas import client_schema, server_schema
+from klondike_server.api.web import WebClient
 from klondike_server.net.responses import response
-from klondike_server.net.web import WebClient
 
 
 @cache

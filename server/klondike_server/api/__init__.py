@@ -1,0 +1,1 @@
+"""What clients speak to: the session behind a socket, and the HTTP application."""

@@ -1,0 +1,1 @@
+"""The list of features, and the process that runs them."""
