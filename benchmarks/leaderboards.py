@@ -15,7 +15,7 @@ from klondike_engine import Rules
 from klondike_server.app.settings import Settings
 from klondike_server.games.archive import Archive
 from klondike_server.games.record import Deal, GameRecord
-from klondike_server.players import Account, Player, Players
+from klondike_server.players.players import Account, Player, Players
 from klondike_server.records.boards import Board, Boards
 from klondike_server.runtime import keys
 from klondike_server.runtime.clock import StoreClock

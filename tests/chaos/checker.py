@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
-from klondike_server.players import Account
+from klondike_server.players.players import Account
 from klondike_server.runtime import documents, keys
 
 

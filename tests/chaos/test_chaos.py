@@ -1,7 +1,7 @@
 import pytest
 
 from klondike_server.games.record import GameRecord
-from klondike_server.players import Account
+from klondike_server.players.players import Account
 from klondike_server.runtime import documents, keys
 from klondike_server.store import ops
 from tests.chaos.checker import problems_in

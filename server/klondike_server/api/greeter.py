@@ -4,7 +4,7 @@ from klondike_protocol import limits, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor
-from klondike_server.players import Players
+from klondike_server.players.players import Players
 from klondike_server.races.seats import SeatIndex
 from klondike_server.runtime import throttle
 from klondike_server.runtime.clock import Clock

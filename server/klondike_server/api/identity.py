@@ -4,7 +4,7 @@ from functools import partial
 
 from klondike_protocol import requests
 from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor, ok
-from klondike_server.players import Players
+from klondike_server.players.players import Players
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import LiveRoom
 from klondike_server.races.rooms import Rooms

@@ -21,7 +21,7 @@ from klondike_server.games.archive import Archive
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.play.coach import Coach
 from klondike_server.play.referee import Referee
-from klondike_server.players import Players
+from klondike_server.players.players import Players
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import Surroundings

@@ -17,7 +17,7 @@ from klondike_server.games.standings import places, standing
 from klondike_server.games.table import Table
 from klondike_server.net.connection import text_frame
 from klondike_server.play.visitor import Message, Venue, Visitor
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.records.results import Results
 from klondike_server.runtime import documents, jobs, keys, retention
 from klondike_server.runtime.clock import DAY, Clock

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from klondike_engine import Rules
 from klondike_server.games.progress import Progress
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.runtime import documents, keys
 from klondike_server.store import ops
 from klondike_server.store.ops import Op

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from klondike_server.games.progress import Progress
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 
 
 def places(merits: Sequence[float]) -> list[int]:

@@ -8,7 +8,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games.progress import Progress
 from klondike_server.games.table import Table
 from klondike_server.net.connection import Connection, text_frame
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
 

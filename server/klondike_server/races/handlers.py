@@ -8,7 +8,7 @@ from klondike_engine import normalize_seed
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.play.visitor import Message, Routes, Visitor, ok
-from klondike_server.players import Players
+from klondike_server.players.players import Players
 from klondike_server.races.hub import Hub
 from klondike_server.races.live import LiveRoom
 from klondike_server.races.news import News

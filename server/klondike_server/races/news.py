@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from klondike_server.games.progress import Progress
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents, keys
 from klondike_server.store import ops

@@ -5,7 +5,7 @@ from dataclasses import replace
 from klondike_engine import Rules
 from klondike_server.games.archive import Archive
 from klondike_server.games.record import Deal
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.races.race import Pacer
 from klondike_server.races.timelines import Timeline, computer_run
 from klondike_server.solving.workers import Worker

@@ -10,7 +10,7 @@ from klondike_protocol.limits import COMPUTERS_PER_ROOM, PLAYERS_PER_RACE
 from klondike_protocol.text import appearance
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.races.race import Entry, Pacer, Race
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND

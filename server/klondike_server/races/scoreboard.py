@@ -3,7 +3,7 @@
 import orjson
 
 from klondike_server.games.progress import WAITING, Progress
-from klondike_server.players import Player
+from klondike_server.players.players import Player
 from klondike_server.races.room import Room
 
 _ROW = b'%b,"place":%d,"status":"%b","foundation":%d,"face_down":%d,"moves":%d,"score":%d,%b}'

@@ -5,7 +5,7 @@ from klondike_protocol.limits import ROOMS_PER_PLAYER
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord
 from klondike_server.play.visitor import Message
-from klondike_server.players import Players
+from klondike_server.players.players import Players
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
 from klondike_server.runtime import keys

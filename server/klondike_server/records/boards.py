@@ -11,7 +11,7 @@ from datetime import date
 from klondike_server.games.archive import Archive
 from klondike_server.games.standings import standing
 from klondike_server.play.visitor import Message
-from klondike_server.players import Players
+from klondike_server.players.players import Players
 from klondike_server.runtime import keys, retention
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op

@@ -10,7 +10,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games.archive import Archive
 from klondike_server.games.standings import standing
 from klondike_server.play.visitor import Message, Routes, Visitor
-from klondike_server.players import Account, Players
+from klondike_server.players.players import Account, Players
 from klondike_server.races.rooms import Rooms
 from klondike_server.records.boards import Board, Boards
 from klondike_server.runtime import keys

@@ -5,7 +5,7 @@ from functools import partial
 
 from openskill.models import PlackettLuce
 
-from klondike_server.players import Account, Players, Skill
+from klondike_server.players.players import Account, Players, Skill
 from klondike_server.records.boards import RATING_ENTRY, Board, Boards
 from klondike_server.runtime import documents, jobs, keys
 from klondike_server.store import Store, ops

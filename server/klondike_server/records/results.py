@@ -6,7 +6,7 @@ from datetime import date
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import GameRecord, keys_of_game
-from klondike_server.players import Account, Players
+from klondike_server.players.players import Account, Players
 from klondike_server.records.boards import Board, Boards
 from klondike_server.runtime import keys, retention
 from klondike_server.runtime.calendar import Calendar

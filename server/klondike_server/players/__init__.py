@@ -1,0 +1,1 @@
+"""Players, and what proves who they are."""
