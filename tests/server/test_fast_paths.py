@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from klondike_engine import Rules
 from klondike_engine.stuck import is_stuck
 from klondike_server.daily import live
-from klondike_server.games.layout import Layout
-from klondike_server.games.table import Table
+from klondike_server.games.board_cache import BoardCache
+from klondike_server.games.cached import CachedGame
 from klondike_server.runtime import keys
 from tests.support.deals import wander
 from tests.support.world import rows
@@ -25,8 +25,8 @@ def test_a_kept_layout_shows_what_the_engine_does(seed, draw, passes):
     for game in wander(seed, Rules(draw, passes), moves=300):
         position = game.position
         if layout is None or not layout.fits(position):
-            layout = Layout(position)
-        assert orjson.dumps(layout.board(position)) == orjson.dumps(position.view())
+            layout = BoardCache(position)
+        assert orjson.dumps(layout.view(position)) == orjson.dumps(position.view())
         assert layout.is_stuck(position) == is_stuck(position)
 
 
@@ -34,7 +34,7 @@ async def test_a_move_that_meets_a_changed_race_is_stored_once_without_a_reload(
     code, ada, bob = await one_world.race("Ada", "Bob")
     await bob.play(["draw"])
     monkeypatch.setattr(one_world.nodes[1].hub.live[code], "hear", lambda news: None)
-    monkeypatch.delattr(Table, "refold")
+    monkeypatch.delattr(CachedGame, "refold")
     await ada.ask("leave")
     assert (await bob.ask("move", move="draw", seq=1))["game"]["seq"] == 2
     assert len(await one_world.node.store.read_log(keys.moves(bob.game["id"]))) == 2
@@ -43,7 +43,7 @@ async def test_a_move_that_meets_a_changed_race_is_stored_once_without_a_reload(
 async def test_a_bug_behind_a_stored_move_costs_one_error_and_loses_nothing(world, monkeypatch, logs):
     _, ada = await world.race("Ada")
     with monkeypatch.context() as broken:
-        broken.delattr(Table, "show")
+        broken.delattr(CachedGame, "show")
         assert await ada.refusal("move", move="draw", seq=0) == "internal"
     logs.remove(next(entry for entry in logs if entry["event"] == "a request failed"))
     retried = await ada.ask("move", move="draw", seq=0)

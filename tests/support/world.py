@@ -88,8 +88,8 @@ class World:
             venue for node in self.nodes for hub in (node.hub, node.daily) for venue in hub.live.values()
         ]
         visitors = (visitor for venue in venues for visitor in venue.visitors.values())
-        table = next(visitor.table for visitor in visitors if visitor.player.id == wire.id and visitor.table)
-        return [str(move) for move in solve(Position.deal(table.deal.seed, table.deal.rules)).line]
+        game = next(visitor.game for visitor in visitors if visitor.player.id == wire.id and visitor.game)
+        return [str(move) for move in solve(Position.deal(game.deal.seed, game.deal.rules)).line]
 
     async def win(self, wire, after_s=60):
         line = await self.winning_line(wire)

@@ -42,8 +42,8 @@ class Entrance:
     async def leave(self, visitor: Visitor, request: requests.Leave) -> Message:
         if not isinstance(visitor.venue, DailyRoom):
             return await self._races.leave(visitor, request)
-        table = visitor.table
-        if table and table.progress.status == "playing" and visitor.arrived_at < (table.ends_at or 0):
+        game = visitor.game
+        if game and game.progress.status == "playing" and visitor.arrived_at < (game.ends_at or 0):
             await self._referee.resign(visitor, requests.Resign(type="resign"))
         visitor.depart()
         return ok()

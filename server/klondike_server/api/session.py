@@ -13,8 +13,8 @@ from klondike_protocol.fields import RequestId
 from klondike_protocol.parsing import BadFrameError, parse_request
 from klondike_protocol.requests import Hello, MakeMove, Ping
 from klondike_server.net.connection import Connection, text_frame
+from klondike_server.play.pending_move import PendingMove
 from klondike_server.play.referee import Referee
-from klondike_server.play.turn import Turn
 from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.metrics import Metrics
@@ -48,7 +48,7 @@ class Session:
     def __init__(self, connection: Connection, services: Services) -> None:
         self._visitor = Visitor(connection)
         self._services = services
-        self._in_hand: Turn | asyncio.Task[None] | None = None
+        self._in_hand: PendingMove | asyncio.Task[None] | None = None
         self._frame = b""
         self._request_id: RequestId | None = None
         #: Cancel it to give up on the request in hand.
@@ -76,26 +76,30 @@ class Session:
         request, services = parse_request(frame), self._services
         self._request_id, kind = request.id, type(request)
         services.throttle.admit_request(kind, visitor.connection, visitor.player.id)
-        if type(request) is MakeMove and (turn := services.referee.begin(visitor, request, self._on_stored)):
-            self._in_hand, self._frame = turn, frame  # kept in place of the request, which is far larger
+        if type(request) is MakeMove and (
+            pending := services.referee.begin(visitor, request, self._on_stored)
+        ):
+            self._in_hand, self._frame = pending, frame  # kept in place of the request, which is far larger
         elif visitor.player is NOBODY and kind not in (Hello, Ping):
             raise RefusedError(ErrorCode.HELLO_REQUIRED, "Send hello first.")
         else:
             self._run(self._answer(services.routes[kind](visitor, request)))
 
     def _on_stored(self, outcome: Outcome) -> None:
-        turn, referee = self._in_hand, self._services.referee
-        assert isinstance(turn, Turn)
+        pending, referee = self._in_hand, self._services.referee
+        assert isinstance(pending, PendingMove)
         try:
             if isinstance(outcome, BaseException):
                 self._run(self._conclude(self._refusal(outcome)))
             elif not outcome:
-                self._run(self._answer(referee.try_again(turn, cast(MakeMove, parse_request(self._frame)))))
-            elif reply := referee.conclude(turn):
+                self._run(
+                    self._answer(referee.try_again(pending, cast(MakeMove, parse_request(self._frame))))
+                )
+            elif reply := referee.conclude(pending):
                 self._send(reply)
                 self._rest()
             else:
-                self._run(self._answer(referee.accept(turn)))
+                self._run(self._answer(referee.accept(pending)))
         except Exception as error:
             self._run(self._conclude(self._refusal(error)))
         self._frame = b""

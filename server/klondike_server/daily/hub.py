@@ -10,8 +10,8 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
 from klondike_server.daily.live import Claim, DailyNews, DailyRoom, announce_ending
 from klondike_server.games.archive import Archive
+from klondike_server.games.cached import CachedGame
 from klondike_server.games.record import GameRecord
-from klondike_server.games.table import Table
 from klondike_server.play.referee import Referee
 from klondike_server.play.visitor import Message, Visitor
 from klondike_server.records.results import Results
@@ -71,7 +71,7 @@ class DailyHub:
                 visitor.depart()
                 room.admit(visitor, "", None)
                 return room.snapshot_for(visitor)
-            table = await self._load_table(visitor.player.id, day)
+            game = await self._load_game(visitor.player.id, day)
             # Visits sort by time, so every node picks the same one as the newest.
             visit = f"{await self._store.now():020.3f}{secrets.token_hex(4)}"
             if visitor.venue is room and visitor.visit:
@@ -80,7 +80,7 @@ class DailyHub:
         finally:
             self._entering -= Counter([day.code])
         visitor.depart()
-        room.admit(visitor, visit, table)
+        room.admit(visitor, visit, game)
         return room.snapshot_for(visitor)
 
     async def _mirror(self, day: Day) -> DailyRoom:
@@ -90,14 +90,14 @@ class DailyHub:
             await room.update_leaders()
         return self.live[day.code]
 
-    async def _load_table(self, player_id: str, day: Day) -> Table | None:
+    async def _load_game(self, player_id: str, day: Day) -> CachedGame | None:
         game_id = await self._store.get(keys.attempt(player_id, day.code))
         found = await self._archive.summary(game_id.decode()) if game_id else None
         if found is None:
             return None
-        table = Table(found[0].id, day.deal, found[0].starts_at, found[0].starts_at + ATTEMPT_MS)
-        await self._referee.load(table)
-        return table
+        game = CachedGame(found[0].id, day.deal, found[0].starts_at, found[0].starts_at + ATTEMPT_MS)
+        await self._referee.load(game)
+        return game
 
     async def start(self, visitor: Visitor, room: DailyRoom) -> None:
         day, player, now = room.day, visitor.player, self._clock.now()
@@ -105,24 +105,24 @@ class DailyHub:
             raise RefusedError(ErrorCode.NOT_IN_ROOM, "You are only watching. Join without spectate to play.")
         if now >= day.closes_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
-        game = GameRecord(keys.new_id(player.id[:2]), player, day.code, day.deal, now)
+        stored = GameRecord(keys.new_id(player.id[:2]), player, day.code, day.deal, now)
         attempt = keys.attempt(player.id, day.code)
         is_first = await self._store.commit(
             [
                 ops.expect(attempt, None),
-                ops.put(attempt, game.id.encode(), retention.UNRANKED_GAME_MS),
-                *game.create(),
-                jobs.schedule(game.id[:2], now + ATTEMPT_MS, "attempt", game.id),
+                ops.put(attempt, stored.id.encode(), retention.UNRANKED_GAME_MS),
+                *stored.create(),
+                jobs.schedule(stored.id[:2], now + ATTEMPT_MS, "attempt", stored.id),
             ]
         )
         if is_first:
-            table: Table | None = Table(game.id, day.deal, now, now + ATTEMPT_MS)
+            game: CachedGame | None = CachedGame(stored.id, day.deal, now, now + ATTEMPT_MS)
         else:  # perhaps an earlier start was stored, and only its answer lost
-            table = None if visitor.table else await self._load_table(player.id, day)
-        if table is None or visitor.venue is not room:
+            game = None if visitor.game else await self._load_game(player.id, day)
+        if game is None or visitor.venue is not room:
             raise RefusedError(ErrorCode.WRONG_PHASE, "You have had your one attempt at this daily.")
-        visitor.table = table
-        room.note(table)
+        visitor.game = game
+        room.note(game)
         asyncio.get_running_loop().call_soon(visitor.send, room.event("dealt", game=visitor.game_view()))
 
     async def conclude_attempt(self, game_id: str) -> None:
@@ -162,17 +162,17 @@ class DailyHub:
         idle = [
             v
             for v in (*room.visitors.values(), *room.spectators)
-            if is_over or not (v.table and v.table.progress.status == "playing")
+            if is_over or not (v.game and v.game.progress.status == "playing")
         ]
         await asyncio.gather(*(self._move_on(visitor, room, today) for visitor in idle))
 
     async def _move_on(self, visitor: Visitor, room: DailyRoom, today: Day) -> None:
         self._entering[today.code] += 1
         try:
-            new_room, table = await self._mirror(today), await self._load_table(visitor.player.id, today)
+            new_room, game = await self._mirror(today), await self._load_game(visitor.player.id, today)
         finally:
             self._entering -= Counter([today.code])
         if visitor.venue is room and not (visitor.visit and visitor.player.id in new_room.visitors):
             room.release(visitor)
-            new_room.admit(visitor, visitor.visit, table if visitor.visit else None)
+            new_room.admit(visitor, visitor.visit, game if visitor.visit else None)
             visitor.send(new_room.snapshot_for(visitor))

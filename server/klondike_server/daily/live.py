@@ -12,9 +12,9 @@ from functools import partial
 from klondike_engine import commitment
 from klondike_server.daily.days import Day
 from klondike_server.games.archive import Archive
+from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
-from klondike_server.games.table import Table
 from klondike_server.net.connection import text_frame
 from klondike_server.play.visitor import Message, Venue, Visitor
 from klondike_server.players.players import Player
@@ -86,27 +86,27 @@ class DailyRoom(Venue):
     def race_number(self) -> int:
         return 1
 
-    def ops_for(self, table: Table, progress: Progress) -> list[Op]:
+    def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
         if progress.status == "playing":
             return []
-        return [jobs.schedule(table.id[:2], self._clock.now() + jobs.BACKSTOP_MS, "attempt", table.id)]
+        return [jobs.schedule(game.id[:2], self._clock.now() + jobs.BACKSTOP_MS, "attempt", game.id)]
 
-    def progressed(self, visitor: Visitor, table: Table) -> None:
-        if table.progress.status == "playing":
-            self.note(table)
+    def progressed(self, visitor: Visitor, game: CachedGame) -> None:
+        if game.progress.status == "playing":
+            self.note(game)
         else:
-            visitor.afterwards = partial(self._conclude, visitor.player, table)
+            visitor.afterwards = partial(self._conclude, visitor.player, game)
 
-    def note(self, table: Table) -> None:
+    def note(self, game: CachedGame) -> None:
         self._moved = True
-        if self._merits.get(table.id) != (merit := table.progress.merit):
-            self._merits[table.id] = merit
-            self._unranked.add(table.id)
+        if self._merits.get(game.id) != (merit := game.progress.merit):
+            self._merits[game.id] = merit
+            self._unranked.add(game.id)
 
-    async def _conclude(self, player: Player, table: Table) -> None:
-        await self._results.record(table.id)
-        await announce_ending(self._store, self.code, player, table.id, table.progress)
-        await self._store.commit([jobs.cancel(table.id[:2], "attempt", table.id)])
+    async def _conclude(self, player: Player, game: CachedGame) -> None:
+        await self._results.record(game.id)
+        await announce_ending(self._store, self.code, player, game.id, game.progress)
+        await self._store.commit([jobs.cancel(game.id[:2], "attempt", game.id)])
 
     async def refresh(self) -> None:
         """A daily game has no gate, so there is nothing to catch up with but the game itself."""
@@ -139,8 +139,8 @@ class DailyRoom(Venue):
                     own.send(event)
 
     def _correct(self, visitor: Visitor, progress: Progress) -> None:
-        if visitor.table and progress.status != "playing" and progress.is_newer_than(visitor.table.progress):
-            visitor.table.learn(progress)
+        if visitor.game and progress.status != "playing" and progress.is_newer_than(visitor.game.progress):
+            visitor.game.learn(progress)
             visitor.send(self.snapshot_for(visitor))
 
     def missed_news(self) -> None:
@@ -172,9 +172,9 @@ class DailyRoom(Venue):
         """Tell those whose hour is up, in case the news of it was lost."""
         now = self._clock.now()
         for visitor in list(self.visitors.values()):
-            table = visitor.table
-            is_overdue = table and table.progress.status == "playing" and now > (table.ends_at or now)
-            if table and is_overdue and (stored := await self._store.get(keys.progress(table.id))):
+            game = visitor.game
+            is_overdue = game and game.progress.status == "playing" and now > (game.ends_at or now)
+            if game and is_overdue and (stored := await self._store.get(keys.progress(game.id))):
                 self._correct(visitor, Progress.decode(stored))
 
     async def update_leaders(self) -> None:

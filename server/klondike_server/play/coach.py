@@ -55,16 +55,16 @@ class Coach:
         return {requests.AskHint: self.hint, requests.AskReview: self.review}
 
     async def hint(self, visitor: Visitor, _: requests.AskHint) -> Message:
-        _venue, table = await self._referee.table_of(visitor, None)
-        if not table.deal.hints:
+        _venue, game = await self._referee.game_of(visitor, None)
+        if not game.deal.hints:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Hints are off in this game.")
-        self._referee.check_in_play(visitor, table)
-        advice = await self._hints.run(hint, table.position)
+        self._referee.check_in_play(visitor, game)
+        advice = await self._hints.run(hint, game.position)
         return {
             "type": "hint",
             "move": advice.move and advice.move.text,
             "reason": advice.reason,
-            "seq": table.progress.seq,
+            "seq": game.progress.seq,
         }
 
     async def review(self, visitor: Visitor, request: requests.AskReview) -> Message:

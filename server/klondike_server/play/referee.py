@@ -8,10 +8,10 @@ from klondike_engine.moves import FINISH
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import MOVES_PER_GAME
 from klondike_protocol.requests import MakeMove, Resign
+from klondike_server.games.cached import CachedGame
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
-from klondike_server.games.table import Table
-from klondike_server.play.turn import Turn
+from klondike_server.play.pending_move import PendingMove
 from klondike_server.play.visitor import Message, Routes, Venue, Visitor, ok
 from klondike_server.runtime import keys
 from klondike_server.runtime.refusal import RefusedError
@@ -30,63 +30,65 @@ class Referee:
     def routes(self) -> Routes:
         return {MakeMove: self.move, Resign: self.resign}
 
-    async def load(self, table: Table) -> None:
-        """Rebuild a table from its log."""
+    async def load(self, game: CachedGame) -> None:
+        """Rebuild a game from its log."""
         # The log never trails the progress, so reading it second gives at least ``seq`` records.
-        stored = await self._store.get(keys.progress(table.id))
+        stored = await self._store.get(keys.progress(game.id))
         if stored is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "That game has expired.")
         progress = Progress.decode(stored)
-        records = await self._store.read_log(keys.moves(table.id)) if progress.seq else []
-        await self._store.confirm(table.id[:2])
-        table.refold([LogRecord.decode(record) for record in records[: progress.seq]])
-        table.show(progress, await self._prover.verdict(table.game.position))
+        records = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
+        await self._store.confirm(game.id[:2])
+        game.refold([LogRecord.decode(record) for record in records[: progress.seq]])
+        game.show(progress, await self._prover.verdict(game.engine.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 
-    def begin(self, visitor: Visitor, request: MakeMove, on_stored: Callable[[Outcome], None]) -> Turn | None:
+    def begin(
+        self, visitor: Visitor, request: MakeMove, on_stored: Callable[[Outcome], None]
+    ) -> PendingMove | None:
         """Start to store a plain, legal move. For any other, change nothing: it is left to ``move``."""
-        venue, table = visitor.venue, visitor.table
-        if venue is None or table is None or not table.is_current(request.game):
+        venue, game = visitor.venue, visitor.game
+        if venue is None or game is None or not game.is_current(request.game):
             return None
         try:
             move = Move.parse(request.move)
-            if move is FINISH or request.seq not in (None, table.progress.seq):
+            if move is FINISH or request.seq not in (None, game.progress.seq):
                 return None
-            turn = self._play(visitor, venue, table, move)
+            pending = self._play(visitor, venue, game, move)
         except (MalformedMoveError, RefusedError):
             return None
-        table.committer = table.committer or self._store.committer()
-        table.committer(turn.ops(), on_stored)
-        return turn
+        game.committer = game.committer or self._store.committer()
+        game.committer(pending.ops(), on_stored)
+        return pending
 
-    def conclude(self, turn: Turn) -> Message | None:
+    def conclude(self, pending: PendingMove) -> Message | None:
         """Acknowledge a stored move, unless it ends the game or needs the worker: ``accept`` does those."""
-        if turn.progress.status != "playing":
+        if pending.progress.status != "playing":
             return None
-        if turn.progress.face_down:
-            return turn.accept(None)
-        endgame = self._prover.quick_verdict(turn.table.game.position)
-        return turn.accept(endgame) if endgame else None
+        if pending.progress.face_down:
+            return pending.accept(None)
+        endgame = self._prover.quick_verdict(pending.game.engine.position)
+        return pending.accept(endgame) if endgame else None
 
-    async def accept(self, turn: Turn) -> Message:
-        return turn.accept(await self._prover.verdict(turn.table.game.position))
+    async def accept(self, pending: PendingMove) -> Message:
+        return pending.accept(await self._prover.verdict(pending.game.engine.position))
 
-    async def try_again(self, turn: Turn, request: MakeMove) -> Message:
+    async def try_again(self, pending: PendingMove, request: MakeMove) -> Message:
         """Carry on with a move whose commit met a conflict."""
-        if await self._commit_again(turn):
-            return await self.accept(turn)
-        return await self.move(turn.visitor, request)
+        if await self._commit_again(pending):
+            return await self.accept(pending)
+        return await self.move(pending.visitor, request)
 
-    async def _commit_again(self, turn: Turn) -> bool:
+    async def _commit_again(self, pending: PendingMove) -> bool:
         """Usually it is the race that changed and not the game, which then needs no reloading."""
-        await turn.venue.refresh()
-        if turn.visitor.table is not turn.table:
+        await pending.venue.refresh()
+        if pending.visitor.game is not pending.game:
             return False
         try:
-            self.check_in_play(turn.visitor, turn.table)
+            self.check_in_play(pending.visitor, pending.game)
         except RefusedError:
             return False  # the move may be a retry of one that is stored
-        return await self._store.commit(turn.ops())
+        return await self._store.commit(pending.ops())
 
     async def move(self, visitor: Visitor, request: MakeMove) -> Message:
         try:
@@ -94,79 +96,79 @@ class Referee:
         except MalformedMoveError as error:
             raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
         for attempt in range(_ATTEMPTS):
-            venue, table = await self.table_of(visitor, request.game)
+            venue, game = await self.game_of(visitor, request.game)
             seq = request.seq
-            if seq is not None and seq != table.progress.seq:
-                if seq < table.progress.seq and table.asked[seq] is move:
-                    return {"type": "moved", "played": [], "game": table.view(visitor.wants_legal)}
-                if seq < table.progress.seq or attempt:
-                    message = f"The game is at seq {table.progress.seq}. Carry on from the game given here."
+            if seq is not None and seq != game.progress.seq:
+                if seq < game.progress.seq and game.asked[seq] is move:
+                    return {"type": "moved", "played": [], "game": game.view(visitor.wants_legal)}
+                if seq < game.progress.seq or attempt:
+                    message = f"The game is at seq {game.progress.seq}. Carry on from the game given here."
                     raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
-                table.stale = True  # the client may know of a move that this node does not
+                game.stale = True  # the client may know of a move that this node does not
                 continue
-            here = visitor, venue, table
-            turn = await self._finish(*here) if move is FINISH else self._play(*here, move)
-            if turn and await self._store.commit(turn.ops()):
-                return await self.accept(turn)
+            here = visitor, venue, game
+            pending = await self._finish(*here) if move is FINISH else self._play(*here, move)
+            if pending and await self._store.commit(pending.ops()):
+                return await self.accept(pending)
         raise _contended()
 
     async def resign(self, visitor: Visitor, request: Resign) -> Message:
         for _ in range(_ATTEMPTS):
-            venue, table = await self.table_of(visitor, request.game)
-            if table.progress.status == "resigned":
+            venue, game = await self.game_of(visitor, request.game)
+            if game.progress.status == "resigned":
                 return ok()
-            self.check_in_play(visitor, table)
-            resigned, table.stale = table.progress._replace(status="resigned"), True
-            if await self._store.commit(table.ops_for(resigned, None) + venue.ops_for(table, resigned)):
-                table.show(resigned, table.endgame)
-                venue.progressed(visitor, table)
+            self.check_in_play(visitor, game)
+            resigned, game.stale = game.progress._replace(status="resigned"), True
+            if await self._store.commit(game.ops_for(resigned, None) + venue.ops_for(game, resigned)):
+                game.show(resigned, game.endgame)
+                venue.progressed(visitor, game)
                 return ok()
         raise _contended()
 
-    async def table_of(self, visitor: Visitor, game_id: str | None) -> tuple[Venue, Table]:
+    async def game_of(self, visitor: Visitor, game_id: str | None) -> tuple[Venue, CachedGame]:
         """Return the visitor's game, up to date."""
-        venue, table = visitor.require_venue(), visitor.table
-        if table is None or not table.is_current(game_id):
+        venue, game = visitor.require_venue(), visitor.game
+        if game is None or not game.is_current(game_id):
             await venue.refresh()
-            venue, table = visitor.require_venue(), visitor.table
-            if table is None:
+            venue, game = visitor.require_venue(), visitor.game
+            if game is None:
                 raise RefusedError(ErrorCode.WRONG_PHASE, "You have no game in play: nothing is dealt yet.")
-            if table.stale:
-                await self.load(table)
-            if game_id is not None and game_id != table.id:
+            if game.stale:
+                await self.load(game)
+            if game_id is not None and game_id != game.id:
                 message = "That is not your current game. Carry on from the game given here."
                 raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
-        return venue, table
+        return venue, game
 
-    def check_in_play(self, visitor: Visitor, table: Table) -> None:
-        if table.progress.status != "playing":
+    def check_in_play(self, visitor: Visitor, game: CachedGame) -> None:
+        if game.progress.status != "playing":
             raise RefusedError(ErrorCode.WRONG_PHASE, "Your game is over.")
-        if table.ends_at is not None and visitor.arrived_at >= table.ends_at:
+        if game.ends_at is not None and visitor.arrived_at >= game.ends_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "Time is up.")
 
-    def _play(self, visitor: Visitor, venue: Venue, table: Table, move: Move) -> Turn:
-        self.check_in_play(visitor, table)
-        if table.progress.seq >= MOVES_PER_GAME:
+    def _play(self, visitor: Visitor, venue: Venue, game: CachedGame, move: Move) -> PendingMove:
+        self.check_in_play(visitor, game)
+        if game.progress.seq >= MOVES_PER_GAME:
             raise RefusedError(ErrorCode.LIMIT_REACHED, f"A game can have at most {MOVES_PER_GAME} moves.")
         try:
-            return Turn(visitor, venue, table, move, table.game.play(move))
+            return PendingMove(visitor, venue, game, move, game.engine.play(move))
         except IllegalMoveError as error:
             raise _illegal(visitor, str(error)) from None
 
-    async def _finish(self, visitor: Visitor, venue: Venue, table: Table) -> Turn | None:
-        self.check_in_play(visitor, table)
-        if table.endgame is None:
+    async def _finish(self, visitor: Visitor, venue: Venue, game: CachedGame) -> PendingMove | None:
+        self.check_in_play(visitor, game)
+        if game.endgame is None:
             raise _illegal(visitor, "Finish needs every tableau card face up.")
-        before = table.progress
-        line = await self._prover.line(table.position) if table.endgame is Verdict.WINNABLE else None
+        before = game.progress
+        line = await self._prover.line(game.position) if game.endgame is Verdict.WINNABLE else None
         if line is None:
             raise _illegal(visitor, "Finish needs a proven win, and this position has none.")
-        if table.progress is not before:  # the game ended while Finish waited for its line
-            table.stale = True
+        if game.progress is not before:  # the game ended while Finish waited for its line
+            game.stale = True
             return None
         for move in line:
-            table.game.play(move)
-        return Turn(visitor, venue, table, FINISH, line)
+            game.engine.play(move)
+        return PendingMove(visitor, venue, game, FINISH, line)
 
 
 def _illegal(visitor: Visitor, reason: str) -> RefusedError:

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 from klondike_protocol.errors import ErrorCode
+from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.games.table import Table
 from klondike_server.net.connection import Connection, text_frame
 from klondike_server.players.players import Player
 from klondike_server.runtime.refusal import RefusedError
@@ -30,7 +30,7 @@ def ok() -> Message:
 
 
 class Visitor:
-    __slots__ = ("afterwards", "arrived_at", "connection", "player", "table", "venue", "visit", "wants_legal")
+    __slots__ = ("afterwards", "arrived_at", "connection", "game", "player", "venue", "visit", "wants_legal")
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -44,13 +44,13 @@ class Visitor:
         #: Names this stay in the venue. A seat belongs to the visit that claimed it last.
         self.visit = ""
         #: The player's game there, once it is dealt.
-        self.table: Table | None = None
+        self.game: CachedGame | None = None
 
     def send(self, message: Message) -> None:
         self.connection.send(text_frame(message))
 
     def game_view(self) -> Message | None:
-        return self.table.view(self.wants_legal) if self.table else None
+        return self.game.view(self.wants_legal) if self.game else None
 
     def require_venue(self) -> "Venue":
         if self.venue is None:
@@ -84,20 +84,20 @@ class Venue(ABC):
         """Catch up with the store."""
 
     @abstractmethod
-    def ops_for(self, table: Table, progress: Progress) -> list[Op]:
+    def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
         """Return what the venue adds to a commit that brings a game to ``progress``."""
 
     @abstractmethod
-    def progressed(self, visitor: Visitor, table: Table) -> None:
+    def progressed(self, visitor: Visitor, game: CachedGame) -> None:
         """Hear that such a commit was stored."""
 
     @property
     def is_empty(self) -> bool:
         return not (self.visitors or self.spectators)
 
-    def admit(self, visitor: Visitor, visit: str, table: Table | None) -> None:
+    def admit(self, visitor: Visitor, visit: str, game: CachedGame | None) -> None:
         """Let a visitor in; with no ``visit``, as a spectator."""
-        visitor.venue, visitor.visit, visitor.table = self, visit, table
+        visitor.venue, visitor.visit, visitor.game = self, visit, game
         if not visit:
             self.spectators.add(visitor)
             return
@@ -110,7 +110,7 @@ class Venue(ABC):
             if visitor.visit:
                 del self.visitors[visitor.player.id]
             self.spectators.discard(visitor)
-            visitor.venue = visitor.table = None
+            visitor.venue = visitor.game = None
 
     def put_out(self, visitor: Visitor, reason: str) -> None:
         visitor.send(self.event("removed", reason=reason, message=_REMOVALS[reason]))

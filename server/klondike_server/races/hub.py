@@ -6,7 +6,7 @@ from collections import Counter
 from functools import partial
 
 from klondike_protocol.limits import CHAT_HISTORY
-from klondike_server.games.table import Table
+from klondike_server.games.cached import CachedGame
 from klondike_server.play.referee import Referee
 from klondike_server.play.visitor import Message, Visitor
 from klondike_server.races.live import LiveRoom, Surroundings
@@ -57,7 +57,7 @@ class Hub:
                 live.code, lambda room: room.seat(player, visit, node_id, new_game_id(live.code))
             )
             await live.refresh()
-            table = await self._load_table(live, player.id)
+            game = await self._load_game(live, player.id)
         except BaseException:
             if visit != visitor.visit:
                 live.mark_away(player.id, visit)
@@ -65,17 +65,17 @@ class Hub:
         if visitor.venue is live:
             live.release(visitor)
         visitor.depart()
-        live.admit(visitor, visit, table)
+        live.admit(visitor, visit, game)
 
-    async def _load_table(self, live: LiveRoom, player_id: str) -> Table | None:
-        while table := live.table_for(player_id):
-            await self._referee.load(table)
+    async def _load_game(self, live: LiveRoom, player_id: str) -> CachedGame | None:
+        while game := live.game_for(player_id):
+            await self._referee.load(game)
             race, entry = live.room.race, live.room.entry_of(player_id)
-            if race and entry and entry.game == table.id:  # else a new race began meanwhile
-                table.ends_at = race.ends_at
-                table.learn(live.progress[table.id])
+            if race and entry and entry.game == game.id:  # else a new race began meanwhile
+                game.ends_at = race.ends_at
+                game.learn(live.progress[game.id])
                 break
-        return table
+        return game
 
     async def _mirror(self, code: str) -> LiveRoom:
         if code not in self.live:

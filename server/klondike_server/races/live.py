@@ -11,8 +11,8 @@ from functools import partial
 import orjson
 
 from klondike_protocol.limits import CHAT_HISTORY
+from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.games.table import Table
 from klondike_server.play.visitor import Message, Venue, Visitor
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.gallery import Gallery
@@ -61,22 +61,22 @@ class LiveRoom(Venue):
 
     # What a game needs of its venue
 
-    def ops_for(self, table: Table, progress: Progress) -> list[Op]:
+    def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
         parts = [self._gate]
         if self.room.shared:
-            parts.append(News(progress={table.id: progress}).publish(self.code, self._around.node_id))
+            parts.append(News(progress={game.id: progress}).publish(self.code, self._around.node_id))
         if progress.status != "playing":
             due = self._around.clock.now() + jobs.BACKSTOP_MS
-            parts.append(jobs.schedule(table.id[:2], due, "settle", self.code, table.id))
+            parts.append(jobs.schedule(game.id[:2], due, "settle", self.code, game.id))
         return parts
 
-    def progressed(self, visitor: Visitor, table: Table) -> None:
-        if table.progress.status == "playing":
-            if not self._take_progress(table.id, table.progress):  # the race ended right behind the move
-                table.learn(self.progress.get(table.id, table.progress))
+    def progressed(self, visitor: Visitor, game: CachedGame) -> None:
+        if game.progress.status == "playing":
+            if not self._take_progress(game.id, game.progress):  # the race ended right behind the move
+                game.learn(self.progress.get(game.id, game.progress))
         else:
-            self.apply_soon(News(progress={table.id: table.progress}))
-            visitor.afterwards = partial(self._settle_after, table.id)
+            self.apply_soon(News(progress={game.id: game.progress}))
+            visitor.afterwards = partial(self._settle_after, game.id)
 
     async def _settle_after(self, game_id: str) -> None:
         await self._around.rooms.settle(self.code)
@@ -114,8 +114,8 @@ class LiveRoom(Venue):
 
     # Visitors
 
-    def admit(self, visitor: Visitor, visit: str, table: Table | None) -> None:
-        super().admit(visitor, visit, table)
+    def admit(self, visitor: Visitor, visit: str, game: CachedGame | None) -> None:
+        super().admit(visitor, visit, game)
         # A still newer connection may have claimed the seat while this one was loading.
         asyncio.get_running_loop().call_soon(self._put_out_the_unseated)
 
@@ -243,7 +243,7 @@ class LiveRoom(Venue):
         for spectator in self.spectators:
             spectator.send(snapshot | {"game": None})
         for visitor in self.visitors.values():
-            is_dealt = self._update_table(visitor)
+            is_dealt = self._update_game(visitor)
             visitor.send(snapshot | {"game": visitor.game_view()})
             if is_dealt:
                 visitor.send(self.event("dealt", game=visitor.game_view()))
@@ -251,27 +251,27 @@ class LiveRoom(Venue):
             self.broadcast(self.event("race_ended", standings=snapshot["standings"], seed=race.deal.seed))
         self._set_alarm()
 
-    def table_for(self, player_id: str) -> Table | None:
+    def game_for(self, player_id: str) -> CachedGame | None:
         """Return a player's game as it was dealt, if the time for that has come."""
         race, entry = self.room.race, self.room.entry_of(player_id)
         if race is None or entry is None or self._phase == "countdown" or self._has_lapsed(race):
             return None
-        return Table(entry.game, race.deal, race.starts_at, race.ends_at)
+        return CachedGame(entry.game, race.deal, race.starts_at, race.ends_at)
 
     def _has_lapsed(self, race: Race) -> bool:
         """A room in use can outlive its last race's games."""
         return race.ended_at is not None and self._around.clock.now() > race.ended_at + retention.IDLE_ROOM_MS
 
-    def _update_table(self, visitor: Visitor) -> bool:
-        """Bring a visitor's table in line with the room; return whether it is a new deal."""
+    def _update_game(self, visitor: Visitor) -> bool:
+        """Bring a visitor's game in line with the room; return whether it is a new deal."""
         race, entry = self.room.race, self.room.entry_of(visitor.player.id)
-        is_new = not (visitor.table and entry and visitor.table.id == entry.game)
+        is_new = not (visitor.game and entry and visitor.game.id == entry.game)
         if is_new:
-            visitor.table = self.table_for(visitor.player.id)
-        if race and visitor.table:
-            visitor.table.ends_at = race.ends_at
-            visitor.table.learn(self.progress[visitor.table.id])
-        return is_new and visitor.table is not None and self._phase == "racing"
+            visitor.game = self.game_for(visitor.player.id)
+        if race and visitor.game:
+            visitor.game.ends_at = race.ends_at
+            visitor.game.learn(self.progress[visitor.game.id])
+        return is_new and visitor.game is not None and self._phase == "racing"
 
     # Time
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from klondike_engine import Game, Move, Verdict
-from klondike_server.games.layout import Layout
+from klondike_server.games.board_cache import BoardCache
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
@@ -14,13 +14,13 @@ from klondike_server.store.ops import Op
 _WINNABLE = Verdict.WINNABLE  # finding an enum's member is slow
 
 
-class Table:
-    """``game`` runs ahead of the store while a commit is in flight. A view shows only what is stored."""
+class CachedGame:
+    """``engine`` runs ahead of the store while a commit is in flight. A view shows only what is stored."""
 
     __slots__ = (
+        "_board",
         "_can_undo",
         "_encoded",
-        "_layout",
         "_moves_key",
         "_progress_key",
         "asked",
@@ -29,7 +29,7 @@ class Table:
         "deal",
         "endgame",
         "ends_at",
-        "game",
+        "engine",
         "id",
         "position",
         "progress",
@@ -43,13 +43,13 @@ class Table:
         self.starts_at = starts_at
         self.ends_at = ends_at
         self._moves_key, self._progress_key = keys.moves(game_id), keys.progress(game_id)
-        self.game = Game(deal.seed, deal.rules)
+        self.engine = Game(deal.seed, deal.rules)
         #: The request behind each ``seq``, by which a retry is recognised.
         self.asked: list[Move] = []
         self.at_ms = 0
         self._encoded: tuple[Progress | None, bytes] = None, b""
         self.committer: Committer | None = None
-        self._layout: Layout | None = None
+        self._board: BoardCache | None = None
         self.show(Progress.at_deal(deal.rules), None)
 
     def is_current(self, game_id: str | None) -> bool:
@@ -57,20 +57,20 @@ class Table:
         return not self.stale and game_id in (None, self.id)
 
     def refold(self, records: list[LogRecord]) -> None:
-        if self.game.moves:
-            self.game = Game(self.deal.seed, self.deal.rules)
+        if self.engine.moves:
+            self.engine = Game(self.deal.seed, self.deal.rules)
         for record in records:
             for move in record.played:
-                self.game.play(move)
+                self.engine.play(move)
         self.asked = [record.asked for record in records]
         self.at_ms = records[-1].at_ms if records else 0
 
     def show(self, progress: Progress, endgame: Verdict | None) -> None:
-        """Take ``game`` as stored."""
+        """Take ``engine`` as stored."""
         self.progress = progress
         self.endgame = endgame
-        self.position = self.game.position
-        self._can_undo = self.game.can_undo
+        self.position = self.engine.position
+        self._can_undo = self.engine.can_undo
         self.stale = False
 
     def learn(self, progress: Progress) -> None:
@@ -92,9 +92,9 @@ class Table:
 
     def view(self, with_legal: bool) -> dict[str, Any]:
         seq, status, _, _, moves, score, time_ms, _, held = self.progress
-        position, layout, endgame = self.position, self._layout, self.endgame
-        if layout is None or not layout.fits(position):
-            layout = self._layout = Layout(position)
+        position, board, endgame = self.position, self._board, self.endgame
+        if board is None or not board.fits(position):
+            board = self._board = BoardCache(position)
         playing = status == "playing"
         can_finish = playing and endgame is _WINNABLE
         view = {
@@ -110,8 +110,8 @@ class Table:
             "can_undo": playing and self._can_undo,
             "can_finish": can_finish,
             "endgame": endgame,
-            "stuck": playing and not can_finish and layout.is_stuck(position),
-            "board": layout.board(position),
+            "stuck": playing and not can_finish and board.is_stuck(position),
+            "board": board.view(position),
         }
         if with_legal:
             view["legal"] = [move.text for move in position.legal_moves()] if playing else []

@@ -9,7 +9,7 @@ from klondike_engine.stuck import has_lasting_progress, is_stuck
 from klondike_server.runtime.documents import encode_to_keep
 
 
-class Layout:
+class BoardCache:
     __slots__ = ("_foundations", "_has_progress", "_heights", "_tableau", "_up")
 
     def __init__(self, position: Position) -> None:
@@ -23,7 +23,7 @@ class Layout:
         """Every card move makes new columns or new foundations."""
         return position.up is self._up and position.foundations is self._heights
 
-    def board(self, position: Position) -> dict[str, Any]:
+    def view(self, position: Position) -> dict[str, Any]:
         """Return what encodes as ``position.view()`` does."""
         return {
             "tableau": self._tableau,
