@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from klondike_engine import commitment
-from klondike_server.daily import live
+from klondike_server.daily import mirror as live
 from klondike_server.runtime.calendar import Calendar, streaks
 from klondike_server.runtime.clock import HOUR
 from tests.support.clock import ManualClock, instant

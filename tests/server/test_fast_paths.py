@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from klondike_engine import Rules
 from klondike_engine.stuck import is_stuck
-from klondike_server.daily import live
+from klondike_server.daily import mirror as live
 from klondike_server.games.board_cache import BoardCache
 from klondike_server.games.cached import CachedGame
 from klondike_server.runtime import keys

@@ -85,9 +85,9 @@ class World:
     async def winning_line(self, wire):
         """Solve a player's secret deal by reading the server's mind."""
         venues = [
-            venue for node in self.nodes for hub in (node.hub, node.daily) for venue in hub.live.values()
+            mirror for node in self.nodes for hub in (node.hub, node.daily) for mirror in hub.live.values()
         ]
-        visitors = (visitor for venue in venues for visitor in venue.visitors.values())
+        visitors = (visitor for mirror in venues for visitor in mirror.visitors.values())
         game = next(visitor.game for visitor in visitors if visitor.player.id == wire.id and visitor.game)
         return [str(move) for move in solve(Position.deal(game.deal.seed, game.deal.rules)).line]
 

@@ -2,8 +2,8 @@
 
 from klondike_protocol import requests
 from klondike_server.daily.days import Days, is_daily_code
-from klondike_server.daily.hub import DailyHub
-from klondike_server.daily.live import DailyRoom
+from klondike_server.daily.mirror import DailyMirror
+from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.play.referee import Referee
 from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.races.handlers import RaceHandlers
@@ -11,7 +11,7 @@ from klondike_server.races.rooms import RoomNotFoundError
 
 
 class Entrance:
-    def __init__(self, races: RaceHandlers, days: Days, daily: DailyHub, referee: Referee) -> None:
+    def __init__(self, races: RaceHandlers, days: Days, daily: DailyMirrors, referee: Referee) -> None:
         self._races = races
         self._days = days
         self._daily = daily
@@ -34,13 +34,13 @@ class Entrance:
         return await self._daily.enter(visitor, day, spectate=request.spectate)
 
     async def start(self, visitor: Visitor, request: requests.Start) -> Message:
-        if not isinstance(visitor.venue, DailyRoom):
+        if not isinstance(visitor.mirror, DailyMirror):
             return await self._races.start(visitor, request)
-        await self._daily.start(visitor, visitor.venue)
+        await self._daily.start(visitor, visitor.mirror)
         return ok()
 
     async def leave(self, visitor: Visitor, request: requests.Leave) -> Message:
-        if not isinstance(visitor.venue, DailyRoom):
+        if not isinstance(visitor.mirror, DailyMirror):
             return await self._races.leave(visitor, request)
         game = visitor.game
         if game and game.progress.status == "playing" and visitor.arrived_at < (game.ends_at or 0):

@@ -5,18 +5,20 @@ from functools import partial
 from klondike_protocol import requests
 from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor, ok
 from klondike_server.players.players import Players
-from klondike_server.races.hub import Hub
-from klondike_server.races.live import LiveRoom
+from klondike_server.races.mirror import RaceMirror
+from klondike_server.races.mirrors import RaceMirrors
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
 from klondike_server.records.results import Results
 
 
 class Identity:
-    def __init__(self, players: Players, rooms: Rooms, hub: Hub, seats: SeatIndex, results: Results) -> None:
+    def __init__(
+        self, players: Players, rooms: Rooms, hub: RaceMirrors, seats: SeatIndex, results: Results
+    ) -> None:
         self._players = players
         self._rooms = rooms
-        self._hub = hub
+        self._mirrors = hub
         self._seats = seats
         self._results = results
 
@@ -29,8 +31,8 @@ class Identity:
 
     async def rename(self, visitor: Visitor, request: requests.Rename) -> Message:
         visitor.player = await self._players.rename(visitor.player.id, request.name)
-        if isinstance(visitor.venue, LiveRoom) and visitor.visit:
-            await self._hub.enter(visitor, visitor.venue.code)
+        if isinstance(visitor.mirror, RaceMirror) and visitor.visit:
+            await self._mirrors.enter(visitor, visitor.mirror.code)
         return {"type": "renamed", "player": visitor.player}
 
     async def link_code(self, visitor: Visitor, _: requests.AskLinkCode) -> Message:

@@ -15,17 +15,17 @@ from klondike_server.api.session import Services
 from klondike_server.app.settings import Settings
 from klondike_server.daily.days import Days
 from klondike_server.daily.handlers import DailyHandlers
-from klondike_server.daily.hub import DailyHub
-from klondike_server.daily.live import DailyRoom
+from klondike_server.daily.mirror import DailyMirror
+from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.games.archive import Archive
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.play.coach import Coach
 from klondike_server.play.referee import Referee
 from klondike_server.players.players import Players
 from klondike_server.races.handlers import RaceHandlers
-from klondike_server.races.hub import Hub
-from klondike_server.races.live import Surroundings
-from klondike_server.races.pacemaker import Pacemaker
+from klondike_server.races.mirror import Surroundings
+from klondike_server.races.mirrors import RaceMirrors
+from klondike_server.races.pacers import Pacers
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
 from klondike_server.races.social import SocialHandlers
@@ -79,11 +79,11 @@ class Node:
         rooms = Rooms(store, clock, presence.node_id)
         rooms.on_race_end = lambda partition: background.insist(partial(self.jobs.run_partition, partition))
         seats = SeatIndex(store, clock, players, rooms)
-        self.hub = Hub(
+        self.hub = RaceMirrors(
             store, presence, referee, Surroundings(presence.node_id, store, clock, background, rooms)
         )
         races = RaceHandlers(
-            clock, rooms, self.hub, seats, dealer, Pacemaker(archive, workers["deals"]), players, throttle
+            clock, rooms, self.hub, seats, dealer, Pacers(archive, workers["deals"]), players, throttle
         )
 
         boards = Boards(store, players, archive)
@@ -93,8 +93,8 @@ class Node:
         self.identity = Identity(players, rooms, self.hub, seats, results)
 
         days = Days(store, clock, calendar, dealer)
-        daily_room = partial(DailyRoom, store=store, clock=clock, archive=archive, results=results)
-        self.daily = DailyHub(store, clock, days, archive, referee, results, daily_room)
+        daily_room = partial(DailyMirror, store=store, clock=clock, archive=archive, results=results)
+        self.daily = DailyMirrors(store, clock, days, archive, referee, results, daily_room)
         daily = DailyHandlers(store, calendar, days, self.daily, archive, boards, profiles)
 
         self.jobs.handlers = {

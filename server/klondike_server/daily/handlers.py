@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from klondike_protocol import requests
 from klondike_server.daily.days import Day, Days, daily_code
-from klondike_server.daily.hub import DailyHub
+from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
@@ -22,7 +22,7 @@ class DailyHandlers:
         store: Store,
         calendar: Calendar,
         days: Days,
-        hub: DailyHub,
+        hub: DailyMirrors,
         archive: Archive,
         boards: Boards,
         profiles: Profiles,
@@ -30,7 +30,7 @@ class DailyHandlers:
         self._store = store
         self._calendar = calendar
         self._days = days
-        self._hub = hub
+        self._mirrors = hub
         self._archive = archive
         self._boards = boards
         self._profiles = profiles
@@ -47,10 +47,12 @@ class DailyHandlers:
         codes = [daily_code(day, draw) for day in (today, today - timedelta(days=1)) for draw in (1, 3)]
         attempts = await self._store.get_many(keys.attempt(player_id, code) for code in codes)
         tried = [code for code, attempt in zip(codes, attempts, strict=True) if attempt]
-        return [game for code in tried if (game := await self._hub.open_game(player_id, code))]
+        return [game for code in tried if (game := await self._mirrors.open_game(player_id, code))]
 
     async def join_daily(self, visitor: Visitor, request: requests.JoinDaily) -> Message:
-        return await self._hub.enter(visitor, await self._hub.day_for(visitor.player.id, request.draw))
+        return await self._mirrors.enter(
+            visitor, await self._mirrors.day_for(visitor.player.id, request.draw)
+        )
 
     async def daily(self, visitor: Visitor, request: requests.AskDaily) -> Message:
         player, today = visitor.player, await self._days.today(request.draw)

@@ -55,7 +55,7 @@ class Coach:
         return {requests.AskHint: self.hint, requests.AskReview: self.review}
 
     async def hint(self, visitor: Visitor, _: requests.AskHint) -> Message:
-        _venue, game = await self._referee.game_of(visitor, None)
+        _mirror, game = await self._referee.game_of(visitor, None)
         if not game.deal.hints:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Hints are off in this game.")
         self._referee.check_in_play(visitor, game)

@@ -4,20 +4,20 @@ from klondike_engine import Move, Verdict
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.log import encode_record
 from klondike_server.play.pace import is_too_fast
-from klondike_server.play.visitor import Message, Venue, Visitor
+from klondike_server.play.visitor import Message, Mirror, Visitor
 from klondike_server.store.ops import Op
 
 
 class PendingMove:
     """Made once ``played`` is on the game's game. Unless it is accepted, the game stays stale."""
 
-    __slots__ = ("_at_ms", "_move", "_played", "game", "progress", "venue", "visitor")
+    __slots__ = ("_at_ms", "_move", "_played", "game", "mirror", "progress", "visitor")
 
     def __init__(
-        self, visitor: Visitor, venue: Venue, game: CachedGame, move: Move, played: tuple[Move, ...]
+        self, visitor: Visitor, mirror: Mirror, game: CachedGame, move: Move, played: tuple[Move, ...]
     ) -> None:
         game.stale = True
-        self.visitor, self.venue, self.game = visitor, venue, game
+        self.visitor, self.mirror, self.game = visitor, mirror, game
         self._move, self._played = move, played
         self._at_ms = at_ms = max(visitor.arrived_at - game.starts_at, game.at_ms)
         progress = game.progress.after_move(game.engine, move, at_ms)
@@ -28,7 +28,7 @@ class PendingMove:
     def ops(self) -> list[Op]:
         game, progress = self.game, self.progress
         record = encode_record(self._at_ms, self._move, self._played)
-        return game.ops_for(progress, record) + self.venue.ops_for(game, progress)
+        return game.ops_for(progress, record) + self.mirror.ops_for(game, progress)
 
     def accept(self, endgame: Verdict | None) -> Message:
         """Take the move as stored, and return its acknowledgement."""
@@ -36,6 +36,6 @@ class PendingMove:
         game.asked.append(self._move)
         game.at_ms = self._at_ms
         game.show(self.progress, endgame)
-        self.venue.progressed(visitor, game)
+        self.mirror.progressed(visitor, game)
         played = [move.text for move in self._played]
         return {"type": "moved", "played": played, "game": game.view(visitor.wants_legal)}

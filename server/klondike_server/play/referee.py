@@ -12,7 +12,7 @@ from klondike_server.games.cached import CachedGame
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
 from klondike_server.play.pending_move import PendingMove
-from klondike_server.play.visitor import Message, Routes, Venue, Visitor, ok
+from klondike_server.play.visitor import Message, Mirror, Routes, Visitor, ok
 from klondike_server.runtime import keys
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.prover import Prover
@@ -47,14 +47,14 @@ class Referee:
         self, visitor: Visitor, request: MakeMove, on_stored: Callable[[Outcome], None]
     ) -> PendingMove | None:
         """Start to store a plain, legal move. For any other, change nothing: it is left to ``move``."""
-        venue, game = visitor.venue, visitor.game
-        if venue is None or game is None or not game.is_current(request.game):
+        mirror, game = visitor.mirror, visitor.game
+        if mirror is None or game is None or not game.is_current(request.game):
             return None
         try:
             move = Move.parse(request.move)
             if move is FINISH or request.seq not in (None, game.progress.seq):
                 return None
-            pending = self._play(visitor, venue, game, move)
+            pending = self._play(visitor, mirror, game, move)
         except (MalformedMoveError, RefusedError):
             return None
         game.committer = game.committer or self._store.committer()
@@ -81,7 +81,7 @@ class Referee:
 
     async def _commit_again(self, pending: PendingMove) -> bool:
         """Usually it is the race that changed and not the game, which then needs no reloading."""
-        await pending.venue.refresh()
+        await pending.mirror.refresh()
         if pending.visitor.game is not pending.game:
             return False
         try:
@@ -96,7 +96,7 @@ class Referee:
         except MalformedMoveError as error:
             raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
         for attempt in range(_ATTEMPTS):
-            venue, game = await self.game_of(visitor, request.game)
+            mirror, game = await self.game_of(visitor, request.game)
             seq = request.seq
             if seq is not None and seq != game.progress.seq:
                 if seq < game.progress.seq and game.asked[seq] is move:
@@ -106,7 +106,7 @@ class Referee:
                     raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
                 game.stale = True  # the client may know of a move that this node does not
                 continue
-            here = visitor, venue, game
+            here = visitor, mirror, game
             pending = await self._finish(*here) if move is FINISH else self._play(*here, move)
             if pending and await self._store.commit(pending.ops()):
                 return await self.accept(pending)
@@ -114,23 +114,23 @@ class Referee:
 
     async def resign(self, visitor: Visitor, request: Resign) -> Message:
         for _ in range(_ATTEMPTS):
-            venue, game = await self.game_of(visitor, request.game)
+            mirror, game = await self.game_of(visitor, request.game)
             if game.progress.status == "resigned":
                 return ok()
             self.check_in_play(visitor, game)
             resigned, game.stale = game.progress._replace(status="resigned"), True
-            if await self._store.commit(game.ops_for(resigned, None) + venue.ops_for(game, resigned)):
+            if await self._store.commit(game.ops_for(resigned, None) + mirror.ops_for(game, resigned)):
                 game.show(resigned, game.endgame)
-                venue.progressed(visitor, game)
+                mirror.progressed(visitor, game)
                 return ok()
         raise _contended()
 
-    async def game_of(self, visitor: Visitor, game_id: str | None) -> tuple[Venue, CachedGame]:
+    async def game_of(self, visitor: Visitor, game_id: str | None) -> tuple[Mirror, CachedGame]:
         """Return the visitor's game, up to date."""
-        venue, game = visitor.require_venue(), visitor.game
+        mirror, game = visitor.require_mirror(), visitor.game
         if game is None or not game.is_current(game_id):
-            await venue.refresh()
-            venue, game = visitor.require_venue(), visitor.game
+            await mirror.refresh()
+            mirror, game = visitor.require_mirror(), visitor.game
             if game is None:
                 raise RefusedError(ErrorCode.WRONG_PHASE, "You have no game in play: nothing is dealt yet.")
             if game.stale:
@@ -138,7 +138,7 @@ class Referee:
             if game_id is not None and game_id != game.id:
                 message = "That is not your current game. Carry on from the game given here."
                 raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
-        return venue, game
+        return mirror, game
 
     def check_in_play(self, visitor: Visitor, game: CachedGame) -> None:
         if game.progress.status != "playing":
@@ -146,16 +146,16 @@ class Referee:
         if game.ends_at is not None and visitor.arrived_at >= game.ends_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "Time is up.")
 
-    def _play(self, visitor: Visitor, venue: Venue, game: CachedGame, move: Move) -> PendingMove:
+    def _play(self, visitor: Visitor, mirror: Mirror, game: CachedGame, move: Move) -> PendingMove:
         self.check_in_play(visitor, game)
         if game.progress.seq >= MOVES_PER_GAME:
             raise RefusedError(ErrorCode.LIMIT_REACHED, f"A game can have at most {MOVES_PER_GAME} moves.")
         try:
-            return PendingMove(visitor, venue, game, move, game.engine.play(move))
+            return PendingMove(visitor, mirror, game, move, game.engine.play(move))
         except IllegalMoveError as error:
             raise _illegal(visitor, str(error)) from None
 
-    async def _finish(self, visitor: Visitor, venue: Venue, game: CachedGame) -> PendingMove | None:
+    async def _finish(self, visitor: Visitor, mirror: Mirror, game: CachedGame) -> PendingMove | None:
         self.check_in_play(visitor, game)
         if game.endgame is None:
             raise _illegal(visitor, "Finish needs every tableau card face up.")
@@ -168,7 +168,7 @@ class Referee:
             return None
         for move in line:
             game.engine.play(move)
-        return PendingMove(visitor, venue, game, FINISH, line)
+        return PendingMove(visitor, mirror, game, FINISH, line)
 
 
 def _illegal(visitor: Visitor, reason: str) -> RefusedError:

@@ -30,7 +30,7 @@ def ok() -> Message:
 
 
 class Visitor:
-    __slots__ = ("afterwards", "arrived_at", "connection", "game", "player", "venue", "visit", "wants_legal")
+    __slots__ = ("afterwards", "arrived_at", "connection", "game", "mirror", "player", "visit", "wants_legal")
 
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
@@ -40,8 +40,8 @@ class Visitor:
         self.arrived_at = 0
         #: Work to do once the reply is sent, before the next request is read.
         self.afterwards: Callable[[], Awaitable[object]] | None = None
-        self.venue: Venue | None = None
-        #: Names this stay in the venue. A seat belongs to the visit that claimed it last.
+        self.mirror: Mirror | None = None
+        #: Names this stay in the mirror. A seat belongs to the visit that claimed it last.
         self.visit = ""
         #: The player's game there, once it is dealt.
         self.game: CachedGame | None = None
@@ -52,17 +52,17 @@ class Visitor:
     def game_view(self) -> Message | None:
         return self.game.view(self.wants_legal) if self.game else None
 
-    def require_venue(self) -> "Venue":
-        if self.venue is None:
+    def require_mirror(self) -> "Mirror":
+        if self.mirror is None:
             raise RefusedError(ErrorCode.NOT_IN_ROOM, "Create or join a room first.")
-        return self.venue
+        return self.mirror
 
     def depart(self) -> None:
-        if self.venue is not None:
-            self.venue.depart(self)
+        if self.mirror is not None:
+            self.mirror.depart(self)
 
 
-class Venue(ABC):
+class Mirror(ABC):
     """A room as one node sees it."""
 
     def __init__(self, code: str) -> None:
@@ -85,7 +85,7 @@ class Venue(ABC):
 
     @abstractmethod
     def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
-        """Return what the venue adds to a commit that brings a game to ``progress``."""
+        """Return what the mirror adds to a commit that brings a game to ``progress``."""
 
     @abstractmethod
     def progressed(self, visitor: Visitor, game: CachedGame) -> None:
@@ -97,7 +97,7 @@ class Venue(ABC):
 
     def admit(self, visitor: Visitor, visit: str, game: CachedGame | None) -> None:
         """Let a visitor in; with no ``visit``, as a spectator."""
-        visitor.venue, visitor.visit, visitor.game = self, visit, game
+        visitor.mirror, visitor.visit, visitor.game = self, visit, game
         if not visit:
             self.spectators.add(visitor)
             return
@@ -106,11 +106,11 @@ class Venue(ABC):
         self.visitors[visitor.player.id] = visitor
 
     def release(self, visitor: Visitor) -> None:
-        if visitor.venue is self:
+        if visitor.mirror is self:
             if visitor.visit:
                 del self.visitors[visitor.player.id]
             self.spectators.discard(visitor)
-            visitor.venue = visitor.game = None
+            visitor.mirror = visitor.game = None
 
     def put_out(self, visitor: Visitor, reason: str) -> None:
         visitor.send(self.event("removed", reason=reason, message=_REMOVALS[reason]))

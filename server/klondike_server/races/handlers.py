@@ -9,11 +9,11 @@ from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.players.players import Players
-from klondike_server.races.hub import Hub
-from klondike_server.races.live import LiveRoom
-from klondike_server.races.news import News
-from klondike_server.races.pacemaker import Pacemaker
-from klondike_server.races.room import Room, Settings
+from klondike_server.races.mirror import RaceMirror
+from klondike_server.races.mirrors import RaceMirrors
+from klondike_server.races.news import RaceNews
+from klondike_server.races.pacers import Pacers
+from klondike_server.races.room import Room, RoomSettings
 from klondike_server.races.rooms import Rooms, new_game_id
 from klondike_server.races.seats import SeatIndex
 from klondike_server.runtime.clock import Clock
@@ -28,19 +28,19 @@ class RaceHandlers:
         self,
         clock: Clock,
         rooms: Rooms,
-        hub: Hub,
+        hub: RaceMirrors,
         seats: SeatIndex,
         dealer: Dealer,
-        pacemaker: Pacemaker,
+        pacers: Pacers,
         players: Players,
         throttle: Throttle,
     ) -> None:
         self._throttle = throttle
-        self._pacemaker = pacemaker
+        self._pacers = pacers
         self._players = players
         self._clock = clock
         self._rooms = rooms
-        self._hub = hub
+        self._mirrors = hub
         self._seats = seats
         self._dealer = dealer
 
@@ -55,18 +55,18 @@ class RaceHandlers:
         }
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> Message:
-        settings = _chosen(Settings(), request)
+        settings = _chosen(RoomSettings(), request)
         pacers = {}
         if request.ghost is not None:
             if request.seed or request.rules:
                 raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'ghost' brings its own seed and rules.")
-            ghost, deal = await self._pacemaker.ghost_of(request.ghost)
+            ghost, deal = await self._pacers.ghost_of(request.ghost)
             settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
         await self._seats.make_room(visitor.player.id)
         self._prepare_deals(settings)
         code = await self._rooms.create(settings, pacers)
         await self._seats.add(visitor.player.id, code)
-        return await self._hub.enter(visitor, code)
+        return await self._mirrors.enter(visitor, code)
 
     async def join(self, visitor: Visitor, request: requests.Join) -> Message:
         if not await self._seats.has(visitor.player.id, request.code):
@@ -75,12 +75,12 @@ class RaceHandlers:
             if not request.spectate:
                 await self._seats.make_room(visitor.player.id)
                 await self._seats.add(visitor.player.id, request.code)
-        return await self._hub.enter(visitor, request.code, spectate=request.spectate)
+        return await self._mirrors.enter(visitor, request.code, spectate=request.spectate)
 
     async def configure(self, visitor: Visitor, request: requests.Configure) -> Message:
         live = live_room(visitor)
         live.apply(
-            News(
+            RaceNews(
                 await as_host(
                     self._rooms, visitor, lambda room: room.configure(_chosen(room.settings, request))
                 )
@@ -89,11 +89,11 @@ class RaceHandlers:
         self._prepare_deals(live.room.settings)
         return live.snapshot() | {"game": visitor.game_view()}
 
-    def _prepare_deals(self, settings: Settings) -> None:
+    def _prepare_deals(self, settings: RoomSettings) -> None:
         if settings.winnable and not settings.seed:
             self._dealer.prepare(settings.rules, settings.difficulty)
 
-    async def _next_seed(self, settings: Settings) -> str:
+    async def _next_seed(self, settings: RoomSettings) -> str:
         if settings.seed or not settings.winnable:
             return settings.seed or secret_seed()
         return await self._dealer.pick(settings.rules, settings.difficulty)
@@ -114,7 +114,7 @@ class RaceHandlers:
         room.require_idle()
         settings, seated = room.settings, room.pacers
         seed = await self._next_seed(settings)
-        pacers = await self._pacemaker.for_deal(seated, seed, settings.rules)
+        pacers = await self._pacers.for_deal(seated, seed, settings.rules)
         if room.is_solo:
             await self._players.keep(visitor.player.id)
 
@@ -169,14 +169,14 @@ async def as_host(rooms: Rooms, visitor: Visitor, edit: Callable[[Room], None]) 
     return await rooms.change(live_room(visitor).code, checked)
 
 
-def live_room(visitor: Visitor) -> LiveRoom:
-    venue = visitor.require_venue()
-    if not isinstance(venue, LiveRoom):
+def live_room(visitor: Visitor) -> RaceMirror:
+    mirror = visitor.require_mirror()
+    if not isinstance(mirror, RaceMirror):
         raise RefusedError(ErrorCode.NOT_ALLOWED, "That is not possible in a daily room.")
-    return venue
+    return mirror
 
 
-def seated_room(visitor: Visitor) -> LiveRoom:
+def seated_room(visitor: Visitor) -> RaceMirror:
     live = live_room(visitor)
     if not visitor.visit or visitor.player.id not in live.room.seats:
         raise RefusedError(
@@ -185,7 +185,7 @@ def seated_room(visitor: Visitor) -> LiveRoom:
     return live
 
 
-def _chosen(settings: Settings, request: requests.SettingsChoice) -> Settings:
+def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSettings:
     """Return settings with the fields that a request names changed."""
     changes = request.model_dump(exclude_unset=True, exclude={"type", "id", "ghost"})
     changes["rules"] = replace(settings.rules, **changes.get("rules") or {})

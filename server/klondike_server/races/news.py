@@ -22,7 +22,7 @@ class ChatLine:
 
 
 @dataclass(slots=True)
-class News:
+class RaceNews:
     room: Room | None = None
     progress: dict[str, Progress] = field(default_factory=dict)
     chat: list[ChatLine] = field(default_factory=list)

@@ -11,7 +11,7 @@ from klondike_server.races.timelines import Timeline
 
 
 @dataclass(slots=True)
-class Entry:
+class Participant:
     """A player's part in a race. It outlasts their seat, so that leaving erases no result."""
 
     player: Player
@@ -38,7 +38,7 @@ class Race:
     deal: Deal
     starts_at: int
     ends_at: int | None
-    entries: dict[str, Entry] = field(default_factory=dict)
+    entries: dict[str, Participant] = field(default_factory=dict)
     pacers: dict[str, Pacer] = field(default_factory=dict)
     #: Spectators may watch the boards.
     open_boards: bool = False

@@ -11,7 +11,7 @@ from klondike_protocol.text import appearance
 from klondike_server.games.progress import Progress
 from klondike_server.games.record import Deal
 from klondike_server.players.players import Player
-from klondike_server.races.race import Entry, Pacer, Race
+from klondike_server.races.race import Pacer, Participant, Race
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
@@ -23,7 +23,7 @@ _BANS_KEPT = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Settings:
+class RoomSettings:
     rules: Rules = field(default_factory=Rules)
     seed: str | None = None
     winnable: bool = True
@@ -53,7 +53,7 @@ class Seat:
 @dataclass(slots=True, weakref_slot=True)
 class Room:
     code: str
-    settings: Settings
+    settings: RoomSettings
     #: The first node to serve the room. Until a second does, moves need no announcing.
     node: str
     shared: bool = False
@@ -83,7 +83,7 @@ class Room:
             return "finished"
         return "countdown" if now < self.race.starts_at else "racing"
 
-    def entry_of(self, player_id: str) -> Entry | None:
+    def entry_of(self, player_id: str) -> Participant | None:
         return self.race.entries.get(player_id) if self.race else None
 
     def deadline(self) -> int | None:
@@ -122,7 +122,7 @@ class Room:
         player = self._told_apart(player)
         self.seats[player.id] = Seat(player, visit, node, ready=bool(known and known.ready))
         if race and is_late:
-            race.entries[player.id] = Entry(player, game_id, late=True)
+            race.entries[player.id] = Participant(player, game_id, late=True)
         elif entry := self.entry_of(player.id):
             entry.player = player
 
@@ -182,7 +182,7 @@ class Room:
         self.unseat(player_id)
         self.banned = [*self.banned, player_id][-_BANS_KEPT:]
 
-    def configure(self, settings: Settings) -> None:
+    def configure(self, settings: RoomSettings) -> None:
         self.require_idle()
         if settings.max_players < len(self.seats):
             message = f"The field 'max_players' cannot be below the {len(self.seats)} already seated."
@@ -214,7 +214,7 @@ class Room:
             starts_at,
             ends_at=None if limit is None else starts_at + limit * SECOND,
             entries={
-                player_id: Entry(seat.player, game_id, absent=seat.away_since is not None)
+                player_id: Participant(seat.player, game_id, absent=seat.away_since is not None)
                 for (player_id, seat), game_id in zip(self.seats.items(), game_ids, strict=False)
             },
             pacers=pacers,

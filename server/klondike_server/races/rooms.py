@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.progress import Progress
 from klondike_server.races.consequences import consequences
-from klondike_server.races.news import News
+from klondike_server.races.news import RaceNews
 from klondike_server.races.race import Pacer, Race
-from klondike_server.races.room import Room, Settings
+from klondike_server.races.room import Room, RoomSettings
 from klondike_server.runtime import documents, keys, retention
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.codes import is_code, new_code
@@ -42,11 +42,11 @@ class Rooms:
         # Decoding is most of what a join costs. A digest finds a version that a mirror still holds.
         self._decoded: WeakValueDictionary[bytes, Room] = WeakValueDictionary()
         #: Told of each change that this node commits, or with None when the outcome is unknown.
-        self.on_change: Callable[[str, News | None], None] = lambda code, news: None
+        self.on_change: Callable[[str, RaceNews | None], None] = lambda code, news: None
         #: Told of the partition in which a race has just left jobs.
         self.on_race_end: Callable[[str], None] = lambda partition: None
 
-    async def create(self, settings: Settings, pacers: dict[str, Pacer]) -> str:
+    async def create(self, settings: RoomSettings, pacers: dict[str, Pacer]) -> str:
         while True:
             room = Room(new_code(), settings, self._node_id, pacers=pacers)
             if await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room)]):
@@ -106,7 +106,7 @@ class Rooms:
         room.version += 1
         if progress and room.race:
             progress |= room.race.pacer_progress(now)
-        news = News(room, progress | ended)
+        news = RaceNews(room, progress | ended)
         save = self._save(room)
         parts = [ops.expect(keys.room(code), stored), save, news.publish(code, self._node_id)]
         for game_id, result in ended.items():

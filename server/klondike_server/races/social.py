@@ -7,7 +7,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.races.handlers import as_host, live_room, seated_room
-from klondike_server.races.news import ChatLine, News
+from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.rooms import Rooms
 from klondike_server.runtime import documents, keys, retention
 from klondike_server.runtime.clock import Clock
@@ -30,7 +30,7 @@ class SocialHandlers:
         line = ChatLine(
             secrets.token_hex(6), live.room.seats[visitor.player.id].player, request.text, self._clock.now()
         )
-        key, news = keys.chat(live.code), News(chat=[line])
+        key, news = keys.chat(live.code), RaceNews(chat=[line])
         await self._store.commit(
             [
                 ops.append(key, documents.encode(line)),

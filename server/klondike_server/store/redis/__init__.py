@@ -17,10 +17,10 @@ from klondike_server.store.base import (
     check_format,
 )
 from klondike_server.store.ops import Op
+from klondike_server.store.redis.channels import Channels
 from klondike_server.store.redis.checkup import warnings_about
 from klondike_server.store.redis.commits import RedisCommitter, pack_commit
 from klondike_server.store.redis.link import Link, pack_command
-from klondike_server.store.redis.news import News
 from klondike_server.store.redis.topology import Address, Topology
 
 FORMAT_KEY = ops.key_in(ops.PARTITIONS[0], "format")
@@ -39,7 +39,7 @@ class RedisStore(Store):
         self._channel_suffix = f"@{self._topology.database}"
 
     async def open(self) -> None:
-        self._news = News(self._topology, self._trouble.set)
+        self._channels = Channels(self._topology, self._trouble.set)
         self._follower = asyncio.create_task(self._follow_topology())
         try:
             await self._topology.refresh()
@@ -79,7 +79,7 @@ class RedisStore(Store):
     async def close(self) -> None:
         self._follower.cancel()
         await asyncio.wait([self._follower])
-        await self._news.close()
+        await self._channels.close()
         await self._topology.close()
         for link in self._links.values():
             await link.close()
@@ -164,7 +164,7 @@ class RedisStore(Store):
         return KeyInfo(key, _KINDS[kind], None if ttl_ms == -1 else ttl_ms) if kind in _KINDS else None
 
     async def subscribe(self, channel: str, listener: Listener) -> None:
-        await self._news.subscribe(channel + self._channel_suffix, listener)
+        await self._channels.subscribe(channel + self._channel_suffix, listener)
 
     def unsubscribe(self, channel: str) -> None:
-        self._news.unsubscribe(channel + self._channel_suffix)
+        self._channels.unsubscribe(channel + self._channel_suffix)

@@ -77,7 +77,7 @@ class _Feed:
                         raise ConnectionResetError
 
 
-class News:
+class Channels:
     def __init__(self, topology: Topology, on_trouble: Callable[[], None]) -> None:
         self._topology = topology
         self._on_trouble = on_trouble

@@ -4,7 +4,7 @@ from klondike_engine import Game
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.log import LogRecord
 from klondike_server.games.progress import Progress
-from klondike_server.play.visitor import Message, Venue, Visitor
+from klondike_server.play.visitor import Message, Mirror, Visitor
 from klondike_server.races.race import Race
 from klondike_server.runtime import keys
 from klondike_server.runtime.refusal import RefusedError
@@ -19,12 +19,12 @@ class _Copy:
         self.seq = 0
 
 
-class Gallery:
+class BoardWatchers:
     """One race's watchers on one node. It goes with the race, so that nobody watches on into the next."""
 
-    def __init__(self, store: Store, venue: Venue) -> None:
+    def __init__(self, store: Store, mirror: Mirror) -> None:
         self._store = store
-        self._venue = venue
+        self._mirror = mirror
         self._copies: dict[str, _Copy] = {}
         #: The game that each watcher follows, and the last ``seq`` that they saw of it.
         self.watchers: dict[Visitor, tuple[str, int]] = {}
@@ -58,7 +58,7 @@ class Gallery:
 
     def _event(self, race: Race, game_id: str, copy: _Copy) -> Message:
         player = next(entry.player for entry in race.entries.values() if entry.game == game_id)
-        return self._venue.event(
+        return self._mirror.event(
             "board", player=player, moves=copy.game.moves, board=copy.game.position.view()
         )
 

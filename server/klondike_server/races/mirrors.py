@@ -9,8 +9,8 @@ from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.play.referee import Referee
 from klondike_server.play.visitor import Message, Visitor
-from klondike_server.races.live import LiveRoom, Surroundings
-from klondike_server.races.news import News
+from klondike_server.races.mirror import RaceMirror, Surroundings
+from klondike_server.races.news import RaceNews
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import new_game_id
 from klondike_server.runtime import keys
@@ -18,13 +18,13 @@ from klondike_server.runtime.presence import Presence
 from klondike_server.store import Store
 
 
-class Hub:
+class RaceMirrors:
     def __init__(self, store: Store, presence: Presence, referee: Referee, around: Surroundings) -> None:
         self._store = store
         self._presence = presence
         self._referee = referee
         self._around = around
-        self.live: dict[str, LiveRoom] = {}
+        self.live: dict[str, RaceMirror] = {}
         self._subscriptions: dict[str, asyncio.Future[None]] = {}
         self._entering: Counter[str] = Counter()
         around.rooms.on_change = self._on_change
@@ -40,7 +40,7 @@ class Hub:
         chat = [line.view() for line in live.chat[-CHAT_HISTORY:]]
         return live.snapshot() | {"game": visitor.game_view(), "chat": chat}
 
-    async def _spectate(self, live: LiveRoom, visitor: Visitor) -> None:
+    async def _spectate(self, live: RaceMirror, visitor: Visitor) -> None:
         await self._around.rooms.change(
             live.code, lambda room: room.listen(visitor.player.id, self._around.node_id)
         )
@@ -48,9 +48,9 @@ class Hub:
         visitor.depart()
         live.admit(visitor, "", None)
 
-    async def _seat(self, live: LiveRoom, visitor: Visitor) -> None:
+    async def _seat(self, live: RaceMirror, visitor: Visitor) -> None:
         player, visit, node_id = visitor.player, secrets.token_hex(6), self._around.node_id
-        if visitor.venue is live and visitor.visit:
+        if visitor.mirror is live and visitor.visit:
             visit = visitor.visit  # a resync, which nobody else needs to hear of
         try:
             await self._around.rooms.change(
@@ -62,12 +62,12 @@ class Hub:
             if visit != visitor.visit:
                 live.mark_away(player.id, visit)
             raise
-        if visitor.venue is live:
+        if visitor.mirror is live:
             live.release(visitor)
         visitor.depart()
         live.admit(visitor, visit, game)
 
-    async def _load_game(self, live: LiveRoom, player_id: str) -> CachedGame | None:
+    async def _load_game(self, live: RaceMirror, player_id: str) -> CachedGame | None:
         while game := live.game_for(player_id):
             await self._referee.load(game)
             race, entry = live.room.race, live.room.entry_of(player_id)
@@ -77,11 +77,11 @@ class Hub:
                 break
         return game
 
-    async def _mirror(self, code: str) -> LiveRoom:
+    async def _mirror(self, code: str) -> RaceMirror:
         if code not in self.live:
             room = await self._around.rooms.read(code)
             if code not in self.live:
-                self.live[code] = live = LiveRoom(room, self._around)
+                self.live[code] = live = RaceMirror(room, self._around)
                 self._subscriptions[code] = asyncio.ensure_future(
                     self._store.subscribe(keys.news(code), live)
                 )
@@ -99,7 +99,7 @@ class Hub:
         del self._subscriptions[code]
         self._store.unsubscribe(keys.news(code))
 
-    def _on_change(self, code: str, news: News | None) -> None:
+    def _on_change(self, code: str, news: RaceNews | None) -> None:
         if live := self.live.get(code):
             if news:
                 live.apply_soon(news)

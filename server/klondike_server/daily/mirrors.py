@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
-from klondike_server.daily.live import Claim, DailyNews, DailyRoom, announce_ending
+from klondike_server.daily.mirror import Claim, DailyMirror, DailyNews, announce_ending
 from klondike_server.games.archive import Archive
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.record import GameRecord
@@ -21,7 +21,7 @@ from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
 
 
-class DailyHub:
+class DailyMirrors:
     def __init__(
         self,
         store: Store,
@@ -30,7 +30,7 @@ class DailyHub:
         archive: Archive,
         referee: Referee,
         results: Results,
-        new_room: Callable[[Day], DailyRoom],
+        new_room: Callable[[Day], DailyMirror],
     ) -> None:
         self._store = store
         self._clock = clock
@@ -39,7 +39,7 @@ class DailyHub:
         self._referee = referee
         self._results = results
         self._new_room = new_room
-        self.live: dict[str, DailyRoom] = {}
+        self.live: dict[str, DailyMirror] = {}
         self._entering: Counter[str] = Counter()
         self._told_of_next_day: set[str] = set()
 
@@ -74,7 +74,7 @@ class DailyHub:
             game = await self._load_game(visitor.player.id, day)
             # Visits sort by time, so every node picks the same one as the newest.
             visit = f"{await self._store.now():020.3f}{secrets.token_hex(4)}"
-            if visitor.venue is room and visitor.visit:
+            if visitor.mirror is room and visitor.visit:
                 visitor.visit = visit
             await self._store.commit([DailyNews(claim=Claim(visitor.player.id, visit)).publish(day.code)])
         finally:
@@ -83,7 +83,7 @@ class DailyHub:
         room.admit(visitor, visit, game)
         return room.snapshot_for(visitor)
 
-    async def _mirror(self, day: Day) -> DailyRoom:
+    async def _mirror(self, day: Day) -> DailyMirror:
         if day.code not in self.live:
             self.live[day.code] = room = self._new_room(day)
             await self._store.subscribe(keys.news(day.code), room)
@@ -99,7 +99,7 @@ class DailyHub:
         await self._referee.load(game)
         return game
 
-    async def start(self, visitor: Visitor, room: DailyRoom) -> None:
+    async def start(self, visitor: Visitor, room: DailyMirror) -> None:
         day, player, now = room.day, visitor.player, self._clock.now()
         if not visitor.visit:
             raise RefusedError(ErrorCode.NOT_IN_ROOM, "You are only watching. Join without spectate to play.")
@@ -119,7 +119,7 @@ class DailyHub:
             game: CachedGame | None = CachedGame(stored.id, day.deal, now, now + ATTEMPT_MS)
         else:  # perhaps an earlier start was stored, and only its answer lost
             game = None if visitor.game else await self._load_game(player.id, day)
-        if game is None or visitor.venue is not room:
+        if game is None or visitor.mirror is not room:
             raise RefusedError(ErrorCode.WRONG_PHASE, "You have had your one attempt at this daily.")
         visitor.game = game
         room.note(game)
@@ -147,7 +147,7 @@ class DailyHub:
                     self._store.unsubscribe(keys.news(self.live.pop(code).code))
                     self._told_of_next_day.discard(code)
 
-    async def _roll_over(self, room: DailyRoom) -> None:
+    async def _roll_over(self, room: DailyMirror) -> None:
         """Move everyone to the new day. Those in mid-attempt stay on, to see their result."""
         is_first_time = room.code not in self._told_of_next_day
         is_over = self._clock.now() >= room.day.ends_at
@@ -166,13 +166,13 @@ class DailyHub:
         ]
         await asyncio.gather(*(self._move_on(visitor, room, today) for visitor in idle))
 
-    async def _move_on(self, visitor: Visitor, room: DailyRoom, today: Day) -> None:
+    async def _move_on(self, visitor: Visitor, room: DailyMirror, today: Day) -> None:
         self._entering[today.code] += 1
         try:
             new_room, game = await self._mirror(today), await self._load_game(visitor.player.id, today)
         finally:
             self._entering -= Counter([today.code])
-        if visitor.venue is room and not (visitor.visit and visitor.player.id in new_room.visitors):
+        if visitor.mirror is room and not (visitor.visit and visitor.player.id in new_room.visitors):
             room.release(visitor)
             new_room.admit(visitor, visitor.visit, game if visitor.visit else None)
             visitor.send(new_room.snapshot_for(visitor))

@@ -13,15 +13,15 @@ import orjson
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.play.visitor import Message, Venue, Visitor
+from klondike_server.play.visitor import Message, Mirror, Visitor
 from klondike_server.races.beat import StandingsBeat
-from klondike_server.races.gallery import Gallery
-from klondike_server.races.news import ChatLine, News
+from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.race import Race
 from klondike_server.races.room import Phase, Room
 from klondike_server.races.rooms import RoomNotFoundError, Rooms
 from klondike_server.races.scoreboard import Scoreboard
 from klondike_server.races.views import room_view
+from klondike_server.races.watchers import BoardWatchers
 from klondike_server.runtime import documents, jobs, keys, retention
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.clock import Clock, Timer
@@ -39,13 +39,13 @@ class Surroundings:
     beat: StandingsBeat = field(default_factory=StandingsBeat)
 
 
-class LiveRoom(Venue):
+class RaceMirror(Mirror):
     def __init__(self, room: Room, around: Surroundings) -> None:
         super().__init__(room.code)
         self.room = room
         self.progress: dict[str, Progress] = {}
         self.chat: list[ChatLine] = []
-        self._gallery: Gallery | None = None
+        self._watchers: BoardWatchers | None = None
         self._pacers_shown_at = 0
         self._around = around
         self._phase: Phase | None = None
@@ -59,12 +59,12 @@ class LiveRoom(Venue):
     def race_number(self) -> int:
         return self.room.number
 
-    # What a game needs of its venue
+    # What a game needs of its mirror
 
     def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
         parts = [self._gate]
         if self.room.shared:
-            parts.append(News(progress={game.id: progress}).publish(self.code, self._around.node_id))
+            parts.append(RaceNews(progress={game.id: progress}).publish(self.code, self._around.node_id))
         if progress.status != "playing":
             due = self._around.clock.now() + jobs.BACKSTOP_MS
             parts.append(jobs.schedule(game.id[:2], due, "settle", self.code, game.id))
@@ -75,7 +75,7 @@ class LiveRoom(Venue):
             if not self._take_progress(game.id, game.progress):  # the race ended right behind the move
                 game.learn(self.progress.get(game.id, game.progress))
         else:
-            self.apply_soon(News(progress={game.id: game.progress}))
+            self.apply_soon(RaceNews(progress={game.id: game.progress}))
             visitor.afterwards = partial(self._settle_after, game.id)
 
     async def _settle_after(self, game_id: str) -> None:
@@ -92,10 +92,10 @@ class LiveRoom(Venue):
         else:
             progress = await self._around.rooms.progress_in(room.race)
             lines = await self._around.store.read_log(keys.chat(self.code))
-            self._forget_lost_writes(known_room, known_progress, News(room, progress))
-            self.apply(News(room, progress, [documents.decode(ChatLine, line) for line in lines]))
+            self._forget_lost_writes(known_room, known_progress, RaceNews(room, progress))
+            self.apply(RaceNews(room, progress, [documents.decode(ChatLine, line) for line in lines]))
 
-    def _forget_lost_writes(self, room: Room, progress: dict[str, Progress], stored: News) -> None:
+    def _forget_lost_writes(self, room: Room, progress: dict[str, Progress], stored: RaceNews) -> None:
         """What was known before a read began can be newer than its result only if a failover lost writes."""
         if stored.room and self.room is room and stored.room.version <= room.version and stored.room != room:
             self.room = replace(room, version=-1)
@@ -125,14 +125,14 @@ class LiveRoom(Venue):
 
     def watch(self, visitor: Visitor, player_id: str | None) -> None:
         if player_id and (race := self.room.race):
-            self._gallery = self._gallery or Gallery(self._around.store, self)
-            self._gallery.admit(visitor, race, self.progress, player_id)
-        elif self._gallery:
-            self._gallery.watchers.pop(visitor, None)
+            self._watchers = self._watchers or BoardWatchers(self._around.store, self)
+            self._watchers.admit(visitor, race, self.progress, player_id)
+        elif self._watchers:
+            self._watchers.watchers.pop(visitor, None)
 
     async def show_boards(self) -> None:
-        if self._gallery and self.room.race:
-            await self._gallery.show(self.room.race, self.progress)
+        if self._watchers and self.room.race:
+            await self._watchers.show(self.room.race, self.progress)
 
     def mark_away(self, player_id: str, visit: str) -> None:
         now = self._around.clock.now()
@@ -152,22 +152,22 @@ class LiveRoom(Venue):
     def hear(self, news: bytes) -> None:
         own = self._around.node_id.encode()
         if not news.startswith(own):
-            self.apply(documents.decode(News, news[len(own) :]))
+            self.apply(documents.decode(RaceNews, news[len(own) :]))
 
     def missed_news(self) -> None:
         self._around.background.insist(self.refresh)
 
-    def apply_soon(self, news: News) -> None:
+    def apply_soon(self, news: RaceNews) -> None:
         """Apply news after the reply to the request that made it."""
         asyncio.get_running_loop().call_soon(self.apply, news)
 
-    def apply(self, news: News) -> None:
+    def apply(self, news: RaceNews) -> None:
         before = self.room
         if news.room and news.room.version > before.version:
             self.room = news.room
             self._gate = ops.expect(keys.gate(self.code), self.room.gate())
             if self.room.number != before.number:
-                self._gallery = None
+                self._watchers = None
                 self.progress = {}
             self._add_fresh_games()
             self._put_out_the_unseated()
@@ -218,7 +218,7 @@ class LiveRoom(Venue):
     def _send_standings(self) -> None:
         self._standings_are_due = False
         self.broadcast(self.event("standings", standings=self.standings(), total=self._scoreboard.total))
-        if self._gallery and self._gallery.watchers:
+        if self._watchers and self._watchers.watchers:
             self._around.background.insist(self.show_boards)
 
     def _announce_winners(self, race: Race, winners: list[str]) -> None:
@@ -290,7 +290,7 @@ class LiveRoom(Venue):
     def _ring(self) -> None:
         room, now = self.room, self._around.clock.now()
         self._pacers_shown_at = now
-        self.apply(News(progress=room.running.pacer_progress(now) if room.running else {}))
+        self.apply(RaceNews(progress=room.running.pacer_progress(now) if room.running else {}))
         if any(
             instant is not None and instant <= now for instant in (room.deadline(), room.host_passes_at())
         ):

@@ -16,7 +16,7 @@ from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.net.connection import text_frame
-from klondike_server.play.visitor import Message, Venue, Visitor
+from klondike_server.play.visitor import Message, Mirror, Visitor
 from klondike_server.players.players import Player
 from klondike_server.records.results import Results
 from klondike_server.runtime import documents, jobs, keys, retention
@@ -65,7 +65,7 @@ async def announce_ending(store: Store, code: str, player: Player, game_id: str,
     await store.commit([*once, *ranked, news.publish(code)])
 
 
-class DailyRoom(Venue):
+class DailyMirror(Mirror):
     def __init__(self, day: Day, store: Store, clock: Clock, archive: Archive, results: Results) -> None:
         super().__init__(day.code)
         self.day = day
@@ -206,7 +206,7 @@ class DailyRoom(Venue):
             if self._leaders is not leaders:
                 return
             for visitor in listeners[first : first + _LISTENERS_AT_ONCE]:
-                if visitor.venue is self:
+                if visitor.mirror is self:
                     visitor.connection.send(frame)
             await asyncio.sleep(0)
 

@@ -11,7 +11,7 @@ from klondike_server.races.timelines import Timeline, computer_run
 from klondike_server.solving.workers import Worker
 
 
-class Pacemaker:
+class Pacers:
     def __init__(self, archive: Archive, worker: Worker) -> None:
         self._archive = archive
         self._worker = worker
