@@ -21,7 +21,7 @@ from benchmarks.chart import bar_chart
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import Player, pace, saturate
 from klondike_cli.load.racers import MOST_DEALS, KnownDeal, fill_rooms, open_room
-from klondike_server.games.record import keys_of_game
+from klondike_server.games.stored import keys_of_game
 from tests.support.processes import NodeProcess, Process, RedisServer, free_port, wait_for
 
 HERE = Path(__file__).parent

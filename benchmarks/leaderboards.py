@@ -13,29 +13,33 @@ from pydantic import SecretStr
 
 from klondike_engine import Rules
 from klondike_server.app.settings import Settings
-from klondike_server.games.archive import Archive
-from klondike_server.games.record import Deal, GameRecord
-from klondike_server.players.players import Account, Player, Players
-from klondike_server.records.boards import Board, Boards
+from klondike_server.games.reader import GameReader
+from klondike_server.games.stored import Deal, StoredGame
+from klondike_server.players.players import Player, Players, StoredPlayer
+from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime import keys
 from klondike_server.runtime.clock import StoreClock
 from klondike_server.store import Store, ops
 from tests.support.processes import RedisServer
 
-SIZES = {1_000: Board.of("fastest", 1, False), 100_000: Board.of("fastest", 3, False)}
+SIZES = {1_000: Leaderboard.of("fastest", 1, False), 100_000: Leaderboard.of("fastest", 3, False)}
 READS = 300
 
 
-async def fill(store: Store, board: Board, size: int) -> list[str]:
+async def fill(store: Store, board: Leaderboard, size: int) -> list[str]:
     player_ids = [keys.new_id(ops.PARTITIONS[number % 64]) for number in range(size)]
     for first in range(0, size, 500):
         commits = []
         for score, player_id in enumerate(player_ids[first : first + 500], first):
             player = Player(player_id, "Someone")
-            game = GameRecord(keys.new_id(player_id[:2]), player, "ROOM", Deal("seed", Rules(), 0), 0)
+            game = StoredGame(keys.new_id(player_id[:2]), player, "ROOM", Deal("seed", Rules(), 0), 0)
             commits.append(
                 store.commit(
-                    [*Account(player, []).save(), *game.create(), *board.enter(player_id, game.id, score)]
+                    [
+                        *StoredPlayer(player, []).save(),
+                        *game.create(),
+                        *board.enter(player_id, game.id, score),
+                    ]
                 )
             )
             commits.append(store.commit([ops.rank(keys.board(board.name), player_id, score)]))
@@ -54,7 +58,7 @@ async def measure(name: str, settings: Settings) -> None:
     store, random = settings.store(), Random(0)
     await store.open()
     clock = StoreClock(store)
-    boards = Boards(store, Players(store, clock), Archive(store, clock))
+    boards = Leaderboards(store, Players(store, clock), GameReader(store, clock))
     members = {size: await fill(store, board, size) for size, board in SIZES.items()}
     times: dict[tuple[str, int], list[float]] = {
         (what, size): [] for what in ("page", "place") for size in SIZES

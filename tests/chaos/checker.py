@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from klondike_server.games.log import LogRecord
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import GameRecord
-from klondike_server.players.players import Account
+from klondike_server.games.stored import StoredGame
+from klondike_server.players.players import StoredPlayer
 from klondike_server.runtime import documents, keys
 
 
@@ -21,9 +21,9 @@ class History:
 async def problems_in(store, history):
     problems, results, games, wins, rated = [], {}, Counter(), Counter(), Counter()
     for game_id, moves in history.acknowledged.items():
-        log = [LogRecord.decode(record).asked.text for record in await store.read_log(keys.moves(game_id))]
+        log = [LoggedMove.decode(record).asked.text for record in await store.read_log(keys.moves(game_id))]
         progress = Progress.decode(await store.get(keys.progress(game_id)))
-        record = await documents.read(store, GameRecord, keys.game(game_id))
+        record = await documents.read(store, StoredGame, keys.game(game_id))
         if log != moves or progress.seq != len(moves):
             problems.append(
                 f"game {game_id}: {len(moves)} moves were acknowledged, but its log of {len(log)} differs"
@@ -41,7 +41,7 @@ async def problems_in(store, history):
                 )
 
     for player_id, count in games.items():
-        account = await documents.read(store, Account, keys.player(player_id))
+        account = await documents.read(store, StoredPlayer, keys.player(player_id))
         if (account.games, account.wins) != (count, wins[player_id]):
             problems.append(
                 f"player {player_id}: {count} games were played, but {account.games} results counted"

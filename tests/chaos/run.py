@@ -15,7 +15,7 @@ from random import Random
 from klondike_client import Client, KlondikeError
 from klondike_engine import Game, solve
 from klondike_server.app.settings import Settings
-from klondike_server.games.record import GameRecord
+from klondike_server.games.stored import StoredGame
 from klondike_server.runtime import documents, keys
 from klondike_server.store import StoreUnavailableError, ops
 from tests.chaos.checker import History, problems_in
@@ -91,7 +91,7 @@ class Chaos:
     async def _line_for(self, game_id):
         while True:
             with suppress(StoreUnavailableError):
-                deal = (await documents.read(self.store, GameRecord, keys.game(game_id))).deal
+                deal = (await documents.read(self.store, StoredGame, keys.game(game_id))).deal
                 line = solve(Game(deal.seed, deal.rules).position).line
                 return [*until_finish(deal.seed, deal.rules, line), "finish"]
             await asyncio.sleep(0.2)

@@ -1,7 +1,7 @@
 import pytest
 
-from klondike_server.games.record import GameRecord
-from klondike_server.players.players import Account
+from klondike_server.games.stored import StoredGame
+from klondike_server.players.players import StoredPlayer
 from klondike_server.runtime import documents, keys
 from klondike_server.store import ops
 from tests.chaos.checker import problems_in
@@ -15,8 +15,8 @@ async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
 
         store, history = chaos.store, chaos.history
         doubled, lost = list(history.acknowledged)[:2]
-        player = (await documents.read(store, GameRecord, keys.game(lost))).player
-        account = await documents.read(store, Account, keys.player(player.id))
+        player = (await documents.read(store, StoredGame, keys.game(lost))).player
+        account = await documents.read(store, StoredPlayer, keys.player(player.id))
         account.games += 1
         account.skills["3"].races += 1
         await store.commit(account.save())

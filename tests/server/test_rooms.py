@@ -1,4 +1,4 @@
-from klondike_server.games.record import keys_of_game
+from klondike_server.games.stored import keys_of_game
 from klondike_server.store import ops
 from tests.support.world import deal, rows
 

@@ -11,7 +11,7 @@ from typing import Any
 import orjson
 
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import keys_of_game
+from klondike_server.games.stored import keys_of_game
 from klondike_server.races.consequences import keep_running
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents, jobs, keys

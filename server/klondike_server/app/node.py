@@ -17,7 +17,7 @@ from klondike_server.daily.days import Days
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.daily.mirror import DailyMirror
 from klondike_server.daily.mirrors import DailyMirrors
-from klondike_server.games.archive import Archive
+from klondike_server.games.reader import GameReader
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.play.coach import Coach
 from klondike_server.play.referee import Referee
@@ -29,7 +29,7 @@ from klondike_server.races.pacers import Pacers
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
 from klondike_server.races.social import SocialHandlers
-from klondike_server.records.boards import Boards
+from klondike_server.records.leaderboard_requests import LeaderboardRequests
 from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
@@ -38,9 +38,9 @@ from klondike_server.runtime import keys
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import Clock, StoreClock
+from klondike_server.runtime.heartbeats import Heartbeats
 from klondike_server.runtime.jobs import JobRunner
 from klondike_server.runtime.metrics import Metrics
-from klondike_server.runtime.presence import Presence
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.solving.dealer import Dealer
 from klondike_server.solving.prover import Prover
@@ -61,7 +61,7 @@ class Node:
         self.throttle = throttle = Throttle(enabled=not settings.no_rate_limits)
         self._is_draining = False
         self.background = background = Background()
-        self.presence = presence = Presence(store, settings.heartbeat_s)
+        self.heartbeats = heartbeats = Heartbeats(store, settings.heartbeat_s)
         self.workers = workers = {
             "proofs": Worker("Finish proofs", queue_limit=64, niceness=0),
             "hints": Worker("hints", queue_limit=256, niceness=0),
@@ -72,23 +72,23 @@ class Node:
 
         self.dealer = dealer = Dealer(workers["deals"], background)
         self.players = players = Players(store, clock)
-        archive = Archive(store, clock)
+        archive = GameReader(store, clock)
         referee = Referee(store, Prover(workers["proofs"]))
         calendar = Calendar(clock, settings.timezone)
 
-        rooms = Rooms(store, clock, presence.node_id)
+        rooms = Rooms(store, clock, heartbeats.node_id)
         rooms.on_race_end = lambda partition: background.insist(partial(self.jobs.run_partition, partition))
         seats = SeatIndex(store, clock, players, rooms)
         self.hub = RaceMirrors(
-            store, presence, referee, Surroundings(presence.node_id, store, clock, background, rooms)
+            store, heartbeats, referee, Surroundings(heartbeats.node_id, store, clock, background, rooms)
         )
         races = RaceHandlers(
             clock, rooms, self.hub, seats, dealer, Pacers(archive, workers["deals"]), players, throttle
         )
 
-        boards = Boards(store, players, archive)
+        boards = Leaderboards(store, players, archive)
         self.results = results = Results(store, players, archive, boards, calendar)
-        self.leaderboards = Leaderboards(store, boards, calendar)
+        self.leaderboards = LeaderboardRequests(store, boards, calendar)
         profiles = Profiles(store, clock, players, archive, boards, calendar, rooms)
         self.identity = Identity(players, rooms, self.hub, seats, results)
 
@@ -110,7 +110,7 @@ class Node:
             **Coach(
                 store, referee, archive, background, hints=workers["hints"], reviews=workers["reviews"]
             ).routes(),
-            **SocialHandlers(store, clock, rooms, presence.node_id).routes(),
+            **SocialHandlers(store, clock, rooms, heartbeats.node_id).routes(),
             **referee.routes(),
             **races.routes(),
             **daily.routes(),
@@ -118,7 +118,7 @@ class Node:
             **self.leaderboards.routes(),
             **self.identity.routes(),
         }
-        site = Site(lambda: presence.store_works and not self._is_draining, metrics.registry)
+        site = Site(lambda: heartbeats.store_works and not self._is_draining, metrics.registry)
         self.server = Server(
             clock,
             site,
@@ -128,7 +128,7 @@ class Node:
         )
         metrics.connections.set_function(lambda: len(self.server.connections))
         metrics.rooms.set_function(lambda: len(self.hub.live))
-        metrics.store_up.set_function(lambda: presence.store_works)
+        metrics.store_up.set_function(lambda: heartbeats.store_works)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Node"]:
@@ -162,16 +162,16 @@ class Node:
             self.background.spawn(self.metrics.probe_loop())
             for warning in await self.store.warnings():
                 log.warning(warning)
-            log.info("serving", node=self.presence.node_id, port=self.port, store=self.store.description)
+            log.info("serving", node=self.heartbeats.node_id, port=self.port, store=self.store.description)
             yield self
             log.info("draining", connections=len(self.server.connections))
             self._is_draining = True
             await asyncio.sleep(self.settings.drain_s)
 
     async def _beat(self) -> None:
-        await self.presence.beat()
+        await self.heartbeats.beat()
         await self.clock.synchronize()
 
     async def _sign_off(self) -> None:
         with suppress(StoreUnavailableError):  # the heartbeat expires by itself
-            await self.presence.sign_off()
+            await self.heartbeats.sign_off()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from klondike_engine import Rules
-from klondike_server.games.record import Deal
+from klondike_server.games.stored import Deal
 from klondike_server.runtime import documents, keys
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import HOUR, Clock

@@ -5,11 +5,11 @@ from datetime import timedelta
 from klondike_protocol import requests
 from klondike_server.daily.days import Day, Days, daily_code
 from klondike_server.daily.mirrors import DailyMirrors
-from klondike_server.games.archive import Archive
 from klondike_server.games.progress import Progress
+from klondike_server.games.reader import GameReader
 from klondike_server.games.standings import standing
 from klondike_server.play.visitor import Message, Routes, Visitor
-from klondike_server.records.boards import Board, Boards
+from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.profiles import Profiles
 from klondike_server.runtime import keys
 from klondike_server.runtime.calendar import Calendar
@@ -23,15 +23,15 @@ class DailyHandlers:
         calendar: Calendar,
         days: Days,
         hub: DailyMirrors,
-        archive: Archive,
-        boards: Boards,
+        archive: GameReader,
+        boards: Leaderboards,
         profiles: Profiles,
     ) -> None:
         self._store = store
         self._calendar = calendar
         self._days = days
         self._mirrors = hub
-        self._archive = archive
+        self._games = archive
         self._boards = boards
         self._profiles = profiles
 
@@ -57,10 +57,10 @@ class DailyHandlers:
     async def daily(self, visitor: Visitor, request: requests.AskDaily) -> Message:
         player, today = visitor.player, await self._days.today(request.draw)
         day = (request.date and await self._days.read(daily_code(request.date, request.draw))) or today
-        board = Board.of("daily", request.draw, player.bot, day.date)
+        board = Leaderboard.of("daily", request.draw, player.bot, day.date)
         streak, best_streak = await self._profiles.streaks_of(player.id)
         game_id = await self._store.get(keys.attempt(player.id, day.code))
-        found = await self._archive.summary(game_id.decode()) if game_id else None
+        found = await self._games.summary(game_id.decode()) if game_id else None
         attempt = share = None
         if found:
             game, progress = found

@@ -11,9 +11,9 @@ from functools import partial
 
 from klondike_engine import commitment
 from klondike_server.daily.days import Day
-from klondike_server.games.archive import Archive
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
+from klondike_server.games.reader import GameReader
 from klondike_server.games.standings import places, standing
 from klondike_server.net.connection import text_frame
 from klondike_server.play.visitor import Message, Mirror, Visitor
@@ -66,12 +66,12 @@ async def announce_ending(store: Store, code: str, player: Player, game_id: str,
 
 
 class DailyMirror(Mirror):
-    def __init__(self, day: Day, store: Store, clock: Clock, archive: Archive, results: Results) -> None:
+    def __init__(self, day: Day, store: Store, clock: Clock, archive: GameReader, results: Results) -> None:
         super().__init__(day.code)
         self.day = day
         self._store = store
         self._clock = clock
-        self._archive = archive
+        self._games = archive
         self._results = results
         self._leaders: list[Message] = []
         self._total = 0
@@ -184,7 +184,7 @@ class DailyMirror(Mirror):
         key = keys.attempts(self.code)
         try:
             ranked, total = await self._store.page(key, 0, LEADERS), await self._store.count(key)
-            found = await asyncio.gather(*(self._archive.summary(game_id) for game_id, _ in ranked))
+            found = await asyncio.gather(*(self._games.summary(game_id) for game_id, _ in ranked))
         except BaseException:
             self._changed = True
             raise

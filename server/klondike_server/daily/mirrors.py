@@ -9,9 +9,9 @@ from datetime import timedelta
 from klondike_protocol.errors import ErrorCode
 from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
 from klondike_server.daily.mirror import Claim, DailyMirror, DailyNews, announce_ending
-from klondike_server.games.archive import Archive
 from klondike_server.games.cached import CachedGame
-from klondike_server.games.record import GameRecord
+from klondike_server.games.reader import GameReader
+from klondike_server.games.stored import StoredGame
 from klondike_server.play.referee import Referee
 from klondike_server.play.visitor import Message, Visitor
 from klondike_server.records.results import Results
@@ -27,7 +27,7 @@ class DailyMirrors:
         store: Store,
         clock: Clock,
         days: Days,
-        archive: Archive,
+        archive: GameReader,
         referee: Referee,
         results: Results,
         new_room: Callable[[Day], DailyMirror],
@@ -35,7 +35,7 @@ class DailyMirrors:
         self._store = store
         self._clock = clock
         self._days = days
-        self._archive = archive
+        self._games = archive
         self._referee = referee
         self._results = results
         self._new_room = new_room
@@ -54,7 +54,7 @@ class DailyMirrors:
 
     async def open_game(self, player_id: str, code: str) -> Message | None:
         game_id = await self._store.get(keys.attempt(player_id, code))
-        found = await self._archive.summary(game_id.decode()) if game_id else None
+        found = await self._games.summary(game_id.decode()) if game_id else None
         if (
             found is None
             or found[1].status != "playing"
@@ -92,7 +92,7 @@ class DailyMirrors:
 
     async def _load_game(self, player_id: str, day: Day) -> CachedGame | None:
         game_id = await self._store.get(keys.attempt(player_id, day.code))
-        found = await self._archive.summary(game_id.decode()) if game_id else None
+        found = await self._games.summary(game_id.decode()) if game_id else None
         if found is None:
             return None
         game = CachedGame(found[0].id, day.deal, found[0].starts_at, found[0].starts_at + ATTEMPT_MS)
@@ -105,7 +105,7 @@ class DailyMirrors:
             raise RefusedError(ErrorCode.NOT_IN_ROOM, "You are only watching. Join without spectate to play.")
         if now >= day.closes_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
-        stored = GameRecord(keys.new_id(player.id[:2]), player, day.code, day.deal, now)
+        stored = StoredGame(keys.new_id(player.id[:2]), player, day.code, day.deal, now)
         attempt = keys.attempt(player.id, day.code)
         is_first = await self._store.commit(
             [
@@ -127,7 +127,7 @@ class DailyMirrors:
 
     async def conclude_attempt(self, game_id: str) -> None:
         """The "attempt" job: time an attempt out if it is still in play, and see that its result counts."""
-        while found := await self._archive.summary(game_id):
+        while found := await self._games.summary(game_id):
             game, progress = found
             if progress.status != "playing":
                 await self._results.record(game_id)

@@ -4,9 +4,9 @@ from typing import Any
 
 from klondike_engine import Game, Move, Verdict
 from klondike_server.games.board_cache import BoardCache
-from klondike_server.games.log import LogRecord
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import Deal
+from klondike_server.games.stored import Deal
 from klondike_server.runtime import keys
 from klondike_server.store import Committer, ops
 from klondike_server.store.ops import Op
@@ -56,7 +56,7 @@ class CachedGame:
         """Whether it is up to date, and is the game that a request names, if it names one."""
         return not self.stale and game_id in (None, self.id)
 
-    def refold(self, records: list[LogRecord]) -> None:
+    def refold(self, records: list[LoggedMove]) -> None:
         if self.engine.moves:
             self.engine = Game(self.deal.seed, self.deal.rules)
         for record in records:

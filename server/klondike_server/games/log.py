@@ -5,7 +5,7 @@ from typing import NamedTuple
 from klondike_engine import Move
 
 
-class LogRecord(NamedTuple):
+class LoggedMove(NamedTuple):
     """What was played is kept beside what was asked, so a later auto-move or solver changes no game."""
 
     at_ms: int
@@ -13,13 +13,13 @@ class LogRecord(NamedTuple):
     played: tuple[Move, ...]
 
     @staticmethod
-    def decode(record: bytes) -> "LogRecord":
+    def decode(record: bytes) -> "LoggedMove":
         at_ms, *texts = record.decode().split(",")
         asked, *played = map(Move.parse, texts)
-        return LogRecord(int(at_ms), asked, tuple(played) or (asked,))
+        return LoggedMove(int(at_ms), asked, tuple(played) or (asked,))
 
 
-def encode_record(at_ms: int, asked: Move, played: tuple[Move, ...]) -> bytes:
+def encode_move(at_ms: int, asked: Move, played: tuple[Move, ...]) -> bytes:
     """Write ``1500,7H t3``, or ``1500,7H,7H t3`` where the two differ."""
     if played[0] is asked:
         return f"{at_ms},{asked.text}".encode()

@@ -10,7 +10,7 @@ from klondike_engine import hint
 from klondike_engine.review import Review
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.games.archive import Archive, PastGame
+from klondike_server.games.reader import GameReader, PastGame
 from klondike_server.play.referee import Referee
 from klondike_server.play.visitor import Message, Routes, Visitor, ok
 from klondike_server.runtime import keys
@@ -37,7 +37,7 @@ class Coach:
         self,
         store: Store,
         referee: Referee,
-        archive: Archive,
+        archive: GameReader,
         background: Background,
         *,
         hints: Worker,
@@ -45,7 +45,7 @@ class Coach:
     ) -> None:
         self._store = store
         self._referee = referee
-        self._archive = archive
+        self._games = archive
         self._background = background
         self._hints = hints
         self._reviews = reviews
@@ -68,7 +68,7 @@ class Coach:
         }
 
     async def review(self, visitor: Visitor, request: requests.AskReview) -> Message:
-        game = await self._archive.revealed(request.game)
+        game = await self._games.revealed(request.game)
         if cached := await self._store.get(keys.review(request.game)):
             asyncio.get_running_loop().call_soon(visitor.send, orjson.loads(cached))
             return ok()

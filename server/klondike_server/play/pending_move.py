@@ -2,7 +2,7 @@
 
 from klondike_engine import Move, Verdict
 from klondike_server.games.cached import CachedGame
-from klondike_server.games.log import encode_record
+from klondike_server.games.log import encode_move
 from klondike_server.play.pace import is_too_fast
 from klondike_server.play.visitor import Message, Mirror, Visitor
 from klondike_server.store.ops import Op
@@ -27,7 +27,7 @@ class PendingMove:
 
     def ops(self) -> list[Op]:
         game, progress = self.game, self.progress
-        record = encode_record(self._at_ms, self._move, self._played)
+        record = encode_move(self._at_ms, self._move, self._played)
         return game.ops_for(progress, record) + self.mirror.ops_for(game, progress)
 
     def accept(self, endgame: Verdict | None) -> Message:

@@ -9,7 +9,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import MOVES_PER_GAME
 from klondike_protocol.requests import MakeMove, Resign
 from klondike_server.games.cached import CachedGame
-from klondike_server.games.log import LogRecord
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.play.pending_move import PendingMove
 from klondike_server.play.visitor import Message, Mirror, Routes, Visitor, ok
@@ -39,7 +39,7 @@ class Referee:
         progress = Progress.decode(stored)
         records = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
         await self._store.confirm(game.id[:2])
-        game.refold([LogRecord.decode(record) for record in records[: progress.seq]])
+        game.refold([LoggedMove.decode(record) for record in records[: progress.seq]])
         game.show(progress, await self._prover.verdict(game.engine.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 

@@ -42,7 +42,7 @@ class Skill:
 
 
 @dataclass(slots=True)
-class Account:
+class StoredPlayer:
     player: Player
     token_hashes: list[str]
     #: Has a result or a solo deal, and so never expires.
@@ -75,29 +75,29 @@ class Players:
         player_id = keys.new_id(secrets.choice(ops.PARTITIONS))
         player = Player(player_id, name or f"Guest {player_id[-4:].upper()}", bot)
         token = _new_token(player_id)
-        await self._store.commit(Account(player, [_hash(token)]).save())
+        await self._store.commit(StoredPlayer(player, [_hash(token)]).save())
         return player, token
 
     async def authenticate(self, token: str) -> Player:
         player_id = token.partition(".")[0]
         stored = await self._store.get(keys.player(player_id)) if keys.is_id(player_id) else None
-        account = documents.decode(Account, stored) if stored else None
+        account = documents.decode(StoredPlayer, stored) if stored else None
         if account is None or _hash(token) not in account.token_hashes:
             raise _unknown()
         if not account.kept:  # saving renews a guest's lease; on a conflict, someone else just did
             await self._store.commit([ops.expect(keys.player(player_id), stored), *account.save()])
         return account.player
 
-    async def read(self, player_id: str) -> Account | None:
+    async def read(self, player_id: str) -> StoredPlayer | None:
         return (
-            await documents.read(self._store, Account, keys.player(player_id))
+            await documents.read(self._store, StoredPlayer, keys.player(player_id))
             if keys.is_id(player_id)
             else None
         )
 
     async def change(
-        self, player_id: str, edit: Callable[[Account], Sequence[Op] | None], *, once: str | None = None
-    ) -> Account | None:
+        self, player_id: str, edit: Callable[[StoredPlayer], Sequence[Op] | None], *, once: str | None = None
+    ) -> StoredPlayer | None:
         """Edit an account, unless it is gone, or a change called ``once`` was made before.
 
         ``edit`` may return more to commit with it.
@@ -105,7 +105,7 @@ class Players:
         key = keys.player(player_id)
         marker = once and keys.marker(player_id, once)
         while stored := await self._store.get(key):
-            account = documents.decode(Account, stored)
+            account = documents.decode(StoredPlayer, stored)
             if marker and await self._store.get(marker):
                 return account
             parts = [ops.expect(key, stored), *(edit(account) or ()), *account.save()]
@@ -119,7 +119,7 @@ class Players:
         await self.change(player_id, lambda account: setattr(account, "kept", True))
 
     async def rename(self, player_id: str, name: str) -> Player:
-        def edit(account: Account) -> None:
+        def edit(account: StoredPlayer) -> None:
             account.player = replace(account.player, name=name)
 
         return _existing(await self.change(player_id, edit)).player
@@ -143,7 +143,7 @@ class Players:
             raise RefusedError(ErrorCode.NOT_FOUND, "That code is wrong, used or expired. Ask for a new one.")
         token = _new_token(link.player_id)
 
-        def add_device(account: Account) -> None:
+        def add_device(account: StoredPlayer) -> None:
             account.token_hashes = [*account.token_hashes, _hash(token)][-_DEVICES:]
 
         return _existing(await self.change(link.player_id, add_device)).player, token
@@ -154,7 +154,7 @@ class Players:
         await self._store.commit([ops.delete(keys.player(player_id)), forget])
 
 
-def _existing(account: Account | None) -> Account:
+def _existing(account: StoredPlayer | None) -> StoredPlayer:
     if account is None:
         raise _unknown()
     return account

@@ -1,7 +1,7 @@
 """What must be stored in the same commit as a change to a room."""
 
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import GameRecord
+from klondike_server.games.stored import StoredGame
 from klondike_server.races.race import Race
 from klondike_server.races.room import Room
 from klondike_server.records.ratings import Contest
@@ -18,7 +18,7 @@ def consequences(before: Room, room: Room, progress: dict[str, Progress], now: i
     for player_id, entry in race.entries.items():
         earlier = before.entry_of(player_id)
         if earlier is None or earlier.game != entry.game:
-            parts += GameRecord(entry.game, entry.player, code, race.deal, race.starts_at).create()
+            parts += StoredGame(entry.game, entry.player, code, race.deal, race.starts_at).create()
         elif entry.withdrawn and not earlier.withdrawn:
             parts.append(jobs.schedule(partition, now, "settle", code, entry.game))
     gate = room.gate()
@@ -57,7 +57,7 @@ def _results(code: str, race: Race, progress: dict[str, Progress], now: int) -> 
             parts += contest.submit(min(rivals.values()), now)
             rated.update(rivals)
     for player_id, entry in race.entries.items():
-        game = GameRecord(
+        game = StoredGame(
             entry.game, entry.player, code, race.deal, race.starts_at, places[player_id], player_id in rated
         )
         parts += game.save(), jobs.schedule(game.id[:2], now, "result", game.id)

@@ -14,14 +14,14 @@ from klondike_server.races.news import RaceNews
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import new_game_id
 from klondike_server.runtime import keys
-from klondike_server.runtime.presence import Presence
+from klondike_server.runtime.heartbeats import Heartbeats
 from klondike_server.store import Store
 
 
 class RaceMirrors:
-    def __init__(self, store: Store, presence: Presence, referee: Referee, around: Surroundings) -> None:
+    def __init__(self, store: Store, heartbeats: Heartbeats, referee: Referee, around: Surroundings) -> None:
         self._store = store
-        self._presence = presence
+        self._heartbeats = heartbeats
         self._referee = referee
         self._around = around
         self.live: dict[str, RaceMirror] = {}
@@ -113,7 +113,7 @@ class RaceMirrors:
                 self._drop(code)
         shared = [live for live in self.live.values() if live.room.shared]
         nodes = {seat.node for live in shared for seat in live.room.seats.values() if seat.away_since is None}
-        dead = await self._presence.dead_among(nodes - {self._around.node_id})
+        dead = await self._heartbeats.dead_among(nodes - {self._around.node_id})
         for live in shared:
             for player_id, seat in live.room.seats.items():
                 visitor = live.visitors.get(player_id)

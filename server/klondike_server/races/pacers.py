@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from klondike_engine import Rules
-from klondike_server.games.archive import Archive
-from klondike_server.games.record import Deal
+from klondike_server.games.reader import GameReader
+from klondike_server.games.stored import Deal
 from klondike_server.players.players import Player
 from klondike_server.races.race import Pacer
 from klondike_server.races.timelines import Timeline, computer_run
@@ -12,12 +12,12 @@ from klondike_server.solving.workers import Worker
 
 
 class Pacers:
-    def __init__(self, archive: Archive, worker: Worker) -> None:
-        self._archive = archive
+    def __init__(self, archive: GameReader, worker: Worker) -> None:
+        self._games = archive
         self._worker = worker
 
     async def ghost_of(self, game_id: str) -> tuple[Pacer, Deal]:
-        game = await self._archive.revealed(game_id)
+        game = await self._games.revealed(game_id)
         deal, runner = game.record.deal, game.record.player
         timeline = await self._worker.run(Timeline.of, deal.seed, deal.rules, game.log)
         return Pacer(

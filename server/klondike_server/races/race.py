@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from klondike_engine.grading import Difficulty
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import Deal
 from klondike_server.games.standings import places
+from klondike_server.games.stored import Deal
 from klondike_server.players.players import Player
 from klondike_server.races.timelines import Timeline
 

@@ -9,7 +9,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import COMPUTERS_PER_ROOM, PLAYERS_PER_RACE
 from klondike_protocol.text import appearance
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import Deal
+from klondike_server.games.stored import Deal
 from klondike_server.players.players import Player
 from klondike_server.races.race import Pacer, Participant, Race
 from klondike_server.runtime import retention

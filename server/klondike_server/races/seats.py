@@ -3,7 +3,7 @@
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import ROOMS_PER_PLAYER
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import GameRecord
+from klondike_server.games.stored import StoredGame
 from klondike_server.play.visitor import Message
 from klondike_server.players.players import Players
 from klondike_server.races.room import Room
@@ -71,5 +71,5 @@ class SeatIndex:
         stored = await self._store.get(keys.progress(entry.game))
         if stored is None or (progress := Progress.decode(stored)).status != "playing":
             return None
-        game = GameRecord(entry.game, entry.player, room.code, race.deal, race.starts_at)
+        game = StoredGame(entry.game, entry.player, room.code, race.deal, race.starts_at)
         return game.as_open_game(progress, race.ends_at, solo=room.is_solo)

@@ -9,7 +9,7 @@ from random import Random
 from klondike_engine import Game, Move, Rules, hint
 from klondike_engine.grading import Difficulty, casual_moves
 from klondike_engine.moves import FINISH
-from klondike_server.games.log import LogRecord
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 
 _MOST_FRAMES = 120
@@ -23,7 +23,7 @@ class Timeline:
     frames: list[tuple[int, Progress]]
 
     @staticmethod
-    def of(seed: str, rules: Rules, log: Iterable[LogRecord]) -> "Timeline":
+    def of(seed: str, rules: Rules, log: Iterable[LoggedMove]) -> "Timeline":
         game, progress, at_ms = Game(seed, rules), Progress.at_deal(rules), 0
         frames = [(0, progress)]
         for at_ms, asked, played in log:
@@ -54,9 +54,9 @@ def computer_run(seed: str, rules: Rules, level: Difficulty, name: str) -> Timel
     log, at_ms = [], 2000
     for move in moves:
         at_ms += int(_MS_A_CARD_MOVE[level] * (1 if move.card else _DRAW_SHARE) * random.uniform(0.5, 1.5))
-        log.append(LogRecord(at_ms, move, game.play(move)))
+        log.append(LoggedMove(at_ms, move, game.play(move)))
         if game.can_finish:
-            log.append(LogRecord(at_ms + 1000, FINISH, game.play(FINISH)))
+            log.append(LoggedMove(at_ms + 1000, FINISH, game.play(FINISH)))
             break
     return Timeline.of(seed, rules, log)
 

@@ -2,7 +2,7 @@
 
 from klondike_engine import Game
 from klondike_protocol.errors import ErrorCode
-from klondike_server.games.log import LogRecord
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.play.visitor import Message, Mirror, Visitor
 from klondike_server.races.race import Race
@@ -47,7 +47,7 @@ class BoardWatchers:
             if copy.seq < progress[game_id].seq:
                 records = await self._store.read_log(keys.moves(game_id))
                 for record in records[copy.seq :]:
-                    for move in LogRecord.decode(record).played:
+                    for move in LoggedMove.decode(record).played:
                         copy.game.play(move)
                     copy.seq += 1
             event = self._event(race, game_id, copy)

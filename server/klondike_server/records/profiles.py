@@ -7,12 +7,12 @@ from klondike_engine import commitment
 from klondike_engine.moves import FINISH
 from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.games.archive import Archive
+from klondike_server.games.reader import GameReader
 from klondike_server.games.standings import standing
 from klondike_server.play.visitor import Message, Routes, Visitor
-from klondike_server.players.players import Account, Players
+from klondike_server.players.players import Players, StoredPlayer
 from klondike_server.races.rooms import Rooms
-from klondike_server.records.boards import Board, Boards
+from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime import keys
 from klondike_server.runtime.calendar import Calendar, streaks
 from klondike_server.runtime.clock import Clock
@@ -26,15 +26,15 @@ class Profiles:
         store: Store,
         clock: Clock,
         players: Players,
-        archive: Archive,
-        boards: Boards,
+        archive: GameReader,
+        boards: Leaderboards,
         calendar: Calendar,
         rooms: Rooms,
     ) -> None:
         self._store = store
         self._clock = clock
         self._players = players
-        self._archive = archive
+        self._games = archive
         self._boards = boards
         self._calendar = calendar
         self._rooms = rooms
@@ -65,8 +65,8 @@ class Profiles:
             "recent": [game for game in recent if game],
         }
 
-    async def _record_at(self, draw: int, account: Account) -> Message:
-        best = await self._boards.best(Board.of("fastest", draw, account.player.bot), account.player.id)
+    async def _record_at(self, draw: int, account: StoredPlayer) -> Message:
+        best = await self._boards.best(Leaderboard.of("fastest", draw, account.player.bot), account.player.id)
         skill = account.skills.get(str(draw))
         return {
             "draw": draw,
@@ -77,7 +77,7 @@ class Profiles:
         }
 
     async def _recent_game(self, game_id: str) -> Message | None:
-        found = await self._archive.summary(game_id)
+        found = await self._games.summary(game_id)
         if found is None:
             return None
         game, progress = found
@@ -95,12 +95,12 @@ class Profiles:
         }
 
     async def replay(self, visitor: Visitor, request: requests.AskReplay) -> Message:
-        game = await self._archive.revealed(request.game)
+        game = await self._games.revealed(request.game)
         record, deal = game.record, game.record.deal
         account = await self._players.read(record.player.id)
         place = record.place or 1
         if deal.date:
-            board = Board.of("daily", deal.rules.draw, record.player.bot, date.fromisoformat(deal.date))
+            board = Leaderboard.of("daily", deal.rules.draw, record.player.bot, date.fromisoformat(deal.date))
             place = await self._boards.place_of(board, game.progress.merit)
         elif record.place is None:  # the race is still on, which a given seed allows
             race = (await self._rooms.read(record.code)).race

@@ -5,8 +5,8 @@ from functools import partial
 
 from openskill.models import PlackettLuce
 
-from klondike_server.players.players import Account, Players, Skill
-from klondike_server.records.boards import RATING_ENTRY, Board, Boards
+from klondike_server.players.players import Players, Skill, StoredPlayer
+from klondike_server.records.leaderboards import RATING_ENTRY, Leaderboard, Leaderboards
 from klondike_server.runtime import documents, jobs, keys
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
@@ -32,7 +32,7 @@ class Contest:
 
 
 class Ratings:
-    def __init__(self, store: Store, players: Players, boards: Boards) -> None:
+    def __init__(self, store: Store, players: Players, boards: Leaderboards) -> None:
         self._store = store
         self._players = players
         self._boards = boards
@@ -46,7 +46,7 @@ class Ratings:
                 contest.changes = await self._changes(contest)
                 await self._store.commit([ops.expect(key, stored), ops.put(key, documents.encode(contest))])
                 continue
-            board = Board.of("rating", contest.draw, contest.bots)
+            board = Leaderboard.of("rating", contest.draw, contest.bots)
             for player_id, change in contest.changes.items():
                 await self._players.change(
                     player_id, partial(_apply, board, contest.draw, change), once=f"rate:{game_id}"
@@ -69,7 +69,7 @@ class Ratings:
         }
 
 
-def _apply(board: Board, draw: int, change: tuple[float, float], account: Account) -> list[Op]:
+def _apply(board: Leaderboard, draw: int, change: tuple[float, float], account: StoredPlayer) -> list[Op]:
     skill = account.skills.setdefault(str(draw), Skill())
     skill.mu += change[0]
     skill.sigma *= change[1]

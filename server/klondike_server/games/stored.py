@@ -29,7 +29,7 @@ class Deal:
 
 
 @dataclass(slots=True)
-class GameRecord:
+class StoredGame:
     id: str
     player: Player
     #: The room's code.

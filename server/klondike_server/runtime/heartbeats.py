@@ -13,7 +13,7 @@ log = structlog.get_logger()
 _BEATS_MISSED = 5
 
 
-class Presence:
+class Heartbeats:
     def __init__(self, store: Store, beat_s: float) -> None:
         self._store = store
         self._lifetime_ms = int(beat_s * 1000 * _BEATS_MISSED)

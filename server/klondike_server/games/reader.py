@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from klondike_engine import Move
 from klondike_protocol.errors import ErrorCode
-from klondike_server.games.log import LogRecord
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
-from klondike_server.games.record import GameRecord
+from klondike_server.games.stored import StoredGame
 from klondike_server.runtime import documents, keys
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
@@ -15,27 +15,27 @@ from klondike_server.store import Store
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
-    record: GameRecord
+    record: StoredGame
     progress: Progress
-    log: list[LogRecord]
+    log: list[LoggedMove]
 
     @property
     def history(self) -> list[Move]:
         return [move for record in self.log for move in record.played]
 
 
-class Archive:
+class GameReader:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
 
-    async def summary(self, game_id: str) -> tuple[GameRecord, Progress] | None:
+    async def summary(self, game_id: str) -> tuple[StoredGame, Progress] | None:
         """Read a game in any state. The record holds the seed, so it is not for clients as it is."""
         if not keys.is_id(game_id):
             return None
         record, progress = await self._store.get_many([keys.game(game_id), keys.progress(game_id)])
         return (
-            (documents.decode(GameRecord, record), Progress.decode(progress)) if record and progress else None
+            (documents.decode(StoredGame, record), Progress.decode(progress)) if record and progress else None
         )
 
     async def revealed(self, game_id: str) -> PastGame:
@@ -51,4 +51,4 @@ class Archive:
                 ErrorCode.WRONG_PHASE, "That deal stays secret until nobody can still play it."
             )
         log = await self._store.read_log(keys.moves(game_id))
-        return PastGame(record, progress, [LogRecord.decode(entry) for entry in log])
+        return PastGame(record, progress, [LoggedMove.decode(entry) for entry in log])
