@@ -1,0 +1,50 @@
+"""What one version stored, under another."""
+
+import pytest
+
+from tests.support import released
+from tests.support.world import rows
+
+
+@pytest.fixture
+async def upgraded(make_world, store_settings):
+    known = released.lay_out(store_settings)
+    world = await make_world(**store_settings)
+    world.clock.set(known["now"])
+    world.known = known
+    return world
+
+
+@pytest.mark.parametrize("origin", ["race", "solo", "daily"])
+async def test_a_game_that_the_release_left_in_play_goes_on_to_its_result(upgraded, origin):
+    left = upgraded.known["in_play"][origin]
+    ada = await upgraded.player(token=upgraded.known["tokens"]["Adalind"])
+    assert left["code"] in [game["code"] for game in ada.welcome["games"]]
+    assert (await ada.ask("join", code=left["code"]))["game"] == left["game"]
+    assert (await ada.play(["draw"]))["seq"] == left["game"]["seq"] + 1
+
+    games_before = (await ada.ask("profile"))["games"]
+    await ada.ask("resign")
+    upgraded.clock.advance(1800)
+    await upgraded.jobs_done()
+    profile = await ada.ask("profile")
+    assert left["game"]["id"] in [game["game"] for game in profile["recent"]]
+    assert profile["games"] == games_before + (1 if origin == "race" else 2)  # the race ran out of time
+    on_the_daily = [("Bobbington",), ("Adalind",)] if origin == "daily" else [("Bobbington",)]
+    assert rows(await ada.ask("leaderboard", board="daily")) == on_the_daily
+
+
+async def test_the_releases_tokens_records_replays_and_chat_are_whole(upgraded):
+    known = upgraded.known
+    phone = await upgraded.player(token=known["tokens"]["Adalind's phone"])
+    bob = await upgraded.player(token=known["tokens"]["Bobbington"])
+    assert rows(await phone.ask("leaderboard", board="rating"), "races") == [
+        ("Adalind", 1),
+        ("Bobbington", 1),
+    ]
+    assert rows(await phone.ask("leaderboard", board="fastest"), "time_ms") == [("Adalind", 60_000)]
+    assert (await bob.ask("daily"))["streak"] == 1
+    assert (await bob.ask("replay", game=known["won"]))["result"]["status"] == "won"
+    assert (await bob.ask("replay", game=known["oldest_solo"]))["result"]["status"] == "resigned"
+    assert (await bob.ask("join", code=known["in_play"]["race"]["code"]))["chat"][0]["text"] == "Good luck"
+    assert ("Adalind (ghost)",) in rows(await bob.ask("join", code=known["ghost_room"]))
