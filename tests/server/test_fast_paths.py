@@ -43,7 +43,7 @@ async def test_a_move_that_meets_a_changed_race_is_stored_once_without_a_reload(
 async def test_a_bug_behind_a_stored_move_costs_one_error_and_loses_nothing(world, monkeypatch, logs):
     _, ada = await world.race("Ada")
     with monkeypatch.context() as broken:
-        broken.delattr(CachedGame, "show")
+        broken.delattr(CachedGame, "catch_up")
         assert await ada.refusal("move", move="draw", seq=0) == "internal"
     logs.remove(next(entry for entry in logs if entry["event"] == "a request failed"))
     retried = await ada.ask("move", move="draw", seq=0)

@@ -149,6 +149,8 @@ class Session:
         self._visitor.connection.remind()
 
     def _refusal(self, error: BaseException) -> Message:
+        if game := self._visitor.game:
+            game.abandon_commit()  # whatever broke the request off, nobody waits for its commit now
         if isinstance(error, BadFrameError):
             self._request_id = error.request_id
             return _error(error.code, str(error))

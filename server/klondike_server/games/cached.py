@@ -1,5 +1,19 @@
-"""A game, cached on the node that has its player's socket."""
+"""A game, cached on the node that has its player's socket.
 
+The cache is in one of three states, and only its own methods change that:
+
+    from         by               to
+    CURRENT      begin_commit     COMMITTING
+    COMMITTING   catch_up         CURRENT      the commit went through
+    COMMITTING   abandon_commit   BEHIND       it was refused, or its outcome is unknown
+    CURRENT      fall_behind      BEHIND       news or the client tells of a move made elsewhere
+    BEHIND       catch_up         CURRENT      after ``refold``
+
+Moves are judged only while it is CURRENT. In the other two, ``engine`` may hold a move that the store does
+not, so views are made from ``position`` and ``progress``, which are always what was last known to be stored.
+"""
+
+from enum import Enum, auto
 from typing import Any
 
 from klondike_engine import Game, Move, Verdict
@@ -11,12 +25,22 @@ from klondike_server.runtime import keys
 from klondike_server.store import Committer, ops
 from klondike_server.store.ops import Op
 
-_WINNABLE = Verdict.WINNABLE  # finding an enum's member is slow
+
+class State(Enum):
+    #: As far as this node knows, it is what the store has.
+    CURRENT = auto()
+    #: A change is on its way to the store.
+    COMMITTING = auto()
+    #: The store may have something else, so the log must be read again.
+    BEHIND = auto()
+
+
+# Finding an enum's member is slow.
+CURRENT, COMMITTING, BEHIND = State
+_WINNABLE = Verdict.WINNABLE
 
 
 class CachedGame:
-    """``engine`` runs ahead of the store while a commit is in flight. A view shows only what is stored."""
-
     __slots__ = (
         "_board",
         "_can_undo",
@@ -33,8 +57,8 @@ class CachedGame:
         "id",
         "position",
         "progress",
-        "stale",
         "starts_at",
+        "state",
     )
 
     def __init__(self, game_id: str, deal: Deal, starts_at: int, ends_at: int | None) -> None:
@@ -50,45 +74,57 @@ class CachedGame:
         self._encoded: tuple[Progress | None, bytes] = None, b""
         self.committer: Committer | None = None
         self._board: BoardCache | None = None
-        self.show(Progress.at_deal(deal.rules), None)
+        self.catch_up(Progress.at_deal(deal.rules), None)
 
     def is_current(self, game_id: str | None) -> bool:
         """Whether it is up to date, and is the game that a request names, if it names one."""
-        return not self.stale and game_id in (None, self.id)
+        return self.state is CURRENT and game_id in (None, self.id)
 
-    def refold(self, records: list[LoggedMove]) -> None:
-        if self.engine.moves:
-            self.engine = Game(self.deal.seed, self.deal.rules)
-        for record in records:
-            for move in record.played:
-                self.engine.play(move)
-        self.asked = [record.asked for record in records]
-        self.at_ms = records[-1].at_ms if records else 0
+    def begin_commit(self) -> None:
+        self.state = COMMITTING
 
-    def show(self, progress: Progress, endgame: Verdict | None) -> None:
-        """Take ``engine`` as stored."""
-        self.progress = progress
-        self.endgame = endgame
-        self.position = self.engine.position
-        self._can_undo = self.engine.can_undo
-        self.stale = False
-
-    def learn(self, progress: Progress) -> None:
-        """Take note of what another node, or the end of the race, did to this game."""
-        if progress.seq > self.progress.seq:
-            self.stale = True
-        elif progress.is_newer_than(self.progress):
-            self.progress = progress
-
-    def ops_for(self, progress: Progress, record: bytes | None) -> list[Op]:
-        """Move on from the cached progress, on the condition that it is still the stored one."""
+    def ops_for(self, progress: Progress, logged: bytes | None) -> list[Op]:
+        """Return what moves on to ``progress``, on the condition that the cached one is still stored."""
         key, (encoded_from, encoded) = self._progress_key, self._encoded
         before = encoded if encoded_from is self.progress else self.progress.encode()
         self._encoded = progress, progress.encode()
         parts = [ops.expect(key, before), ops.put(key, self._encoded[1])]
-        if record:
-            parts.append(ops.append(self._moves_key, record))
+        if logged:
+            parts.append(ops.append(self._moves_key, logged))
         return parts
+
+    def catch_up(self, progress: Progress, endgame: Verdict | None) -> None:
+        """Take ``engine`` as stored: its commit went through, or it was just folded from the log."""
+        self.progress = progress
+        self.endgame = endgame
+        self.position = self.engine.position
+        self._can_undo = self.engine.can_undo
+        self.state = CURRENT
+
+    def abandon_commit(self) -> None:
+        if self.state is COMMITTING:
+            self.state = BEHIND
+
+    def fall_behind(self) -> None:
+        """While a commit is in flight this is moot: its outcome will tell whose move was stored."""
+        if self.state is CURRENT:
+            self.state = BEHIND
+
+    def learn(self, progress: Progress) -> None:
+        """Take note of what another node, or the end of the race, did to this game."""
+        if progress.seq > self.progress.seq:
+            self.fall_behind()
+        elif progress.is_newer_than(self.progress):
+            self.progress = progress
+
+    def refold(self, log: list[LoggedMove]) -> None:
+        if self.engine.moves:
+            self.engine = Game(self.deal.seed, self.deal.rules)
+        for logged in log:
+            for move in logged.played:
+                self.engine.play(move)
+        self.asked = [logged.asked for logged in log]
+        self.at_ms = log[-1].at_ms if log else 0
 
     def view(self, with_legal: bool) -> dict[str, Any]:
         seq, status, _, _, moves, score, time_ms, _, held = self.progress

@@ -9,14 +9,14 @@ from klondike_server.store.ops import Op
 
 
 class PendingMove:
-    """Made once ``played`` is on the game's game. Unless it is accepted, the game stays stale."""
+    """Made once ``played`` is on the game's engine. It is then accepted, or its commit abandoned."""
 
     __slots__ = ("_at_ms", "_move", "_played", "game", "mirror", "progress", "visitor")
 
     def __init__(
         self, visitor: Visitor, mirror: Mirror, game: CachedGame, move: Move, played: tuple[Move, ...]
     ) -> None:
-        game.stale = True
+        game.begin_commit()
         self.visitor, self.mirror, self.game = visitor, mirror, game
         self._move, self._played = move, played
         self._at_ms = at_ms = max(visitor.arrived_at - game.starts_at, game.at_ms)
@@ -27,15 +27,15 @@ class PendingMove:
 
     def ops(self) -> list[Op]:
         game, progress = self.game, self.progress
-        record = encode_move(self._at_ms, self._move, self._played)
-        return game.ops_for(progress, record) + self.mirror.ops_for(game, progress)
+        logged = encode_move(self._at_ms, self._move, self._played)
+        return game.ops_for(progress, logged) + self.mirror.ops_for(game, progress)
 
     def accept(self, endgame: Verdict | None) -> Message:
         """Take the move as stored, and return its acknowledgement."""
         visitor, game = self.visitor, self.game
         game.asked.append(self._move)
         game.at_ms = self._at_ms
-        game.show(self.progress, endgame)
+        game.catch_up(self.progress, endgame)
         self.mirror.progressed(visitor, game)
         played = [move.text for move in self._played]
         return {"type": "moved", "played": played, "game": game.view(visitor.wants_legal)}

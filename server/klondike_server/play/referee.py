@@ -8,7 +8,7 @@ from klondike_engine.moves import FINISH
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import MOVES_PER_GAME
 from klondike_protocol.requests import MakeMove, Resign
-from klondike_server.games.cached import CachedGame
+from klondike_server.games.cached import BEHIND, CachedGame
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.play.pending_move import PendingMove
@@ -32,15 +32,15 @@ class Referee:
 
     async def load(self, game: CachedGame) -> None:
         """Rebuild a game from its log."""
-        # The log never trails the progress, so reading it second gives at least ``seq`` records.
+        # The log never trails the progress, so reading it second gives at least ``seq`` moves.
         stored = await self._store.get(keys.progress(game.id))
         if stored is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "That game has expired.")
         progress = Progress.decode(stored)
-        records = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
+        log = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
         await self._store.confirm(game.id[:2])
-        game.refold([LoggedMove.decode(record) for record in records[: progress.seq]])
-        game.show(progress, await self._prover.verdict(game.engine.position))
+        game.refold([LoggedMove.decode(logged) for logged in log[: progress.seq]])
+        game.catch_up(progress, await self._prover.verdict(game.engine.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 
     def begin(
@@ -77,6 +77,7 @@ class Referee:
         """Carry on with a move whose commit met a conflict."""
         if await self._commit_again(pending):
             return await self.accept(pending)
+        pending.game.abandon_commit()
         return await self.move(pending.visitor, request)
 
     async def _commit_again(self, pending: PendingMove) -> bool:
@@ -104,12 +105,13 @@ class Referee:
                 if seq < game.progress.seq or attempt:
                     message = f"The game is at seq {game.progress.seq}. Carry on from the game given here."
                     raise RefusedError(ErrorCode.OUT_OF_SYNC, message, game=visitor.game_view())
-                game.stale = True  # the client may know of a move that this node does not
+                game.fall_behind()  # the client may know of a move that this node does not
                 continue
             here = visitor, mirror, game
             pending = await self._finish(*here) if move is FINISH else self._play(*here, move)
             if pending and await self._store.commit(pending.ops()):
                 return await self.accept(pending)
+            game.abandon_commit()
         raise _contended()
 
     async def resign(self, visitor: Visitor, request: Resign) -> Message:
@@ -118,11 +120,13 @@ class Referee:
             if game.progress.status == "resigned":
                 return ok()
             self.check_in_play(visitor, game)
-            resigned, game.stale = game.progress._replace(status="resigned"), True
+            resigned = game.progress._replace(status="resigned")
+            game.begin_commit()
             if await self._store.commit(game.ops_for(resigned, None) + mirror.ops_for(game, resigned)):
-                game.show(resigned, game.endgame)
+                game.catch_up(resigned, game.endgame)
                 mirror.progressed(visitor, game)
                 return ok()
+            game.abandon_commit()
         raise _contended()
 
     async def game_of(self, visitor: Visitor, game_id: str | None) -> tuple[Mirror, CachedGame]:
@@ -133,7 +137,7 @@ class Referee:
             mirror, game = visitor.require_mirror(), visitor.game
             if game is None:
                 raise RefusedError(ErrorCode.WRONG_PHASE, "You have no game in play: nothing is dealt yet.")
-            if game.stale:
+            if game.state is BEHIND:
                 await self.load(game)
             if game_id is not None and game_id != game.id:
                 message = "That is not your current game. Carry on from the game given here."
@@ -164,7 +168,7 @@ class Referee:
         if line is None:
             raise _illegal(visitor, "Finish needs a proven win, and this position has none.")
         if game.progress is not before:  # the game ended while Finish waited for its line
-            game.stale = True
+            game.fall_behind()
             return None
         for move in line:
             game.engine.play(move)
