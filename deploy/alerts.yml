@@ -25,3 +25,7 @@ groups:
         expr: increase(klondike_refusals_total{code="internal"}[10m]) > 0
         labels: {severity: warning}
         annotations: {summary: "{{ $labels.instance }} met a bug. Its log has the traceback."}
+      - alert: KlondikeJobsFailing
+        expr: increase(klondike_job_failures_total[90m]) > 0
+        labels: {severity: warning}
+        annotations: {summary: "A {{ $labels.kind }} job failed on {{ $labels.instance }}. Its log has the traceback."}

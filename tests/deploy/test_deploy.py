@@ -36,7 +36,7 @@ def test_only_caddy_is_published_and_everything_has_a_health_check():
 def test_caddy_and_promtool_accept_their_files():
     tool("caddy", "validate", "--config", CADDYFILE, KLONDIKE_DOMAIN="cards.example")
     assert "cards.example" in tool("caddy", "adapt", "--config", CADDYFILE, KLONDIKE_DOMAIN="cards.example")
-    assert "5 rules found" in tool("promtool", "check", "rules", "deploy/alerts.yml")
+    assert "6 rules found" in tool("promtool", "check", "rules", "deploy/alerts.yml")
 
 
 async def test_the_same_topology_as_processes_survives_a_rolling_restart(tmp_path):

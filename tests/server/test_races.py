@@ -141,7 +141,7 @@ async def test_a_race_ends_on_time_with_nobody_connected(world):
     code, ada = await world.race("Ada", time_limit_s=5)
     await world.restart()
     world.clock.advance(5)
-    await world.node.jobs.run_due()
+    await world.jobs_done()
     assert (await (await world.again(ada)).ask("join", code=code))["room"]["phase"] == "finished"
 
 

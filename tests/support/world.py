@@ -102,7 +102,7 @@ class World:
         async def none_left():
             soon = self.clock.now() + LEASE_MS + 1
             self.clock.advance(0.5)
-            await self.node.jobs.run_due()
+            await self.node.jobs.start_due()
             return not any([await self.node.store.count(keys.jobs(p), below=soon) for p in PARTITIONS])
 
         await eventually(none_left)

@@ -68,7 +68,7 @@ class Node:
             "deals": Worker("dealing", queue_limit=16, niceness=5),
             "reviews": Worker("reviews", queue_limit=3, niceness=10),
         }
-        self.jobs = JobRunner(store, clock)
+        self.jobs = JobRunner(store, clock, background, metrics)
 
         self.dealer = dealer = Dealer(workers["deals"], background)
         self.players = players = Players(store, clock)
@@ -77,7 +77,7 @@ class Node:
         calendar = Calendar(clock, settings.timezone)
 
         rooms = Rooms(store, clock, heartbeats.node_id)
-        rooms.on_race_end = lambda partition: background.insist(partial(self.jobs.run_partition, partition))
+        rooms.on_race_end = lambda partition: background.insist(partial(self.jobs.start_due_in, partition))
         seats = SeatIndex(store, clock, players, rooms)
         self.hub = RaceMirrors(
             store, heartbeats, referee, Surroundings(heartbeats.node_id, store, clock, background, rooms)
@@ -97,13 +97,15 @@ class Node:
         self.daily = DailyMirrors(store, clock, days, archive, referee, results, daily_room)
         daily = DailyHandlers(store, calendar, days, self.daily, archive, boards, profiles)
 
-        self.jobs.handlers = {
-            "settle": rooms.settle,
-            "result": results.record,
-            "rate": Ratings(store, players, boards).rate,
-            "attempt": self.daily.conclude_attempt,
-            "forget": self.identity.forget,
-        }
+        self.jobs.add(
+            {
+                "settle": rooms.settle,
+                "result": results.record,
+                "rate": Ratings(store, players, boards).rate,
+                "attempt": self.daily.conclude_attempt,
+                "forget": self.identity.forget,
+            }
+        )
         routes = {
             **Greeter(clock, players, seats, daily, throttle, settings.public_url).routes(),
             **Entrance(races, days, self.daily, referee).routes(),
@@ -152,7 +154,7 @@ class Node:
             for work in (
                 self._beat,
                 self.hub.sweep,
-                self.jobs.run_due,
+                self.jobs.start_due,
                 self.daily.beat,
                 self.leaderboards.push,
             ):

@@ -135,3 +135,7 @@ def heartbeat(node_id: str) -> str:
 
 def jobs(partition: str) -> str:
     return key_in(partition, "jobs")
+
+
+def job_failures(partition: str, name: str) -> str:
+    return key_in(partition, f"job_failures:{name}")

@@ -38,6 +38,9 @@ class Metrics(Collector):
         self.rooms = Gauge("klondike_rooms", "Race rooms with someone on this node.", registry=registry)
         self.store_up = Gauge("klondike_store_up", "1 if the last heartbeat was stored.", registry=registry)
         self.refusals = Counter("klondike_refusals", "Error replies.", ["code"], registry=registry)
+        self.job_failures = Counter(
+            "klondike_job_failures", "Failed runs of jobs.", ["kind"], registry=registry
+        )
         self.acknowledgement = Latency("acknowledgement", "From a move's arrival to its reply.")
         self.commit = Latency("commit", "A batch's round trip to the store.")
         self._loop_lag = Latency("loop_lag", "How late the event loop runs a timer.")

@@ -1,0 +1,98 @@
+import asyncio
+
+import pytest
+
+from klondike_server.runtime import jobs, keys
+from tests.support.http import fetch
+from tests.support.wire import eventually
+
+
+async def due_in_s(world, name):
+    due = await world.node.store.score(keys.jobs("07"), name)
+    return due and (due - world.clock.now()) / 1000
+
+
+async def queue(world, *names):
+    await world.node.store.commit([jobs.schedule("07", world.clock.now(), *name.split()) for name in names])
+
+
+async def failure_logged(logs):
+    entry = await eventually(lambda: next((e for e in logs if e["event"] == "a job failed"), None))
+    logs.remove(entry)
+    return entry
+
+
+async def test_a_failing_job_backs_off_across_restarts_and_shows_in_the_metrics(world, logs):
+    async def broken(argument):
+        raise ValueError(argument)
+
+    async def metrics():
+        return (await asyncio.to_thread(fetch, world.node.port, "/metrics"))[2].decode()
+
+    world.node.jobs.add({"brittle": broken})
+    assert 'klondike_job_failures_total{kind="brittle"} 0.0' in await metrics()
+    await queue(world, "brittle a")
+    waits = []
+    for failure in range(1, 12):
+        assert (await failure_logged(logs))["failures"] == failure
+        waits.append(await due_in_s(world, "brittle a"))
+        if failure == 2:
+            assert 'klondike_job_failures_total{kind="brittle"} 2.0' in await metrics()
+            await world.restart()  # this node does not even know the kind
+        if failure < 11:
+            world.clock.advance(waits[-1])
+    assert waits == [10, 20, 40, 80, 160, 320, 640, 1280, 2560, 3600, 3600]
+
+    world.node.jobs.add({"brittle": lambda argument: asyncio.sleep(0)})
+    world.clock.advance(3600)
+    await world.jobs_done()
+    assert [info.key async for info in world.node.store.scan() if "job" in info.key] == []
+
+
+@pytest.mark.parametrize("trouble", ["hangs", "fails"])
+async def test_a_job_in_trouble_delays_no_other(world, logs, trouble):
+    done = []
+
+    async def troubled(_):
+        if trouble == "fails":
+            raise ValueError
+        await asyncio.Event().wait()
+
+    async def sound(number):
+        done.append(number)
+
+    world.node.jobs.add({"a_troubled": troubled, "sound": sound})
+    await queue(world, *(f"a_troubled {number}" for number in range(40)), "sound 1")
+    await eventually(lambda: done == ["1"])
+    await queue(world, "sound 2")
+    await eventually(lambda: done == ["1", "2"])
+    for _ in range(40 if trouble == "fails" else 0):
+        await failure_logged(logs)
+
+
+async def test_a_job_that_hangs_counts_as_failed(one_world, logs, monkeypatch):
+    monkeypatch.setattr(jobs, "PATIENCE_S", 0)
+    one_world.node.jobs.add({"stuck": asyncio.Event().wait})
+    await queue(one_world, "stuck")
+    assert isinstance((await failure_logged(logs))["exc_info"], TimeoutError)
+
+
+async def test_a_long_job_keeps_its_lease(one_world, monkeypatch):
+    monkeypatch.setattr(jobs, "LEASE_MS", 100)
+    runs, may_end = [], asyncio.Event()
+
+    async def long():
+        runs.append(1)
+        await may_end.wait()
+
+    async def is_freshly_leased():
+        return await due_in_s(one_world, "long") == 0.1
+
+    one_world.node.jobs.add({"long": long})
+    await queue(one_world, "long")
+    for _ in range(3):
+        await eventually(is_freshly_leased)
+        one_world.clock.advance(0.09)
+    may_end.set()
+    await one_world.jobs_done()
+    assert runs == [1]
