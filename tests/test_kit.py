@@ -16,6 +16,7 @@ from websockets.asyncio.client import connect
 
 from klondike_engine import Game, Rules, commitment, shuffled_deck
 from klondike_protocol.schemas import REQUEST_MODELS, client_schema, server_schema
+from scripts import generate_dicts
 from scripts.generate_docs import generated
 from tests.support.world import rows
 
@@ -37,6 +38,10 @@ def test_the_generated_docs_are_current():
     assert [path.name for path, text in generated().items() if path.read_text() != text] == [], (
         "Run: make docs"
     )
+
+
+def test_the_generated_dicts_are_current():
+    assert generate_dicts.FILE.read_text() == generate_dicts.generated(), "Run: make types"
 
 
 def test_links_between_pages_lead_somewhere():

@@ -49,3 +49,5 @@ class CloseCode(IntEnum):
     POLICY = 1008, "No `hello` came in time."
     TOO_BIG = 1009, "A frame was over the size limit."
     RESTARTING = 1012, "The node is stopping. Reconnect after a short random wait."
+    DISCONNECTED = 4000, "The operator closed the player's sockets. Reconnect as after any lost connection."
+    SIGNED_OUT = 4001, "The token is void. A `signed_out` event has said why."

@@ -274,6 +274,22 @@ class NewDay(RoomEvent):
     next_code: str
 
 
+class Notice(Message):
+    """Words from the server's operator, for the player to read."""
+
+    type: Literal["notice"]
+    message: str
+
+
+class SignedOut(Message):
+    """This connection's token is void, and the socket closes with 4001. Do not use the token again."""
+
+    type: Literal["signed_out"]
+    reason: str
+    """The player was `deleted`, or this `device` was signed out."""
+    message: str
+
+
 class Review(Message):
     """The answer to `review`. Moves that were taken back are left out of account."""
 
@@ -320,4 +336,6 @@ EVENTS: tuple[type[Message], ...] = (
     WatchedBoard,
     NewDay,
     Review,
+    Notice,
+    SignedOut,
 )

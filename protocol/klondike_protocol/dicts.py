@@ -1,0 +1,432 @@
+"""The server's messages as typed dicts, which mypy checks and which cost nothing to build.
+
+Generated from messages.py and shapes.py by: make types
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NotRequired, TypeAlias, TypedDict
+
+
+class Player(TypedDict):
+    id: str
+    name: str
+    bot: bool
+
+
+class Rules(TypedDict):
+    draw: int
+    passes: int | None
+    undo: bool
+    scoring: Literal["standard", "vegas"]
+
+
+class Column(TypedDict):
+    down: int
+    up: Sequence[str]
+
+
+class Board(TypedDict):
+    tableau: Sequence[Column]
+    foundations: dict[str, int]
+    stock: int
+    waste: Sequence[str]
+    passes_left: int | None
+
+
+class Game(TypedDict):
+    id: str
+    seq: int
+    status: Literal["playing", "won", "resigned", "timed_out"]
+    moves: int
+    score: int
+    starts_at: int
+    ends_at: int | None
+    time_ms: int | None
+    held: bool
+    can_undo: bool
+    can_finish: bool
+    endgame: Literal["winnable", "unwinnable", "unknown"] | None
+    stuck: bool
+    board: Board
+    legal: NotRequired[Sequence[str] | None]
+
+
+class Standing(TypedDict):
+    player: Player
+    game: str | None
+    place: int
+    status: Literal["waiting", "playing", "won", "resigned", "timed_out"]
+    foundation: int
+    face_down: int
+    moves: int
+    score: int
+    time_ms: int | None
+    away: NotRequired[bool]
+    ready: NotRequired[bool]
+    held: NotRequired[bool]
+    points: NotRequired[int | None]
+
+
+class Rating(TypedDict):
+    player: Player
+    place: int
+    rating: int
+    races: int
+
+
+class Settings(TypedDict):
+    rules: Rules
+    seed: str | None
+    winnable: bool
+    difficulty: str | None
+    hints: bool
+    countdown_s: int
+    time_limit_s: int | None
+    finish_grace_s: int | None
+    max_players: int
+    series: int | None
+    open_boards: bool
+
+
+class Series(TypedDict):
+    deals: int
+    played: int
+
+
+class Room(TypedDict):
+    code: str
+    kind: Literal["race", "daily"]
+    race: int
+    phase: Literal["lobby", "countdown", "racing", "finished"]
+    host: str | None
+    rules: Rules
+    starts_at: int | None
+    ends_at: int | None
+    commitment: str | None
+    seed: str | None
+    hints: bool
+    ranked: bool
+    settings: Settings | None
+    series: NotRequired[Series | None]
+    date: NotRequired[str | None]
+    next_at: NotRequired[int | None]
+
+
+class ChatLine(TypedDict):
+    player: Player
+    text: str
+    said_at: int
+
+
+class OpenGame(TypedDict):
+    code: str
+    game: str
+    solo: bool
+    date: str | None
+    rules: Rules
+    starts_at: int
+    ends_at: int | None
+    foundation: int
+    moves: int
+
+
+class ReplayMove(TypedDict):
+    move: str
+    at_ms: int
+    auto: NotRequired[bool]
+
+
+class ArchivedDay(TypedDict):
+    date: str
+    draw: int
+    seed: str
+
+
+class DrawRecord(TypedDict):
+    draw: int
+    best_time_ms: int | None
+    best_game: str | None
+    rating: int | None
+    races: int
+
+
+class RecentGame(TypedDict):
+    game: str
+    starts_at: int
+    rules: Rules
+    date: str | None
+    status: Literal["won", "resigned", "timed_out"]
+    place: int | None
+    foundation: int
+    time_ms: int | None
+    held: bool
+    has_replay: bool
+
+
+class Welcome(TypedDict):
+    type: Literal["welcome"]
+    id: NotRequired[int | str | None]
+    protocol: int
+    player: Player
+    token: str
+    now: int
+    features: Sequence[str]
+    limits: dict[str, int]
+    games: Sequence[OpenGame]
+    public_url: str | None
+
+
+class Games(TypedDict):
+    type: Literal["games"]
+    id: NotRequired[int | str | None]
+    games: Sequence[OpenGame]
+
+
+class Ok(TypedDict):
+    type: Literal["ok"]
+    id: NotRequired[int | str | None]
+
+
+class Pong(TypedDict):
+    type: Literal["pong"]
+    id: NotRequired[int | str | None]
+    now: int
+
+
+class Error(TypedDict):
+    type: Literal["error"]
+    id: NotRequired[int | str | None]
+    code: str
+    message: str
+    game: NotRequired[Game | None]
+    retry_after_ms: NotRequired[int | None]
+
+
+class Moved(TypedDict):
+    type: Literal["moved"]
+    id: NotRequired[int | str | None]
+    played: Sequence[str]
+    game: Game
+
+
+class Hint(TypedDict):
+    type: Literal["hint"]
+    id: NotRequired[int | str | None]
+    move: str | None
+    reason: str
+    seq: int
+
+
+class RoomSnapshot(TypedDict):
+    type: Literal["room"]
+    code: str
+    race: int
+    id: NotRequired[int | str | None]
+    room: Room
+    standings: Sequence[Standing]
+    game: Game | None
+    chat: NotRequired[Sequence[ChatLine] | None]
+
+
+class Leaderboard(TypedDict):
+    type: Literal["leaderboard"]
+    id: NotRequired[int | str | None]
+    board: str
+    draw: int
+    date: str | None
+    bots: bool
+    offset: int
+    entries: Sequence[Standing | Rating]
+    total: int
+    you: Standing | Rating | None
+
+
+class Daily(TypedDict):
+    type: Literal["daily"]
+    id: NotRequired[int | str | None]
+    date: str
+    draw: int
+    code: str
+    next_at: int
+    players: int
+    streak: int
+    best_streak: int
+    attempt: Standing | None
+    share: str | None
+
+
+class Archive(TypedDict):
+    type: Literal["archive"]
+    id: NotRequired[int | str | None]
+    days: Sequence[ArchivedDay]
+    total: int
+
+
+class Replay(TypedDict):
+    type: Literal["replay"]
+    id: NotRequired[int | str | None]
+    game: str
+    seed: str
+    commitment: str
+    rules: Rules
+    starts_at: int
+    date: str | None
+    moves: Sequence[ReplayMove]
+    result: Standing
+
+
+class Profile(TypedDict):
+    type: Literal["profile"]
+    id: NotRequired[int | str | None]
+    player: Player
+    games: int
+    wins: int
+    streak: int
+    best_streak: int
+    draws: Sequence[DrawRecord]
+    recent: Sequence[RecentGame]
+
+
+class Renamed(TypedDict):
+    type: Literal["renamed"]
+    id: NotRequired[int | str | None]
+    player: Player
+
+
+class LinkCode(TypedDict):
+    type: Literal["link_code"]
+    id: NotRequired[int | str | None]
+    link_code: str
+    expires_at: int
+
+
+class Dealt(TypedDict):
+    type: Literal["dealt"]
+    code: str
+    race: int
+    game: Game
+
+
+class Standings(TypedDict):
+    type: Literal["standings"]
+    code: str
+    race: int
+    standings: Sequence[Standing]
+    total: int
+
+
+class AutoFinish(TypedDict):
+    type: Literal["auto_finish"]
+    code: str
+    race: int
+    player: Player
+    time_ms: int
+    cards: int
+
+
+class PlayerFinished(TypedDict):
+    type: Literal["player_finished"]
+    code: str
+    race: int
+    player: Player
+    place: int
+    time_ms: int
+    moves: int
+
+
+class RaceEnded(TypedDict):
+    type: Literal["race_ended"]
+    code: str
+    race: int
+    standings: Sequence[Standing]
+    seed: str
+
+
+class Removed(TypedDict):
+    type: Literal["removed"]
+    code: str
+    race: int
+    reason: str
+    message: str
+
+
+class Chat(TypedDict):
+    player: Player
+    text: str
+    said_at: int
+    type: Literal["chat"]
+    code: str
+    race: int
+
+
+class WatchedBoard(TypedDict):
+    type: Literal["board"]
+    code: str
+    race: int
+    player: Player
+    moves: int
+    board: Board
+
+
+class NewDay(TypedDict):
+    type: Literal["new_day"]
+    code: str
+    race: int
+    date: str
+    next_code: str
+
+
+class Review(TypedDict):
+    type: Literal["review"]
+    game: str
+    verdict: Literal["won", "winnable", "lost", "dead", "unknown"]
+    message: str
+    index: int | None
+    move: str | None
+    better: str | None
+    line: Sequence[str] | None
+
+
+class Notice(TypedDict):
+    type: Literal["notice"]
+    message: str
+
+
+class SignedOut(TypedDict):
+    type: Literal["signed_out"]
+    reason: str
+    message: str
+
+
+Reply: TypeAlias = (
+    Welcome
+    | Games
+    | Ok
+    | Pong
+    | Error
+    | Moved
+    | Hint
+    | RoomSnapshot
+    | Leaderboard
+    | Daily
+    | Archive
+    | Replay
+    | Profile
+    | Renamed
+    | LinkCode
+)
+Event: TypeAlias = (
+    Dealt
+    | Standings
+    | AutoFinish
+    | PlayerFinished
+    | RaceEnded
+    | Removed
+    | Chat
+    | WatchedBoard
+    | NewDay
+    | Review
+    | Notice
+    | SignedOut
+)
+Message: TypeAlias = Reply | Event
