@@ -21,7 +21,7 @@ from benchmarks.chart import bar_chart
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import Player, pace, saturate
 from klondike_cli.load.racers import MOST_DEALS, KnownDeal, fill_rooms, open_room
-from klondike_server.games.stored import keys_of_game
+from klondike_server.games import keys
 from tests.support.processes import NodeProcess, Process, RedisServer, free_port, wait_for
 
 HERE = Path(__file__).parent
@@ -112,7 +112,7 @@ def bytes_a_game(store: RedisServer) -> float:
     """What a finished game's own keys take: its record, its progress and its moves."""
     with redis.Redis(port=store.port) as client:
         games = [key.decode().rpartition(":")[2] for key in client.scan_iter("*}game:*", count=1000)]
-        return sum(client.memory_usage(key) or 0 for game in games for key in keys_of_game(game)) / (
+        return sum(client.memory_usage(key) or 0 for game in games for key in keys.of_game(game)) / (
             len(games) or 1
         )
 

@@ -12,27 +12,26 @@ import uvloop
 from pydantic import SecretStr
 
 from klondike_engine import Rules
+from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
-from klondike_server.games.reader import GameReader
 from klondike_server.games.stored import Deal, StoredGame
-from klondike_server.players.players import Player, Players, StoredPlayer
+from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
-from klondike_server.runtime import keys
-from klondike_server.runtime.clock import StoreClock
+from klondike_server.runtime.keys import new_id
 from klondike_server.store import Store, ops
 from tests.support.processes import RedisServer
 
-SIZES = {1_000: Leaderboard.of("fastest", 1, False), 100_000: Leaderboard.of("fastest", 3, False)}
+SIZES = {1_000: Leaderboard("fastest", 1, False), 100_000: Leaderboard("fastest", 3, False)}
 READS = 300
 
 
 async def fill(store: Store, board: Leaderboard, size: int) -> list[str]:
-    player_ids = [keys.new_id(ops.PARTITIONS[number % 64]) for number in range(size)]
+    player_ids = [new_id(ops.PARTITIONS[number % 64]) for number in range(size)]
     for first in range(0, size, 500):
         commits = []
         for score, player_id in enumerate(player_ids[first : first + 500], first):
             player = Player(player_id, "Someone")
-            game = StoredGame(keys.new_id(player_id[:2]), player, "ROOM", Deal("seed", Rules(), 0), 0)
+            game = StoredGame(new_id(player_id[:2]), player, "ROOM", Deal("seed", Rules(), 0), 0)
             commits.append(
                 store.commit(
                     [
@@ -42,7 +41,7 @@ async def fill(store: Store, board: Leaderboard, size: int) -> list[str]:
                     ]
                 )
             )
-            commits.append(store.commit([ops.rank(keys.board(board.name), player_id, score)]))
+            commits.append(store.commit([ops.rank(board.key, player_id, score)]))
         await asyncio.gather(*commits)
     return player_ids
 
@@ -55,10 +54,10 @@ async def timed(read: Callable[..., Awaitable[object]], *arguments: object) -> f
 
 
 async def measure(name: str, settings: Settings) -> None:
-    store, random = settings.store(), Random(0)
+    services, random = assemble(settings), Random(0)
+    store = services.store
     await store.open()
-    clock = StoreClock(store)
-    boards = Leaderboards(store, Players(store, clock), GameReader(store, clock))
+    boards = Leaderboards(services)
     members = {size: await fill(store, board, size) for size, board in SIZES.items()}
     times: dict[tuple[str, int], list[float]] = {
         (what, size): [] for what in ("page", "place") for size in SIZES

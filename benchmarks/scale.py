@@ -17,7 +17,7 @@ from benchmarks.meters import Figures, metered, prepare_generator, print_table, 
 from klondike_cli.load.generator import pace
 from klondike_cli.load.racers import Racer, fill_rooms, open_room
 from klondike_engine import Position, solve
-from klondike_server.runtime import keys
+from klondike_server.daily import keys
 from tests.support.processes import NodeProcess, RedisServer
 
 SECONDS = 10

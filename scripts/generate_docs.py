@@ -9,7 +9,10 @@ from klondike_protocol import limits
 from klondike_protocol.errors import CloseCode, ErrorCode
 from klondike_protocol.messages import EVENTS, REPLIES
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, client_schema, server_schema, type_name
+from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
+from klondike_server.play.declaration import Route
+from klondike_server.play.senders import IN_ROOM
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"
@@ -46,14 +49,23 @@ def section(title: str, schema: dict[str, Any], *, omit: tuple[str, ...] = (), n
     return heading + (f"\n\n{table(['Field', 'Type', 'Meaning'], rows)}" if rows else "")
 
 
+def route_note(route: Route) -> str:
+    where = f" in a {route.origin} room" if route.origin else " in a room" * (route.sender is IN_ROOM)
+    return f"{route.sender.description}{where}" + (f" (`{route.rate.limits[0].name}`)" if route.rate else "")
+
+
 def protocol_reference() -> str:
+    features = assemble(Settings(redis=None)).features
+    own_limits = {name: (int(limit), limit.meaning) for name, limit in features.limits.items()}
     sent, heard = client_schema()["$defs"], server_schema()["$defs"]
     parts = ["### Requests"]
     for name, request in REQUEST_MODELS.items():
         schema = sent.pop(request.__name__)
         if name == "configure":  # its fields are those of create_room, just above
             schema["properties"] = {}
-        parts.append(section(f"`{name}`", schema, omit=("type", "id"), note=f" Reply: `{request.reply}`."))
+        senders = ", or ".join(route_note(route) for route in features.routes if route.request is request)
+        note = f"\n\nFrom {senders}. Reply: `{request.reply}`."
+        parts.append(section(f"`{name}`", schema, omit=("type", "id"), note=note))
     for title, models in (("Replies", REPLIES), ("Events", EVENTS)):
         parts.append(f"### {title}")
         parts += [
@@ -72,7 +84,8 @@ def protocol_reference() -> str:
     parts += (
         "### Limits",
         table(
-            ["Limit", "Value", "Meaning"], [[f"`{name}`", *rest] for name, rest in limits.DESCRIBED.items()]
+            ["Limit", "Value", "Meaning"],
+            [[f"`{name}`", *rest] for name, rest in (limits.DESCRIBED | own_limits).items()],
         ),
     )
     return "\n\n".join(parts)

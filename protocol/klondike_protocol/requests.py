@@ -98,7 +98,7 @@ class CreateRoom(SettingsChoice):
 
 
 class Configure(SettingsChoice):
-    """Host: change any settings of `create_room` between races. What is not named stays as it is."""
+    """Change any settings of `create_room` between races. What is not named stays as it is."""
 
     reply = "room"
     type: Literal["configure"]
@@ -131,7 +131,7 @@ class Ready(Request):
 
 
 class Start(Request):
-    """Host: start the next race. In a daily room: start your own attempt."""
+    """Start the next race or, in a daily room, your own attempt."""
 
     type: Literal["start"]
 
@@ -182,7 +182,7 @@ class AskGames(Request):
 
 
 class RemovePlayer(Request):
-    """Host: put a player out of the room for good, or dismiss a computer."""
+    """Put a player out of the room for good, or dismiss a computer."""
 
     type: Literal["remove_player"]
     player: Identifier
@@ -190,7 +190,7 @@ class RemovePlayer(Request):
 
 
 class EndRace(Request):
-    """Host: end the race now."""
+    """End the race now."""
 
     type: Literal["end_race"]
 
@@ -210,7 +210,7 @@ class AskReview(Request):
 
 
 class AddComputer(Request):
-    """Host: seat a computer opponent, between races."""
+    """Seat a computer opponent, between races."""
 
     type: Literal["add_computer"]
     level: Literal["easy", "medium", "hard"] = "medium"

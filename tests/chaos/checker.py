@@ -3,11 +3,13 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from klondike_server.games import keys as game_keys
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.players.players import StoredPlayer
-from klondike_server.runtime import documents, keys
+from klondike_server.players import keys as player_keys
+from klondike_server.players.player import StoredPlayer
+from klondike_server.runtime import documents
 
 
 @dataclass
@@ -21,9 +23,11 @@ class History:
 async def problems_in(store, history):
     problems, results, games, wins, rated = [], {}, Counter(), Counter(), Counter()
     for game_id, moves in history.acknowledged.items():
-        log = [LoggedMove.decode(record).asked.text for record in await store.read_log(keys.moves(game_id))]
-        progress = Progress.decode(await store.get(keys.progress(game_id)))
-        record = await documents.read(store, StoredGame, keys.game(game_id))
+        log = [
+            LoggedMove.decode(record).asked.text for record in await store.read_log(game_keys.moves(game_id))
+        ]
+        progress = Progress.decode(await store.get(game_keys.progress(game_id)))
+        record = await documents.read(store, StoredGame, game_keys.game(game_id))
         if log != moves or progress.seq != len(moves):
             problems.append(
                 f"game {game_id}: {len(moves)} moves were acknowledged, but its log of {len(log)} differs"
@@ -41,7 +45,7 @@ async def problems_in(store, history):
                 )
 
     for player_id, count in games.items():
-        account = await documents.read(store, StoredPlayer, keys.player(player_id))
+        account = await documents.read(store, StoredPlayer, player_keys.player(player_id))
         if (account.games, account.wins) != (count, wins[player_id]):
             problems.append(
                 f"player {player_id}: {count} games were played, but {account.games} results counted"

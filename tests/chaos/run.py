@@ -15,6 +15,7 @@ from random import Random
 from klondike_client import Client, KlondikeError
 from klondike_engine import Game, solve
 from klondike_server.app.settings import Settings
+from klondike_server.games import keys as game_keys
 from klondike_server.games.stored import StoredGame
 from klondike_server.runtime import documents, keys
 from klondike_server.store import StoreUnavailableError, ops
@@ -91,7 +92,7 @@ class Chaos:
     async def _line_for(self, game_id):
         while True:
             with suppress(StoreUnavailableError):
-                deal = (await documents.read(self.store, StoredGame, keys.game(game_id))).deal
+                deal = (await documents.read(self.store, StoredGame, game_keys.game(game_id))).deal
                 line = solve(Game(deal.seed, deal.rules).position).line
                 return [*until_finish(deal.seed, deal.rules, line), "finish"]
             await asyncio.sleep(0.2)
@@ -116,7 +117,7 @@ class Chaos:
         self.history.standings.setdefault((client.room.code, race), []).append(final)
 
     async def _has_jobs(self):
-        counts = (self.store.count(keys.jobs(partition)) for partition in ops.PARTITIONS)
+        counts = (self.store.count(keys.jobs.at(partition)) for partition in ops.PARTITIONS)
         return any(await asyncio.gather(*counts, return_exceptions=True))  # or the store is not back yet
 
     async def problems(self):

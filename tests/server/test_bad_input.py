@@ -4,7 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Frame, Opcode
 
-from klondike_server.runtime import keys
+from klondike_server.players import keys as player_keys
 
 BAD_FRAMES = [
     ("", "not JSON"),
@@ -51,7 +51,7 @@ async def test_the_conversation_opens_with_hello(one_world):
 
 async def test_a_token_is_stored_only_as_a_hash(world):
     ada = await world.player("Ada")
-    assert ada.token.partition(".")[2].encode() not in await world.node.store.get(keys.player(ada.id))
+    assert ada.token.partition(".")[2].encode() not in await world.node.store.get(player_keys.player(ada.id))
     assert (await world.again(ada)).welcome["player"] == ada.welcome["player"]
     assert await (await world.connect()).refusal("hello", protocol=1, token=ada.token + "x") == "bad_token"
 

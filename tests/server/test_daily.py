@@ -5,7 +5,8 @@ import pytest
 
 from klondike_engine import commitment
 from klondike_server.daily import mirror as live
-from klondike_server.runtime.calendar import Calendar, streaks
+from klondike_server.records.streaks import streaks
+from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import HOUR
 from tests.support.clock import ManualClock, instant
 from tests.support.wire import eventually
@@ -136,7 +137,7 @@ async def test_a_crowd_costs_each_listener_no_more(make_world, redis_url, monkey
     for player in crowd:
         await player.play(line)
         await player.event("player_finished", lambda event, player=player: event["player"]["id"] == player.id)
-    await world.node.daily.beat()
+    await world.mirror(world.node, crowd[0].room["code"]).beat()
     await eventually(lambda: listener.events[-1]["type"] == "standings")
     assert [event["type"] for event in listener.events] == ["player_finished"] * 3 + ["standings"]
     assert (len(listener.events[-1]["standings"]), listener.events[-1]["total"]) == (3, 6)
@@ -149,6 +150,6 @@ async def test_watching_the_daily_leaves_ones_attempt_alone(one_world):
     assert await watcher.refusal("start") == "not_in_room"
     await one_world.win(ada)
     await watcher.event("player_finished")
-    await one_world.node.daily.conclude_attempt(ada.game["id"])  # the job may run again
+    await one_world.node.services.follow_result(ada.game["id"])  # the job may run again
     await watcher.event("standings", lambda event: rows(event, "status") == [("Ada", "won")])
     assert not [event for event in watcher.events if event["type"] == "player_finished"]

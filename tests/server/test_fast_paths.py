@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from klondike_engine import Rules
 from klondike_engine.stuck import is_stuck
 from klondike_server.daily import mirror as live
+from klondike_server.games import keys as game_keys
 from klondike_server.games.board_cache import BoardCache
 from klondike_server.games.cached import CachedGame
-from klondike_server.runtime import keys
 from tests.support.deals import wander
 from tests.support.world import rows
 
@@ -33,11 +33,11 @@ def test_a_kept_layout_shows_what_the_engine_does(seed, draw, passes):
 async def test_a_move_that_meets_a_changed_race_is_stored_once_without_a_reload(one_world, monkeypatch):
     code, ada, bob = await one_world.race("Ada", "Bob")
     await bob.play(["draw"])
-    monkeypatch.setattr(one_world.nodes[1].hub.live[code], "hear", lambda news: None)
+    monkeypatch.setattr(one_world.mirror(one_world.nodes[1], code), "hear", lambda news: None)
     monkeypatch.delattr(CachedGame, "refold")
     await ada.ask("leave")
     assert (await bob.ask("move", move="draw", seq=1))["game"]["seq"] == 2
-    assert len(await one_world.node.store.read_log(keys.moves(bob.game["id"]))) == 2
+    assert len(await one_world.node.store.read_log(game_keys.moves(bob.game["id"]))) == 2
 
 
 async def test_a_bug_behind_a_stored_move_costs_one_error_and_loses_nothing(world, monkeypatch, logs):
@@ -61,7 +61,7 @@ async def unencodable(player_id):
 @pytest.mark.parametrize("fault", [cancelled, unencodable])
 async def test_a_request_that_cannot_be_answered_ends_its_session(one_world, monkeypatch, logs, fault):
     _, ada, bob = await one_world.race("Ada", "Bob")
-    monkeypatch.setattr(one_world.node.players, "new_link_code", fault)
+    monkeypatch.setattr(one_world.node.services.players, "new_link_code", fault)
     await ada.send("link_code")
     await bob.event("room", lambda event: ("Ada", True) in rows(event, "away"))
     logs[:] = [entry for entry in logs if entry["event"] != "a reply failed"]

@@ -11,7 +11,7 @@ import redis
 from websockets.exceptions import ConnectionClosed
 
 from klondike_client import Client
-from klondike_server.runtime import keys
+from klondike_server.games import keys as game_keys
 from tests.support.http import answers, fetch
 from tests.support.processes import NodeProcess, RedisServer
 from tests.support.wire import Wire, eventually
@@ -52,14 +52,14 @@ async def test_play_pauses_while_the_store_is_out_and_resumes_by_itself(make_wor
             await eventually(lambda node=node: answers(node.port, "/readyz", 200))
         assert (await ada.ask("move", move="draw", seq=1))["game"]["seq"] == 2
         await bob.event("standings", lambda event: ("Ada", 2) in rows(event, "moves"))
-        assert len(await world.node.store.read_log(keys.moves(ada.game["id"]))) == 2
+        assert len(await world.node.store.read_log(game_keys.moves(ada.game["id"]))) == 2
 
 
 async def test_a_node_that_missed_news_catches_up(one_world, redis_url, monkeypatch):
     code, ada, bob = await one_world.race("Ada", "Bob", **KNOWN_DEAL)
     await bob.ask("resign")
     with monkeypatch.context() as deaf:
-        deaf.setattr(one_world.nodes[1].hub.live[code], "hear", lambda news: None)
+        deaf.setattr(one_world.mirror(one_world.nodes[1], code), "hear", lambda news: None)
         await ada.ask("chat", text="missed")
         await ada.play(KNOWN_LINE)
         await ada.event("race_ended")
@@ -99,7 +99,7 @@ async def test_sigterm_drains(tmp_path, redis_url):
                 acknowledged = (await ada.ask("move", move="draw"))["game"]["seq"]
         await ada.reader
         assert (ada.websocket.close_code, await asyncio.to_thread(node.popen.wait)) == (1012, 0)
-    assert redis.from_url(redis_url).llen(keys.moves(game["id"])) == acknowledged > 0
+    assert redis.from_url(redis_url).llen(game_keys.moves(game["id"])) == acknowledged > 0
     _banner, *log = sorted(node.log.read_text().splitlines())
     assert all(json.loads(line)["level"] != "error" for line in log)
     assert ada.token not in str(log) and "a secret" not in str(log)
@@ -144,7 +144,7 @@ async def test_metrics_count_what_happens_and_cover_the_alerts(one_world):
 
 async def test_results_are_final_even_if_later_news_overtakes_the_ending(one_world, monkeypatch):
     code, ada, bob = await one_world.race("Ada", "Bob")
-    monkeypatch.setattr(one_world.nodes[1].hub.live[code], "hear", lambda news: None)
+    monkeypatch.setattr(one_world.mirror(one_world.nodes[1], code), "hear", lambda news: None)
     await ada.ask("end_race")
     await ada.event("race_ended")
     await bob.ask("ready")
@@ -153,7 +153,7 @@ async def test_results_are_final_even_if_later_news_overtakes_the_ending(one_wor
 
 async def test_a_replaced_connection_cannot_give_up_the_newer_ones_game(one_world, monkeypatch):
     code, ada = await one_world.race("Ada")
-    monkeypatch.setattr(one_world.node.hub.live[code], "hear", lambda news: None)
+    monkeypatch.setattr(one_world.mirror(one_world.node, code), "hear", lambda news: None)
     newer = await one_world.again(ada, await one_world.far_node())
     await newer.ask("join", code=code)
     assert await ada.refusal("leave") == "not_in_room"

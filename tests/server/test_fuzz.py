@@ -11,9 +11,10 @@ from klondike_engine import Game, MalformedMoveError, Move
 from klondike_engine.cards import CARDS
 from klondike_protocol.parsing import BadFrameError, parse_request
 from klondike_protocol.schemas import REQUEST_MODELS
+from klondike_server.games import keys as game_keys
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.stored import StoredGame
-from klondike_server.runtime import documents, keys
+from klondike_server.runtime import documents
 from tests.support.deals import hidden_cards
 
 FIELDS = sorted({name for model in REQUEST_MODELS.values() for name in model.model_fields} - {"type"})
@@ -92,10 +93,10 @@ def random_request(random, player, world_so_far):
 
 async def cards_seen(store, game_id):
     """Every card that has been face up in a game, and its record."""
-    record = await documents.read(store, StoredGame, keys.game(game_id))
+    record = await documents.read(store, StoredGame, game_keys.game(game_id))
     game = Game(record.deal.seed, record.deal.rules)
     never_seen = hidden_cards(game.position)
-    for entry in await store.read_log(keys.moves(game_id)):
+    for entry in await store.read_log(game_keys.moves(game_id)):
         for move in LoggedMove.decode(entry).played:
             game.play(move)
             never_seen &= hidden_cards(game.position)

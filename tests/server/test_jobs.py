@@ -8,7 +8,7 @@ from tests.support.wire import eventually
 
 
 async def due_in_s(world, name):
-    due = await world.node.store.score(keys.jobs("07"), name)
+    due = await world.node.store.score(keys.jobs.at("07"), name)
     return due and (due - world.clock.now()) / 1000
 
 
@@ -29,7 +29,7 @@ async def test_a_failing_job_backs_off_across_restarts_and_shows_in_the_metrics(
     async def metrics():
         return (await asyncio.to_thread(fetch, world.node.port, "/metrics"))[2].decode()
 
-    world.node.jobs.add({"brittle": broken})
+    world.node.services.jobs.add({"brittle": broken})
     assert 'klondike_job_failures_total{kind="brittle"} 0.0' in await metrics()
     await queue(world, "brittle a")
     waits = []
@@ -43,7 +43,7 @@ async def test_a_failing_job_backs_off_across_restarts_and_shows_in_the_metrics(
             world.clock.advance(waits[-1])
     assert waits == [10, 20, 40, 80, 160, 320, 640, 1280, 2560, 3600, 3600]
 
-    world.node.jobs.add({"brittle": lambda argument: asyncio.sleep(0)})
+    world.node.services.jobs.add({"brittle": lambda argument: asyncio.sleep(0)})
     world.clock.advance(3600)
     await world.jobs_done()
     assert [info.key async for info in world.node.store.scan() if "job" in info.key] == []
@@ -61,7 +61,7 @@ async def test_a_job_in_trouble_delays_no_other(world, logs, trouble):
     async def sound(number):
         done.append(number)
 
-    world.node.jobs.add({"a_troubled": troubled, "sound": sound})
+    world.node.services.jobs.add({"a_troubled": troubled, "sound": sound})
     await queue(world, *(f"a_troubled {number}" for number in range(40)), "sound 1")
     await eventually(lambda: done == ["1"])
     await queue(world, "sound 2")
@@ -72,7 +72,7 @@ async def test_a_job_in_trouble_delays_no_other(world, logs, trouble):
 
 async def test_a_job_that_hangs_counts_as_failed(one_world, logs, monkeypatch):
     monkeypatch.setattr(jobs, "PATIENCE_S", 0)
-    one_world.node.jobs.add({"stuck": asyncio.Event().wait})
+    one_world.node.services.jobs.add({"stuck": asyncio.Event().wait})
     await queue(one_world, "stuck")
     assert isinstance((await failure_logged(logs))["exc_info"], TimeoutError)
 
@@ -88,7 +88,7 @@ async def test_a_long_job_keeps_its_lease(one_world, monkeypatch):
     async def is_freshly_leased():
         return await due_in_s(one_world, "long") == 0.1
 
-    one_world.node.jobs.add({"long": long})
+    one_world.node.services.jobs.add({"long": long})
     await queue(one_world, "long")
     for _ in range(3):
         await eventually(is_freshly_leased)

@@ -8,7 +8,7 @@ import redis
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from klondike_protocol import limits
+from klondike_server.api.limits import IDENTITIES
 from klondike_server.net import server
 from klondike_server.net.addresses import client_address
 from klondike_server.play import referee
@@ -46,12 +46,12 @@ async def test_a_class_behind_one_address_meets_no_limit(strict):
 
 @pytest.mark.parametrize(
     ("request_", "fields", "allowed"),
-    [("ping", {}, None), ("chat", {"text": "hi"}, limits.CHAT_BURST), ("hint", {}, limits.HINT_BURST)],
+    [("ping", {}, "message_burst"), ("chat", {"text": "hi"}, "chat_burst"), ("hint", {}, "hint_burst")],
 )
 async def test_too_much_is_refused_until_time_passes(strict, request_, fields, allowed):
     _, ada = await strict.race("Ada", hints=True)
     strict.clock.advance(60)
-    for _ in range(allowed or limits.MESSAGE_BURST):
+    for _ in range(ada.welcome["limits"][allowed]):
         await ada.ask(request_, **fields)
     refusal = await ada.attempt(request_, **fields)
     assert refusal["code"] == "rate_limited"
@@ -61,7 +61,7 @@ async def test_too_much_is_refused_until_time_passes(strict, request_, fields, a
 
 async def test_guessing_codes_stops_working_but_a_seat_can_still_be_resumed(strict):
     (own, ada), (other, _) = await strict.lobby("Ada"), await strict.lobby("Bob")
-    for _ in range(limits.WRONG_CODE_BURST // 50):
+    for _ in range(ada.welcome["limits"]["wrong_code_burst"] // 50):
         guesser = await strict.again(ada)
         assert {await guesser.refusal("join", code="AAAAAA") for _ in range(50)} == {"room_not_found"}
     assert await ada.refusal("join", code=other) == "rate_limited"
@@ -70,8 +70,8 @@ async def test_guessing_codes_stops_working_but_a_seat_can_still_be_resumed(stri
 
 
 async def test_each_address_has_its_own_identities_and_connections(strict, monkeypatch):
-    monkeypatch.setattr(throttle, "IDENTITIES", throttle.IDENTITIES._replace(burst=1))
-    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
+    monkeypatch.setattr(IDENTITIES, "burst", 1)
+    monkeypatch.setattr(throttle, "CONNECTIONS_PER_ADDRESS", 2)
 
     def connect(address):
         return strict.connect(additional_headers={"X-Forwarded-For": address})
@@ -165,7 +165,7 @@ async def test_tasks_and_subscriptions_return_to_their_baseline(one_world, redis
 
     def load():
         return (
-            len(node.hub.live),
+            node.services.metrics.registry.get_sample_value("klondike_rooms"),
             len(node.server.connections),
             redis.from_url(redis_url).pubsub_shardchannels(),
         )

@@ -3,7 +3,10 @@ import subprocess
 
 import pytest
 
-from klondike_server.runtime import keys, retention
+from klondike_server.games import keys as game_keys
+from klondike_server.players import keys as player_keys
+from klondike_server.races import keys as race_keys
+from klondike_server.runtime import retention
 from klondike_server.store import StoreUnavailableError
 from tests.support.processes import KLONDIKE
 from tests.support.wire import eventually
@@ -57,7 +60,7 @@ async def test_what_does_not_count_is_on_no_board_and_expires(one_world, setting
     ada = await one_world.player("Ada")
     game = await solo_win(one_world, ada, 60, **settings)
     assert (await ada.ask("leaderboard", board="fastest"))["total"] == 0
-    assert 0 < await one_world.ttl_of(keys.moves(game["id"])) <= retention.UNRANKED_GAME_MS
+    assert 0 < await one_world.ttl_of(game_keys.moves(game["id"])) <= retention.UNRANKED_GAME_MS
 
 
 async def test_only_results_and_solo_deals_are_kept_for_good(world):
@@ -67,10 +70,10 @@ async def test_only_results_and_solo_deals_are_kept_for_good(world):
     game = await solo_win(world, winner, 60)
     kept = {info.key async for info in world.node.store.scan() if info.ttl_ms is None}
     assert {
-        keys.moves(game["id"]),
-        keys.player(winner.id),
-        keys.player(solo.id),
-        keys.game(solo.game["id"]),
+        game_keys.moves(game["id"]),
+        player_keys.player(winner.id),
+        player_keys.player(solo.id),
+        game_keys.game(solo.game["id"]),
     } <= kept
     assert [key for key in kept if guest.id in key] == []
     assert len([key for key in kept if "}room:" in key]) == 1
@@ -80,7 +83,7 @@ async def test_a_race_without_a_limit_is_not_kept_for_ever(one_world):
     code, ada, _ = await one_world.race("Ada", "Bob", time_limit_s=None)
     one_world.clock.advance(retention.ABANDONED_RACE_MS / 1000)
     await ada.event("race_ended")
-    assert await one_world.ttl_of(keys.room(code))
+    assert await one_world.ttl_of(race_keys.room(code))
 
 
 async def test_a_race_moves_ratings_and_watchers_hear_of_it(world):
@@ -180,7 +183,8 @@ async def test_the_operator_can_remove_a_result_or_a_player(world, store_setting
     assert "Removed Ada's game" in await operate("remove-result", (await solo_win(world, ada, 20))["id"])
     assert rows(await ada.ask("leaderboard", board="fastest"), "time_ms") == [("Ada", 80_000)]
     assert await operate("remove-player", ada.id) == "Deleted Ada.\n"
-    assert (await ada.ask("leaderboard", board="fastest"))["total"] == 0
+    assert (await ada.event("signed_out"))["reason"] == "deleted"
+    assert (await (await world.player()).ask("leaderboard", board="fastest"))["total"] == 0
 
 
 async def test_a_replay_of_a_given_seed_does_not_wait_for_the_others(one_world):

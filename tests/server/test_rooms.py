@@ -1,4 +1,4 @@
-from klondike_server.games.stored import keys_of_game
+from klondike_server.games import keys as game_keys
 from klondike_server.store import ops
 from tests.support.world import deal, rows
 
@@ -102,7 +102,7 @@ async def test_a_room_outlives_the_games_of_its_last_race(one_world):
     await ada.ask("resign")
     await one_world.jobs_done()
     one_world.clock.advance(31 * 86_400)
-    await one_world.node.store.commit([ops.delete(key) for key in keys_of_game(ada.game["id"])])
+    await one_world.node.store.commit([ops.delete(key) for key in game_keys.of_game(ada.game["id"])])
     await one_world.restart()
     ada = await one_world.again(ada)
     assert (await ada.ask("join", code=code))["game"] is None

@@ -9,7 +9,7 @@ import psutil
 from klondike_client import Client
 from klondike_engine import Position, Rules, Verdict, solve
 from klondike_engine.grading import grade
-from klondike_server.runtime import keys
+from klondike_server.games import keys as game_keys
 from klondike_server.solving import dealer
 from tests.support.deals import ENDGAMES, rules_of
 from tests.support.processes import KLONDIKE, NodeProcess, wait_for
@@ -73,12 +73,12 @@ async def test_a_review_is_acknowledged_answered_and_cached(world):
     assert (review["verdict"], review["move"]) == ("lost", lost["line"][review["index"]])
     assert review["better"] == review["line"][0] != review["move"]
 
-    await eventually(lambda: world.node.store.get(keys.review(ada.game["id"])))
+    await eventually(lambda: world.node.store.get(game_keys.review(ada.game["id"])))
     await world.restart()
     other = await world.player()
     await other.ask("review", game=ada.game["id"])
     assert await other.event("review") == review
-    assert world.node.workers["reviews"]._process is None
+    assert world.node.services.workers.reviews._process is None
 
 
 def has_ended(process):

@@ -1,9 +1,15 @@
 """What one version stored, under another."""
 
+import json
+
 import pytest
 
+from klondike_server.games import keys as game_keys
+from klondike_server.players import keys as player_keys
+from klondike_server.races import keys as race_keys
+from klondike_server.store import ops
 from tests.support import released
-from tests.support.world import rows
+from tests.support.world import deal, rows
 
 
 @pytest.fixture
@@ -48,3 +54,50 @@ async def test_the_releases_tokens_records_replays_and_chat_are_whole(upgraded):
     assert (await bob.ask("replay", game=known["oldest_solo"]))["result"]["status"] == "resigned"
     assert (await bob.ask("join", code=known["in_play"]["race"]["code"]))["chat"][0]["text"] == "Good luck"
     assert ("Adalind (ghost)",) in rows(await bob.ask("join", code=known["ghost_room"]))
+
+
+def reach(document, path):
+    for step in path:
+        document = document[step]
+    return document
+
+
+async def test_fields_of_a_later_version_survive_every_save_and_reach_no_client(world):
+    code, ada, bob = await world.race("Ada", "Bob")
+    store, later = world.node.store, {"later": ["kept", 1]}
+    places = {
+        player_keys.player(ada.id): [(), ("player",)],
+        game_keys.game(ada.game["id"]): [(), ("player",), ("deal",), ("deal", "rules")],
+        race_keys.room(code): [
+            *[(), ("settings",), ("settings", "rules"), ("seats", ada.id), ("seats", ada.id, "player")],
+            *[("race",), ("race", "deal"), ("race", "entries", ada.id)],
+        ],
+    }
+    for key, paths in places.items():
+        document = json.loads(await store.get(key))
+        for path in paths:
+            reach(document, path).update(later)
+        await store.commit([ops.put(key, json.dumps(document).encode())])
+
+    async def assert_kept():
+        for key, paths in places.items():
+            document = json.loads(await store.get(key))
+            assert [path for path in paths if reach(document, path).get("later") != later["later"]] == []
+
+    ada = await world.again(ada)
+    await ada.ask("join", code=code)
+    await ada.ask("rename", name="Countess")
+    await world.win(ada)
+    await bob.ask("resign")
+    await world.jobs_done()
+    await ada.ask("configure", rules={"draw": 3}, countdown_s=0)
+    await ada.ask("replay", game=ada.welcome["games"][0]["game"])
+    await ada.ask("profile")
+    await assert_kept()
+
+    await deal(ada, bob)
+    places[race_keys.room(code)] = places[race_keys.room(code)][
+        :5
+    ]  # a new race is not the old one saved again
+    await assert_kept()
+    assert [frame for frame in ada.frames + bob.frames if "later" in frame] == []

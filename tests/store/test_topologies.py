@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from klondike_server.app.settings import Settings
-from klondike_server.runtime import keys
+from klondike_server.races import keys as race_keys
 from klondike_server.store import StoreSetupError, StoreUnavailableError, ops
 from tests.support.processes import RedisServer, wait_for
 from tests.support.topologies import PASSWORD, Security, cluster, sentinels
@@ -58,7 +58,9 @@ async def test_a_cluster_with_tls_loses_the_rooms_shard(make_world, tmp_path, lo
         world = await make_world(redis=f"rediss://:{PASSWORD}@127.0.0.1:{servers[0].port}?{security.query}")
 
         def kill_shard(code):
-            owner = next(server for server in servers if security.ask(server.port, "GET", keys.room(code)))
+            owner = next(
+                server for server in servers if security.ask(server.port, "GET", race_keys.room(code))
+            )
             assert security.ask(owner.port, "PUBSUB", "SHARDCHANNELS", f"*{code}*")
             replicas = [server for server in servers if security.is_in_sync(server)]
             written = security.ask(owner.port, "INFO", "replication")["master_repl_offset"]
@@ -82,7 +84,7 @@ async def test_waiting_for_a_replica_acknowledges_nothing_without_one(tmp_path, 
     await store.close()
     store = Settings(redis=redis_url, wait_for_replicas=1).store()
     await store.open()
-    for unconfirmed in (store.commit([ops.put(keys.room("A"), b"x")]), store.confirm("00")):
+    for unconfirmed in (store.commit([ops.put(race_keys.room("A"), b"x")]), store.confirm("00")):
         with pytest.raises(StoreUnavailableError, match="replica"):
             await unconfirmed
     await store.close()

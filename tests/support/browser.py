@@ -8,7 +8,8 @@ from playwright.async_api import expect
 
 from klondike_engine import Game, Move, Rules, solve
 from klondike_engine.cards import SUITS
-from klondike_server.runtime import keys
+from klondike_server.daily import keys as daily_keys
+from klondike_server.races import keys as race_keys
 from tests.support.deals import until_finish
 from tests.support.wire import schema_faults
 
@@ -69,7 +70,7 @@ class Seat:
         """Solve the room's secret deal, by reading it from the store."""
         code = self.page.url.partition("?")[0].rpartition("/")[2]
         with redis.from_url(self._redis_url) as store:
-            document = json.loads(store.get(keys.room(code)) or store.get(keys.day(code)))
+            document = json.loads(store.get(race_keys.room(code)) or store.get(daily_keys.day(code)))
         deal = document.get("race", document)["deal"]
         rules = Rules(**deal["rules"])
         return until_finish(deal["seed"], rules, solve(Game(deal["seed"], rules).position).line)

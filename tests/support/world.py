@@ -82,12 +82,14 @@ class World:
         await deal(*players)
         return code, *players
 
+    def mirror(self, node, code):
+        return next(
+            each.mirror for each in node.services.directory if each.mirror and each.mirror.code == code
+        )
+
     async def winning_line(self, wire):
         """Solve a player's secret deal by reading the server's mind."""
-        venues = [
-            mirror for node in self.nodes for hub in (node.hub, node.daily) for mirror in hub.live.values()
-        ]
-        visitors = (visitor for mirror in venues for visitor in mirror.visitors.values())
+        visitors = (visitor for node in self.nodes for visitor in node.services.directory)
         game = next(visitor.game for visitor in visitors if visitor.player.id == wire.id and visitor.game)
         return [str(move) for move in solve(Position.deal(game.deal.seed, game.deal.rules)).line]
 
@@ -102,8 +104,8 @@ class World:
         async def none_left():
             soon = self.clock.now() + LEASE_MS + 1
             self.clock.advance(0.5)
-            await self.node.jobs.start_due()
-            return not any([await self.node.store.count(keys.jobs(p), below=soon) for p in PARTITIONS])
+            await self.node.services.jobs.start_due()
+            return not any([await self.node.store.count(keys.jobs.at(p), below=soon) for p in PARTITIONS])
 
         await eventually(none_left)
 

@@ -15,6 +15,7 @@ from klondike_cli.wording import printable
 if TYPE_CHECKING:
     from klondike_server.app.node import Node
     from klondike_server.app.settings import Settings
+    from klondike_server.play.services import Services
 
 app = typer.Typer()
 
@@ -69,7 +70,7 @@ async def private_server() -> AsyncIterator[int]:
 
 
 def _administer(
-    work: Callable[["Node"], Awaitable[str]],
+    work: Callable[["Services"], Awaitable[str]],
     redis: str | None,
     data_dir: Path | None,
     *,
@@ -78,7 +79,7 @@ def _administer(
     """Do some work on a store, which may be in use, and print its one-line report."""
     import asyncio
 
-    from klondike_server.app.node import Node
+    from klondike_server.app.features import assemble
 
     settings = _settings(redis=redis, data_dir=data_dir)
     if not (exclusive or settings.redis or any(settings.data_dir.expanduser().glob("*.sqlite3"))):
@@ -87,13 +88,13 @@ def _administer(
         )
 
     async def run() -> str:
-        node = Node(settings, exclusive=exclusive)
-        await node.store.open()
+        services = assemble(settings, exclusive=exclusive)
+        await services.store.open()
         try:
-            await node.clock.synchronize()
-            return await work(node)
+            await services.clock.synchronize()
+            return await work(services)
         finally:
-            await node.store.close()
+            await services.store.close()
 
     with _one_line_errors():
         print(printable(asyncio.run(run())))
@@ -160,10 +161,10 @@ def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     from klondike_cli.progress import progress_bar
     from klondike_server.app import backup
 
-    async def work(node: "Node") -> str:
-        listed = await backup.list_keys(node.store)
+    async def work(services: "Services") -> str:
+        listed = await backup.list_keys(services.store, services.features.key_kinds)
         with progress_bar("Exporting", len(listed)) as advance:
-            return f"Exported {await backup.export(node.store, listed, file, advance)} keys to {file}."
+            return f"Exported {await backup.export(services.store, listed, file, advance)} keys to {file}."
 
     _administer(work, redis, data_dir)
 
@@ -177,10 +178,10 @@ def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     with _one_line_errors():
         total = backup.check(file)
 
-    async def work(node: "Node") -> str:
+    async def work(services: "Services") -> str:
         with progress_bar("Importing", total) as advance:
-            await backup.restore(node.store, file, advance)
-        return f"Imported {total} keys into {node.store.description}."
+            await backup.restore(services.store, services.features.key_kinds, file, advance)
+        return f"Imported {total} keys into {services.store.description}."
 
     _administer(work, redis, data_dir, exclusive=True)
 
@@ -190,11 +191,12 @@ def remove_result(
     game: Annotated[str, typer.Argument(help="The game's id.")], redis: Redis = None, data_dir: DataDir = None
 ) -> None:
     """Take a game off the leaderboards."""
+    from klondike_server.records.results import Results
 
-    async def work(node: "Node") -> str:
-        struck = await node.results.strike(game)
+    async def work(services: "Services") -> str:
+        struck = await Results(services).strike(game)
         if struck is None:
-            raise CommandError(f"No game in a finished race or daily has the id {game}.")
+            raise CommandError(f"No game that is over has the id {game}.")
         return f"Removed {struck.player.name}'s game {game} from the leaderboards."
 
     _administer(work, redis, data_dir)
@@ -208,15 +210,20 @@ def remove_player(
 ) -> None:
     """Delete a player, with their results and replays."""
 
-    async def work(node: "Node") -> str:
-        account = await node.players.read(player)
-        if account is None:
-            raise CommandError(f"No player has the id {player}.")
-        await node.players.delete(player)
-        await node.results.forget(player)  # their seats are left to a running node, which can tell the rooms
-        return f"Deleted {account.player.name}."
+    async def work(services: "Services") -> str:
+        name = await _name_of(services, player)
+        await services.players.delete(player)
+        await services.features.follow_deletion(player)
+        return f"Deleted {name}."
 
     _administer(work, redis, data_dir)
+
+
+async def _name_of(services: "Services", player_id: str) -> str:
+    stored = await services.players.read(player_id)
+    if stored is None:
+        raise CommandError(f"No player has the id {player_id}.")
+    return stored.player.name
 
 
 @app.command()

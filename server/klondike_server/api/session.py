@@ -3,23 +3,21 @@
 import asyncio
 from collections.abc import Awaitable, Coroutine
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import cast
 
 import structlog
 
+from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.fields import RequestId
 from klondike_protocol.parsing import BadFrameError, parse_request
-from klondike_protocol.requests import Hello, MakeMove, Ping
+from klondike_protocol.requests import MakeMove
+from klondike_server.api.router import Router
 from klondike_server.net.connection import Connection, text_frame
 from klondike_server.play.pending_move import PendingMove
-from klondike_server.play.referee import Referee
-from klondike_server.play.visitor import NOBODY, Message, Routes, Visitor
-from klondike_server.runtime.clock import Clock
-from klondike_server.runtime.metrics import Metrics
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.runtime.throttle import Throttle
 from klondike_server.store import Outcome, StoreUnavailableError
 
 log = structlog.get_logger()
@@ -28,26 +26,15 @@ log = structlog.get_logger()
 _PAUSE_AFTER_S = {ErrorCode.RATE_LIMITED.value: 0.02, ErrorCode.BAD_REQUEST.value: 0.005}
 
 
-@dataclass(frozen=True, slots=True)
-class Services:
-    routes: Routes
-    referee: Referee
-    clock: Clock
-    throttle: Throttle
-    metrics: Metrics
-
-    def converse(self, connection: Connection) -> asyncio.Future[None]:
-        return Session(connection, self).ended
-
-
 class Session:
     """A plain move is two callbacks: on its arrival, and once it is stored. Anything else is a task."""
 
-    __slots__ = ("_frame", "_in_hand", "_request_id", "_services", "_visitor", "ended")
+    __slots__ = ("_frame", "_in_hand", "_request_id", "_router", "_services", "_visitor", "ended")
 
-    def __init__(self, connection: Connection, services: Services) -> None:
+    def __init__(self, connection: Connection, services: Services, router: Router) -> None:
         self._visitor = Visitor(connection)
         self._services = services
+        self._router = router
         self._in_hand: PendingMove | asyncio.Task[None] | None = None
         self._frame = b""
         self._request_id: RequestId | None = None
@@ -73,17 +60,16 @@ class Session:
     def _begin(self, visitor: Visitor, frame: bytes | None) -> None:
         if frame is None:
             raise BadFrameError("Send JSON in a text frame, not a binary one.", None)
-        request, services = parse_request(frame), self._services
-        self._request_id, kind = request.id, type(request)
-        services.throttle.admit_request(kind, visitor.connection, visitor.player.id)
+        request = parse_request(frame)
+        self._request_id = request.id
+        self._router.charge(visitor, request)
+        # A visitor with a game in play is all that the route of a move asks for.
         if type(request) is MakeMove and (
-            pending := services.referee.begin(visitor, request, self._on_stored)
+            pending := self._services.referee.begin(visitor, request, self._on_stored)
         ):
             self._in_hand, self._frame = pending, frame  # kept in place of the request, which is far larger
-        elif visitor.player is NOBODY and kind not in (Hello, Ping):
-            raise RefusedError(ErrorCode.HELLO_REQUIRED, "Send hello first.")
         else:
-            self._run(self._answer(services.routes[kind](visitor, request)))
+            self._run(self._answer(self._router.answer(visitor, request)))
 
     def _on_stored(self, outcome: Outcome) -> None:
         pending, referee = self._in_hand, self._services.referee
@@ -115,14 +101,14 @@ class Session:
                 log.error("a reply failed", exc_info=task.exception())
         self._rest()
 
-    async def _answer(self, work: Awaitable[Message]) -> None:
+    async def _answer(self, work: Awaitable[dicts.Reply]) -> None:
         try:
             reply = await work
         except Exception as error:
             reply = self._refusal(error)
         await self._conclude(reply)
 
-    async def _conclude(self, reply: Message) -> None:
+    async def _conclude(self, reply: dicts.Reply) -> None:
         visitor, services = self._visitor, self._services
         self._send(reply)
         if reply["type"] == "error":
@@ -136,7 +122,7 @@ class Session:
         except Exception:
             log.exception("the work after a request failed")
 
-    def _send(self, reply: Message) -> None:
+    def _send(self, reply: dicts.Reply) -> None:
         visitor, services = self._visitor, self._services
         if self._request_id is not None:
             reply["id"] = self._request_id
@@ -148,28 +134,26 @@ class Session:
         self._in_hand = None
         self._visitor.connection.remind()
 
-    def _refusal(self, error: BaseException) -> Message:
+    def _refusal(self, error: BaseException) -> dicts.Reply:
         if game := self._visitor.game:
             game.abandon_commit()  # whatever broke the request off, nobody waits for its commit now
         if isinstance(error, BadFrameError):
             self._request_id = error.request_id
-            return _error(error.code, str(error))
+            return RefusedError(error.code, str(error)).reply
         if isinstance(error, RefusedError):
-            return _error(error.code, str(error)) | error.details
+            return error.reply
         if isinstance(error, StoreUnavailableError):
             message = "The server cannot reach its store just now. Try again shortly."
-            return _error(ErrorCode.UNAVAILABLE, message)
+            return RefusedError(ErrorCode.UNAVAILABLE, message).reply
         log.error("a request failed", exc_info=error)
-        return _error(ErrorCode.INTERNAL, "The server failed at that request, and has logged why.")
+        return RefusedError(
+            ErrorCode.INTERNAL, "The server failed at that request, and has logged why."
+        ).reply
 
     def _clean_up(self, _: object) -> None:
         connection = self._visitor.connection
         connection.listener = None
         if isinstance(self._in_hand, asyncio.Task):
             self._in_hand.cancel()
-        self._services.throttle.forget_connection(connection)
-        self._visitor.depart()
-
-
-def _error(code: ErrorCode, message: str) -> Message:
-    return {"type": "error", "code": code.value, "message": message}
+        self._router.forget(self._visitor)
+        self._services.directory.remove(self._visitor)

@@ -1,7 +1,7 @@
 """Everything in a store as one file of JSON lines, which either store can read."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import suppress
 from hashlib import sha256
 from itertools import islice
@@ -10,11 +10,12 @@ from typing import Any
 
 import orjson
 
+from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import keys_of_game
 from klondike_server.races.consequences import keep_running
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents, jobs, keys
+from klondike_server.runtime.keys import KeyKind, kind_of, last_part
 from klondike_server.store import Store, ops
 from klondike_server.store.base import FORMAT_VERSION, KeyInfo, check_format
 from klondike_server.store.ops import Op
@@ -29,17 +30,10 @@ class BackupError(Exception):
     """The message is one line for the operator."""
 
 
-def _kind(key: str) -> str:
-    return key.partition("}")[2].partition(":")[0]
-
-
-def _is_data(key: str) -> bool:
-    """Heartbeats belong to the running nodes, and a gate follows from its room."""
-    return _kind(key) not in ("node", "gate")
-
-
-async def list_keys(store: Store) -> list[KeyInfo]:
-    return [info async for info in store.scan() if _is_data(info.key)]
+async def list_keys(store: Store, kinds: Iterable[KeyKind]) -> list[KeyInfo]:
+    """List what a backup holds. That includes any kind of key that only a later version knows."""
+    left_out = {kind.name for kind in kinds if not kind.exported}
+    return [info async for info in store.scan() if kind_of(info.key) not in left_out]
 
 
 async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advance) -> int:
@@ -78,7 +72,7 @@ async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> Asy
     pending = {info.key: info for info in listed}
     lengths: dict[str, int] = {}
     for kind in ("room", "progress", None):
-        infos = iter([info for info in pending.values() if kind in (None, _kind(info.key))])
+        infos = iter([info for info in pending.values() if kind in (None, kind_of(info.key))])
         while batch := list(islice(infos, _BATCH)):
             for info, content in zip(
                 batch, await asyncio.gather(*(_read(store, i) for i in batch)), strict=True
@@ -89,7 +83,7 @@ async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> Asy
                         i.key: i for i in _games_in(documents.decode(Room, content)) if i.key not in pending
                     }
                 elif content and kind == "progress":
-                    log = keys.moves(info.key.rpartition(":")[2])
+                    log = game_keys.moves(last_part(info.key))
                     pending.setdefault(log, KeyInfo(log, "log", None))
                     lengths[log] = Progress.decode(content).seq
                 elif info.kind == "log":
@@ -101,15 +95,19 @@ async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> Asy
 
 def _games_in(room: Room) -> list[KeyInfo]:
     entries = room.race.entries.values() if room.race else ()
-    return [KeyInfo(key, "document", None) for entry in entries for key in keys_of_game(entry.game)[:2]]
+    return [
+        KeyInfo(key, "document", None)
+        for entry in entries
+        for key in (game_keys.game(entry.game), game_keys.progress(entry.game))
+    ]
 
 
 async def _read(store: Store, info: KeyInfo) -> Any:
     if info.kind == "document":
         return (await store.get(info.key) or b"").decode()
     if info.kind == "log":
-        return [record.decode() for record in await store.read_log(info.key)]
-    return await store.page(info.key, 0, await store.count(info.key))
+        return [item.decode() for item in await store.read_log(info.key)]
+    return await store.whole(info.key)
 
 
 def check(path: Path) -> int:
@@ -147,20 +145,20 @@ def _check_header(path: Path, line: str) -> None:
     check_format(orjson.loads(line)["format"], str(path))
 
 
-async def restore(store: Store, path: Path, advance: Advance) -> None:
+async def restore(store: Store, kinds: Iterable[KeyKind], path: Path, advance: Advance) -> None:
     """Fill an empty store from a checked backup. One that an import left half full counts as empty."""
-    existing = await list_keys(store)
-    if existing and not await store.get(keys.IMPORTING):
+    existing = await list_keys(store, kinds)
+    if existing and not await store.get(keys.importing()):
         raise BackupError(f"{store.description} already holds data. Import only into an empty store.")
-    await store.commit([ops.put(keys.IMPORTING, b"unfinished")])
+    await store.commit([ops.put(keys.importing(), b"unfinished")])
     await asyncio.gather(
-        *(store.commit([ops.delete(info.key)]) for info in existing if info.key != keys.IMPORTING)
+        *(store.commit([ops.delete(info.key)]) for info in existing if info.key != keys.importing())
     )
     entries = _read_file(path)
     while batch := list(islice(entries, _BATCH)):
         await asyncio.gather(*(_write(store, _ops_for(entry)) for entry in batch))
         advance(len(batch))
-    await store.commit([ops.delete(keys.IMPORTING)])
+    await store.commit([ops.delete(keys.importing())])
 
 
 async def _write(store: Store, parts: list[Op]) -> None:
@@ -170,10 +168,10 @@ async def _write(store: Store, parts: list[Op]) -> None:
 
 def _ops_for(entry: dict[str, Any]) -> list[Op]:
     key = entry["key"]
-    parts = [ops.append(key, record.encode()) for record in entry.get("log", ())]
+    parts = [ops.append(key, item.encode()) for item in entry.get("log", ())]
     parts += [ops.rank(key, member, score) for member, score in entry.get("ranking", ())]
     if "document" in entry:
         parts.append(ops.put(key, entry["document"].encode()))
-    if _kind(key) == "room" and (room := documents.decode(Room, entry["document"])).running:
+    if kind_of(key) == "room" and (room := documents.decode(Room, entry["document"])).running:
         parts += *keep_running(room), jobs.schedule(ops.partition_of(key), 0, "settle", room.code, "import")
     return [*parts, ops.expire(key, entry["ttl_ms"])]

@@ -29,9 +29,9 @@ async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
         for number in (signal.SIGINT, signal.SIGTERM):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     async with Node(settings).running() as node:
-        node.background.spawn(collect_garbage())
+        node.services.background.spawn(collect_garbage())
         for draw in (1, 3):
-            node.dealer.prepare(Rules(draw), None)
+            node.services.dealer.prepare(Rules(draw), None)
         on_ready(node)
         await stop.wait()
 

@@ -6,13 +6,15 @@ from dataclasses import dataclass
 from datetime import date
 
 from klondike_engine import Rules
+from klondike_server.daily import keys
 from klondike_server.games.stored import Deal
-from klondike_server.runtime import documents, keys
-from klondike_server.runtime.calendar import Calendar
-from klondike_server.runtime.clock import HOUR, Clock
-from klondike_server.solving.dealer import Dealer
-from klondike_server.store import Store, ops
+from klondike_server.play.services import Services
+from klondike_server.runtime import documents
+from klondike_server.runtime.clock import HOUR
+from klondike_server.store import ops
 
+#: The origin of its games.
+DAILY = "daily"
 ATTEMPT_MS = HOUR
 
 _CODE = re.compile("D[0-9]{8}[13]")
@@ -22,11 +24,15 @@ def daily_code(day: date, draw: int) -> str:
     return f"D{day.isoformat().replace('-', '')}{draw}"
 
 
+def date_of(code: str) -> date:
+    return date.fromisoformat(code[1:-1])
+
+
 def is_daily_code(code: str) -> bool:
     return _CODE.fullmatch(code) is not None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Day:
     """Its instants are stored, so nodes agree on them whatever their settings."""
 
@@ -43,11 +49,11 @@ class Day:
 
 
 class Days:
-    def __init__(self, store: Store, clock: Clock, calendar: Calendar, dealer: Dealer) -> None:
-        self._store = store
-        self._clock = clock
-        self._calendar = calendar
-        self._dealer = dealer
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._calendar = services.calendar
+        self._dealer = services.dealer
         self._picking = asyncio.Lock()
 
     async def read(self, code: str) -> Day | None:
@@ -71,13 +77,13 @@ class Days:
             [
                 ops.expect(keys.day(code), None),
                 ops.put(keys.day(code), documents.encode(day)),
-                ops.rank(keys.days(rules.draw), code, -day.ends_at),
+                ops.rank(keys.days(str(rules.draw)), code, -day.ends_at),
             ]
         )
 
     async def archive(self, draw: int, offset: int, limit: int) -> tuple[list[Day], int]:
         """Return a page of the revealed days, newest first, and how many there are."""
-        key = keys.days(draw)
+        key = keys.days(str(draw))
         secret = await self._store.count(key, below=-self._clock.now())
         codes = await self._store.page(key, secret + offset, limit)
         days = await asyncio.gather(*(self.read(code) for code, _ in codes))

@@ -1,88 +1,100 @@
 """The requests about the daily challenge."""
 
+import asyncio
 from datetime import timedelta
 
-from klondike_protocol import requests
-from klondike_server.daily.days import Day, Days, daily_code
+from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.daily.attempts import Attempts
+from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
+from klondike_server.daily.mirror import daily_mirror
 from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.games.progress import Progress
-from klondike_server.games.reader import GameReader
 from klondike_server.games.standings import standing
-from klondike_server.play.visitor import Message, Routes, Visitor
+from klondike_server.play.mirror import RoomNotFoundError
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor, ok
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
-from klondike_server.records.profiles import Profiles
-from klondike_server.runtime import keys
-from klondike_server.runtime.calendar import Calendar
-from klondike_server.store import Store
+from klondike_server.records.streaks import streaks_of
+from klondike_server.runtime.refusal import RefusedError
 
 
 class DailyHandlers:
-    def __init__(
-        self,
-        store: Store,
-        calendar: Calendar,
-        days: Days,
-        hub: DailyMirrors,
-        archive: GameReader,
-        boards: Leaderboards,
-        profiles: Profiles,
-    ) -> None:
-        self._store = store
-        self._calendar = calendar
+    def __init__(self, services: Services, days: Days, attempts: Attempts, mirrors: DailyMirrors) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._referee = services.referee
+        self._leaderboards = Leaderboards(services)
         self._days = days
-        self._mirrors = hub
-        self._games = archive
-        self._boards = boards
-        self._profiles = profiles
+        self._attempts = attempts
+        self._mirrors = mirrors
 
-    def routes(self) -> Routes:
-        return {
-            requests.JoinDaily: self.join_daily,
-            requests.AskDaily: self.daily,
-            requests.AskArchive: self.archive,
-        }
+    async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
+        day = await self._days.read(request.code)
+        if day is None:
+            raise RoomNotFoundError
+        return await self._mirrors.enter(visitor, day, spectate=request.spectate)
 
-    async def open_games(self, player_id: str) -> list[Message]:
-        today = self._calendar.today()
-        codes = [daily_code(day, draw) for day in (today, today - timedelta(days=1)) for draw in (1, 3)]
-        attempts = await self._store.get_many(keys.attempt(player_id, code) for code in codes)
-        tried = [code for code, attempt in zip(codes, attempts, strict=True) if attempt]
-        return [game for code in tried if (game := await self._mirrors.open_game(player_id, code))]
+    async def join_daily(self, visitor: Visitor, request: requests.JoinDaily) -> dicts.RoomSnapshot:
+        day = await self._days.today(request.draw)
+        if self._clock.now() < day.opens_at + ATTEMPT_MS:
+            yesterday = daily_code(day.date - timedelta(days=1), request.draw)
+            if await self._attempts.open_game(visitor.player.id, yesterday):
+                day = await self._days.read(yesterday) or day
+        return await self._mirrors.enter(visitor, day)
 
-    async def join_daily(self, visitor: Visitor, request: requests.JoinDaily) -> Message:
-        return await self._mirrors.enter(
-            visitor, await self._mirrors.day_for(visitor.player.id, request.draw)
-        )
+    async def start(self, visitor: Visitor, _: requests.Start) -> dicts.Ok:
+        mirror = daily_mirror(visitor)
+        if self._clock.now() >= mirror.day.closes_at:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
+        game = await self._attempts.begin(visitor.player, mirror.day)
+        if game is None and visitor.game is None:  # perhaps a start was stored, and only its answer lost
+            game = await self._attempts.load(visitor.player.id, mirror.day)
+        if game is None or visitor.mirror is not mirror:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "You have had your one attempt at this daily.")
+        visitor.game = game
+        mirror.note(game)
+        asyncio.get_running_loop().call_soon(visitor.send, mirror.dealt_event(visitor, game))
+        return ok()
 
-    async def daily(self, visitor: Visitor, request: requests.AskDaily) -> Message:
+    async def leave(self, visitor: Visitor, _: requests.Leave) -> dicts.Ok:
+        game = visitor.game
+        if game and game.progress.status == "playing" and visitor.arrived_at < (game.ends_at or 0):
+            await self._referee.resign(visitor, requests.Resign(type="resign"))
+        visitor.depart()
+        return ok()
+
+    async def daily(self, visitor: Visitor, request: requests.AskDaily) -> dicts.Daily:
         player, today = visitor.player, await self._days.today(request.draw)
         day = (request.date and await self._days.read(daily_code(request.date, request.draw))) or today
-        board = Leaderboard.of("daily", request.draw, player.bot, day.date)
-        streak, best_streak = await self._profiles.streaks_of(player.id)
-        game_id = await self._store.get(keys.attempt(player.id, day.code))
-        found = await self._games.summary(game_id.decode()) if game_id else None
+        streak, best_streak = await streaks_of(self._store, player.id, today.date)
         attempt = share = None
-        if found:
+        if found := await self._attempts.read(player.id, day.code):
             game, progress = found
-            attempt = standing(player, game.id, await self._boards.place_of(board, progress.merit), progress)
+            attempt = standing(player, game.id, await self._attempts.place_of(game, progress), progress)
             share = None if progress.status == "playing" else _share_text(day, progress, streak)
         return {
             "type": "daily",
-            "date": day.date,
+            "date": str(day.date),
             "draw": request.draw,
             "code": day.code,
             "next_at": today.closes_at,
-            "players": await self._boards.size(board),
+            "players": await self._leaderboards.size(
+                Leaderboard.of("daily", request.draw, player.bot, day.date)
+            ),
             "streak": streak,
             "best_streak": best_streak,
             "attempt": attempt,
             "share": share,
         }
 
-    async def archive(self, visitor: Visitor, request: requests.AskArchive) -> Message:
+    async def archive(self, visitor: Visitor, request: requests.AskArchive) -> dicts.Archive:
         days, total = await self._days.archive(request.draw, request.offset, request.limit)
-        listed = [{"date": day.date, "draw": request.draw, "seed": day.deal.seed} for day in days]
-        return {"type": "archive", "days": listed, "total": total}
+        return {
+            "type": "archive",
+            "days": [{"date": str(day.date), "draw": request.draw, "seed": day.deal.seed} for day in days],
+            "total": total,
+        }
 
 
 def _share_text(day: Day, progress: Progress, streak: int) -> str:

@@ -6,22 +6,25 @@ finishes. The games lie in their players' partitions, and moves reach the rankin
 
 import asyncio
 from collections.abc import Awaitable
-from dataclasses import dataclass
 from functools import partial
+from typing import cast
 
 from klondike_engine import commitment
-from klondike_server.daily.days import Day
+from klondike_protocol import dicts
+from klondike_server.daily import keys
+from klondike_server.daily.days import DAILY, Day
+from klondike_server.daily.news import DailyNews, Ending
+from klondike_server.games import keys as game_keys
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.games.reader import GameReader
 from klondike_server.games.standings import places, standing
+from klondike_server.games.views import rules_view
 from klondike_server.net.connection import text_frame
-from klondike_server.play.visitor import Message, Mirror, Visitor
-from klondike_server.players.players import Player
-from klondike_server.records.results import Results
-from klondike_server.runtime import documents, jobs, keys, retention
-from klondike_server.runtime.clock import DAY, Clock
-from klondike_server.store import Store, ops
+from klondike_server.play.mirror import Mirror
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor
+from klondike_server.runtime import documents, jobs
+from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
 LEADERS = 50
@@ -29,51 +32,22 @@ FINISHES_A_BEAT = 3
 _LISTENERS_AT_ONCE = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Claim:
-    """A connection entered the room as this player."""
-
-    player_id: str
-    visit: str
-
-
-@dataclass(frozen=True, slots=True)
-class Ending:
-    player: Player
-    game: str
-    place: int
-    progress: Progress
-
-
-@dataclass(frozen=True, slots=True)
-class DailyNews:
-    """With neither field, it says only that the ranking changed."""
-
-    claim: Claim | None = None
-    ending: Ending | None = None
-
-    def publish(self, code: str) -> Op:
-        return ops.publish(keys.news(code), documents.encode(self))
-
-
-async def announce_ending(store: Store, code: str, player: Player, game_id: str, progress: Progress) -> None:
-    place = await store.count(keys.attempts(code), below=progress.merit) + 1
-    news = DailyNews(ending=Ending(player, game_id, place, progress))
-    marker, ranking = keys.ending(code, game_id), keys.attempts(code)
-    once = [ops.expect(marker, None), ops.put(marker, b"done", DAY)]
-    ranked = [ops.rank(ranking, game_id, progress.merit), ops.expire(ranking, retention.IDLE_ROOM_MS)]
-    await store.commit([*once, *ranked, news.publish(code)])
+def daily_mirror(visitor: Visitor) -> "DailyMirror":
+    """For the handler of a route that holds only in a daily room."""
+    return cast(DailyMirror, visitor.require_mirror())
 
 
 class DailyMirror(Mirror):
-    def __init__(self, day: Day, store: Store, clock: Clock, archive: GameReader, results: Results) -> None:
+    origin = DAILY
+
+    def __init__(self, day: Day, services: Services) -> None:
         super().__init__(day.code)
         self.day = day
-        self._store = store
-        self._clock = clock
-        self._games = archive
-        self._results = results
-        self._leaders: list[Message] = []
+        self.has_told_of_next_day = False
+        self._services = services
+        self._store = services.store
+        self._clock = services.clock
+        self._leaders: list[dicts.Standing] = []
         self._total = 0
         #: The merit of each game played on this node, and which of them the ranking does not have yet.
         self._merits: dict[str, int] = {}
@@ -86,6 +60,13 @@ class DailyMirror(Mirror):
     def race_number(self) -> int:
         return 1
 
+    @property
+    def is_idle(self) -> bool:
+        return super().is_idle and not self._moved  # the last visitor's last moves must reach the ranking
+
+    async def start(self) -> None:
+        await self.update_leaders()
+
     def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
         if progress.status == "playing":
             return []
@@ -95,7 +76,7 @@ class DailyMirror(Mirror):
         if game.progress.status == "playing":
             self.note(game)
         else:
-            visitor.afterwards = partial(self._conclude, visitor.player, game)
+            visitor.afterwards = partial(self._conclude, game.id)
 
     def note(self, game: CachedGame) -> None:
         self._moved = True
@@ -103,10 +84,9 @@ class DailyMirror(Mirror):
             self._merits[game.id] = merit
             self._unranked.add(game.id)
 
-    async def _conclude(self, player: Player, game: CachedGame) -> None:
-        await self._results.record(game.id)
-        await announce_ending(self._store, self.code, player, game.id, game.progress)
-        await self._store.commit([jobs.cancel(game.id[:2], "attempt", game.id)])
+    async def _conclude(self, game_id: str) -> None:
+        await self._services.follow_result(game_id)
+        await self._store.commit([jobs.cancel(game_id[:2], "attempt", game_id)])
 
     async def refresh(self) -> None:
         """A daily game has no gate, so there is nothing to catch up with but the game itself."""
@@ -163,7 +143,7 @@ class DailyMirror(Mirror):
         await self._check_overdue()
 
     def _rank(self, game_id: str) -> Awaitable[bool]:
-        still_in_play = ops.expect(keys.ending(self.code, game_id), None)
+        still_in_play = ops.expect(keys.ending_in(self.code, game_id), None)
         return self._store.commit(
             [still_in_play, ops.rank(keys.attempts(self.code), game_id, self._merits[game_id])]
         )
@@ -174,7 +154,7 @@ class DailyMirror(Mirror):
         for visitor in list(self.visitors.values()):
             game = visitor.game
             is_overdue = game and game.progress.status == "playing" and now > (game.ends_at or now)
-            if game and is_overdue and (stored := await self._store.get(keys.progress(game.id))):
+            if game and is_overdue and (stored := await self._store.get(game_keys.progress(game.id))):
                 self._correct(visitor, Progress.decode(stored))
 
     async def update_leaders(self) -> None:
@@ -184,20 +164,23 @@ class DailyMirror(Mirror):
         key = keys.attempts(self.code)
         try:
             ranked, total = await self._store.page(key, 0, LEADERS), await self._store.count(key)
-            found = await asyncio.gather(*(self._games.summary(game_id) for game_id, _ in ranked))
+            found = await asyncio.gather(*(self._services.games.summary(game_id) for game_id, _ in ranked))
         except BaseException:
             self._changed = True
             raise
         games = sorted((game for game in found if game), key=lambda game: game[1].merit)
         leaders = [
-            standing(record.player, record.id, place, progress)
-            for (record, progress), place in zip(
+            standing(stored.player, stored.id, place, progress)
+            for (stored, progress), place in zip(
                 games, places([game[1].merit for game in games]), strict=True
             )
         ]
         if (leaders, total) != (self._leaders, self._total):
             self._leaders, self._total = leaders, total
-            await self._spread(text_frame(self.event("standings", standings=leaders, total=total)))
+            event = dicts.Standings(
+                type="standings", code=self.code, race=self.race_number, standings=leaders, total=total
+            )
+            await self._spread(text_frame(event))
 
     async def _spread(self, frame: bytes) -> None:
         """Broadcast a few listeners at a time: thousands of long lists at once would hold up every move."""
@@ -210,16 +193,16 @@ class DailyMirror(Mirror):
                     visitor.connection.send(frame)
             await asyncio.sleep(0)
 
-    def snapshot_for(self, visitor: Visitor) -> Message:
+    def snapshot_for(self, visitor: Visitor) -> dicts.RoomSnapshot:
         day = self.day
         is_revealed = day.deal.is_revealed(self._clock.now())
-        room = {
+        room: dicts.Room = {
             "code": self.code,
             "kind": "daily",
             "race": 1,
             "phase": "finished" if is_revealed else "racing",
             "host": None,
-            "rules": day.deal.rules,
+            "rules": rules_view(day.deal.rules),
             "starts_at": day.opens_at,
             "ends_at": day.ends_at,
             "commitment": commitment(day.deal.seed),
@@ -227,7 +210,14 @@ class DailyMirror(Mirror):
             "hints": False,
             "ranked": True,
             "settings": None,
-            "date": day.date,
+            "date": str(day.date),
             "next_at": day.closes_at,
         }
-        return self.event("room", room=room, standings=self._leaders, game=visitor.game_view())
+        return {
+            "type": "room",
+            "code": self.code,
+            "race": self.race_number,
+            "room": room,
+            "standings": self._leaders,
+            "game": visitor.game_view(),
+        }

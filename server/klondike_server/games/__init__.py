@@ -1,1 +1,1 @@
-"""One game, wherever it is played: its stored log, its cached state and its moves."""
+"""One game, wherever it is played: as it is stored, and as a node caches it."""

@@ -14,14 +14,15 @@ not, so views are made from ``position`` and ``progress``, which are always what
 """
 
 from enum import Enum, auto
-from typing import Any
+from typing import cast
 
 from klondike_engine import Game, Move, Verdict
+from klondike_protocol import dicts
+from klondike_server.games import keys
 from klondike_server.games.board_cache import BoardCache
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal
-from klondike_server.runtime import keys
 from klondike_server.store import Committer, ops
 from klondike_server.store.ops import Op
 
@@ -126,7 +127,7 @@ class CachedGame:
         self.asked = [logged.asked for logged in log]
         self.at_ms = log[-1].at_ms if log else 0
 
-    def view(self, with_legal: bool) -> dict[str, Any]:
+    def view(self, with_legal: bool) -> dicts.Game:
         seq, status, _, _, moves, score, time_ms, _, held = self.progress
         position, board, endgame = self.position, self._board, self.endgame
         if board is None or not board.fits(position):
@@ -151,4 +152,4 @@ class CachedGame:
         }
         if with_legal:
             view["legal"] = [move.text for move in position.legal_moves()] if playing else []
-        return view
+        return cast(dicts.Game, view)  # its board is in part encoded already

@@ -1,4 +1,4 @@
-"""A game's log: one record for each accepted request."""
+"""A game's log: one entry for each accepted request."""
 
 from typing import NamedTuple
 
@@ -13,8 +13,8 @@ class LoggedMove(NamedTuple):
     played: tuple[Move, ...]
 
     @staticmethod
-    def decode(record: bytes) -> "LoggedMove":
-        at_ms, *texts = record.decode().split(",")
+    def decode(entry: bytes) -> "LoggedMove":
+        at_ms, *texts = entry.decode().split(",")
         asked, *played = map(Move.parse, texts)
         return LoggedMove(int(at_ms), asked, tuple(played) or (asked,))
 

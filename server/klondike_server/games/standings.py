@@ -1,10 +1,10 @@
 """Putting results in order."""
 
 from collections.abc import Sequence
-from typing import Any
 
+from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
-from klondike_server.players.players import Player
+from klondike_server.players.player import Player
 
 
 def places(merits: Sequence[float]) -> list[int]:
@@ -13,9 +13,9 @@ def places(merits: Sequence[float]) -> list[int]:
     return [in_order.index(merit) + 1 for merit in merits]
 
 
-def standing(player: Player, game_id: str | None, place: int, progress: Progress) -> dict[str, Any]:
+def standing(player: Player, game_id: str | None, place: int, progress: Progress) -> dicts.Standing:
     return {
-        "player": player,
+        "player": player.view(),
         "game": game_id,
         "place": place,
         "status": progress.status,

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 
 from klondike_engine import Rules
+from klondike_server.games import keys
 from klondike_server.games.progress import Progress
-from klondike_server.players.players import Player
-from klondike_server.runtime import documents, keys
+from klondike_server.players.player import Player
+from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
 
-@dataclass(slots=True)
+@dataclass
 class Deal:
     seed: str
     rules: Rules
@@ -28,7 +29,7 @@ class Deal:
         return self.revealed_at is not None and self.revealed_at <= now
 
 
-@dataclass(slots=True)
+@dataclass
 class StoredGame:
     id: str
     player: Player
@@ -42,26 +43,19 @@ class StoredGame:
     rated: bool = False
     #: The operator took it off the leaderboards.
     struck: bool = False
+    #: The kind of room that it is played in, which a feature declares.
+    origin: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.origin:  # the first release does not write it, and drops it when it saves a game again
+            self.origin = "daily" if self.deal.date else "race"
+
+    def is_ranked(self, progress: Progress) -> bool:
+        """Whether its result may stand on a leaderboard."""
+        return self.deal.ranked and not (progress.held or self.struck)
 
     def save(self) -> Op:
         return ops.put(keys.game(self.id), documents.encode(self))
 
-    def as_open_game(self, progress: Progress, ends_at: int | None, *, solo: bool) -> dict[str, object]:
-        return {
-            "code": self.code,
-            "game": self.id,
-            "solo": solo,
-            "date": self.deal.date,
-            "rules": self.deal.rules,
-            "starts_at": self.starts_at,
-            "ends_at": ends_at,
-            "foundation": progress.foundation,
-            "moves": progress.moves,
-        }
-
     def create(self) -> list[Op]:
         return [self.save(), ops.put(keys.progress(self.id), Progress.at_deal(self.deal.rules).encode())]
-
-
-def keys_of_game(game_id: str) -> tuple[str, ...]:
-    return keys.game(game_id), keys.progress(game_id), keys.moves(game_id), keys.review(game_id)

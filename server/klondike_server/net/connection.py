@@ -7,8 +7,8 @@ broadcast is framed once, and a client that floods or never reads can be held to
 import asyncio
 import logging
 from collections import deque
-from collections.abc import Callable
-from typing import Any, Protocol, cast
+from collections.abc import Callable, Mapping
+from typing import Protocol, cast
 
 import orjson
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
@@ -33,7 +33,7 @@ _SILENT = logging.Logger("websockets", logging.CRITICAL)
 _OPEN, _TEXT, _BINARY, _CONTINUATION = State.OPEN, Opcode.TEXT, Opcode.BINARY, Opcode.CONT
 
 
-def text_frame(message: dict[str, Any]) -> bytes:
+def text_frame(message: Mapping[str, object]) -> bytes:
     payload = orjson.dumps(message)
     if 126 <= len(payload) < 65_536:  # nearly all, and the library takes three times as long over the header
         return b"\x81\x7e" + len(payload).to_bytes(2) + payload

@@ -6,18 +6,18 @@ import socket
 from collections.abc import Callable, Sequence
 from ipaddress import IPv4Network, IPv6Network
 
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 
 from klondike_protocol.errors import CloseCode
-from klondike_protocol.limits import HELLO_S
-from klondike_server.api.http import Site
 from klondike_server.net.addresses import client_address, is_proxy
 from klondike_server.net.connection import Connection
 from klondike_server.net.outbox import Outbox
 from klondike_server.net.responses import response
 from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.limits import Limit
 from klondike_server.runtime.throttle import Throttle
 
+HELLO_S = Limit("hello_s", 10, "Seconds from connecting to `welcome`.")
 SWEEP_S = 5
 _PING_AFTER_SWEEPS = 3
 _DROP_AFTER_SWEEPS = 6
@@ -32,7 +32,7 @@ class Server:
     def __init__(
         self,
         clock: Clock,
-        site: Site,
+        site: Callable[[Request, str], Response],
         converse: Callable[[Connection], asyncio.Future[None]],
         throttle: Throttle,
         proxies: Sequence[IPv4Network | IPv6Network],
@@ -92,7 +92,7 @@ class Server:
             return
         path = request.path.partition("?")[0]
         if path != "/ws":
-            connection.respond(self._site.answer(request, path))
+            connection.respond(self._site(request, path))
         elif connection.upgrade(request):
             session = self._converse(connection)
             self._sessions.add(session)

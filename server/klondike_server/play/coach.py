@@ -8,18 +8,16 @@ import orjson
 
 from klondike_engine import hint
 from klondike_engine.review import Review
-from klondike_protocol import requests
+from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.games.reader import GameReader, PastGame
-from klondike_server.play.referee import Referee
-from klondike_server.play.visitor import Message, Routes, Visitor, ok
-from klondike_server.runtime import keys
-from klondike_server.runtime.background import Background
+from klondike_server.games import keys
+from klondike_server.games.games import PastGame
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor, ok
 from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.searches import review_by
-from klondike_server.solving.workers import Worker
-from klondike_server.store import Store, ops
+from klondike_server.store import ops
 
 _REVIEW_S = 8
 _REVIEW_KEPT_MS = 7 * DAY
@@ -33,28 +31,16 @@ _VERDICTS = {
 
 
 class Coach:
-    def __init__(
-        self,
-        store: Store,
-        referee: Referee,
-        archive: GameReader,
-        background: Background,
-        *,
-        hints: Worker,
-        reviews: Worker,
-    ) -> None:
-        self._store = store
-        self._referee = referee
-        self._games = archive
-        self._background = background
-        self._hints = hints
-        self._reviews = reviews
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._referee = services.referee
+        self._games = services.games
+        self._background = services.background
+        self._hints = services.workers.hints
+        self._reviews = services.workers.reviews
         self._awaiting: dict[str, set[Visitor]] = {}
 
-    def routes(self) -> Routes:
-        return {requests.AskHint: self.hint, requests.AskReview: self.review}
-
-    async def hint(self, visitor: Visitor, _: requests.AskHint) -> Message:
+    async def hint(self, visitor: Visitor, _: requests.AskHint) -> dicts.Hint:
         _mirror, game = await self._referee.game_of(visitor, None)
         if not game.deal.hints:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Hints are off in this game.")
@@ -62,12 +48,12 @@ class Coach:
         advice = await self._hints.run(hint, game.position)
         return {
             "type": "hint",
-            "move": advice.move and advice.move.text,
+            "move": advice.move.text if advice.move else None,
             "reason": advice.reason,
             "seq": game.progress.seq,
         }
 
-    async def review(self, visitor: Visitor, request: requests.AskReview) -> Message:
+    async def review(self, visitor: Visitor, request: requests.AskReview) -> dicts.Ok:
         game = await self._games.revealed(request.game)
         if cached := await self._store.get(keys.review(request.game)):
             asyncio.get_running_loop().call_soon(visitor.send, orjson.loads(cached))
@@ -79,7 +65,7 @@ class Coach:
         return ok()
 
     async def _review(self, game: PastGame) -> None:
-        deal, game_id = game.record.deal, game.record.id
+        deal, game_id = game.stored.deal, game.stored.id
         try:
             found, seconds = await self._reviews.run(
                 review_by, deal.seed, deal.rules, game.history, time.monotonic() + _REVIEW_S
@@ -95,8 +81,8 @@ class Coach:
             self._background.insist(partial(self._store.commit, [save]))
 
 
-def _review_event(game: PastGame, found: Review) -> Message:
-    line = found.line and [move.text for move in found.line]
+def _review_event(game: PastGame, found: Review) -> dicts.Review:
+    line = None if found.line is None else [move.text for move in found.line]
     move = better = None
     if found.verdict == "lost" and found.index is not None and line:
         move, better = game.history[found.index].text, line[0]
@@ -107,7 +93,7 @@ def _review_event(game: PastGame, found: Review) -> Message:
             message += f" It could still be won after move {found.index}."
     return {
         "type": "review",
-        "game": game.record.id,
+        "game": game.stored.id,
         "verdict": found.verdict,
         "message": message,
         "index": found.index,

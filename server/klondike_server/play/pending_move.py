@@ -1,10 +1,12 @@
 """One move, from the engine's yes to the store's."""
 
 from klondike_engine import Move, Verdict
+from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.log import encode_move
+from klondike_server.play.mirror import Mirror
 from klondike_server.play.pace import is_too_fast
-from klondike_server.play.visitor import Message, Mirror, Visitor
+from klondike_server.play.visitor import Visitor
 from klondike_server.store.ops import Op
 
 
@@ -30,7 +32,7 @@ class PendingMove:
         logged = encode_move(self._at_ms, self._move, self._played)
         return game.ops_for(progress, logged) + self.mirror.ops_for(game, progress)
 
-    def accept(self, endgame: Verdict | None) -> Message:
+    def accept(self, endgame: Verdict | None) -> dicts.Moved:
         """Take the move as stored, and return its acknowledgement."""
         visitor, game = self.visitor, self.game
         game.asked.append(self._move)

@@ -5,15 +5,17 @@ from collections.abc import Callable
 
 from klondike_engine import IllegalMoveError, MalformedMoveError, Move, Verdict
 from klondike_engine.moves import FINISH
+from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
-from klondike_protocol.limits import MOVES_PER_GAME
 from klondike_protocol.requests import MakeMove, Resign
+from klondike_server.games import keys
 from klondike_server.games.cached import BEHIND, CachedGame
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
+from klondike_server.play.limits import MOVES_PER_GAME
+from klondike_server.play.mirror import Mirror
 from klondike_server.play.pending_move import PendingMove
-from klondike_server.play.visitor import Message, Mirror, Routes, Visitor, ok
-from klondike_server.runtime import keys
+from klondike_server.play.visitor import Visitor, ok
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.prover import Prover
 from klondike_server.store import Outcome, Store
@@ -26,9 +28,6 @@ class Referee:
     def __init__(self, store: Store, prover: Prover) -> None:
         self._store = store
         self._prover = prover
-
-    def routes(self) -> Routes:
-        return {MakeMove: self.move, Resign: self.resign}
 
     async def load(self, game: CachedGame) -> None:
         """Rebuild a game from its log."""
@@ -61,7 +60,7 @@ class Referee:
         game.committer(pending.ops(), on_stored)
         return pending
 
-    def conclude(self, pending: PendingMove) -> Message | None:
+    def conclude(self, pending: PendingMove) -> dicts.Moved | None:
         """Acknowledge a stored move, unless it ends the game or needs the worker: ``accept`` does those."""
         if pending.progress.status != "playing":
             return None
@@ -70,10 +69,10 @@ class Referee:
         endgame = self._prover.quick_verdict(pending.game.engine.position)
         return pending.accept(endgame) if endgame else None
 
-    async def accept(self, pending: PendingMove) -> Message:
+    async def accept(self, pending: PendingMove) -> dicts.Moved:
         return pending.accept(await self._prover.verdict(pending.game.engine.position))
 
-    async def try_again(self, pending: PendingMove, request: MakeMove) -> Message:
+    async def try_again(self, pending: PendingMove, request: MakeMove) -> dicts.Moved:
         """Carry on with a move whose commit met a conflict."""
         if await self._commit_again(pending):
             return await self.accept(pending)
@@ -91,7 +90,7 @@ class Referee:
             return False  # the move may be a retry of one that is stored
         return await self._store.commit(pending.ops())
 
-    async def move(self, visitor: Visitor, request: MakeMove) -> Message:
+    async def move(self, visitor: Visitor, request: MakeMove) -> dicts.Moved:
         try:
             move = Move.parse(request.move)
         except MalformedMoveError as error:
@@ -114,7 +113,7 @@ class Referee:
             game.abandon_commit()
         raise _contended()
 
-    async def resign(self, visitor: Visitor, request: Resign) -> Message:
+    async def resign(self, visitor: Visitor, request: Resign) -> dicts.Ok:
         for _ in range(_ATTEMPTS):
             mirror, game = await self.game_of(visitor, request.game)
             if game.progress.status == "resigned":

@@ -5,49 +5,48 @@ news may be late, repeated or lost, and a reload says exactly what was missed.
 """
 
 import asyncio
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
-import orjson
-
+from klondike_protocol import dicts
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.play.visitor import Message, Mirror, Visitor
+from klondike_server.play.mirror import Mirror, RoomNotFoundError
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor
+from klondike_server.races import keys
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.news import ChatLine, RaceNews
-from klondike_server.races.race import Race
+from klondike_server.races.race import RACE, Race
 from klondike_server.races.room import Phase, Room
-from klondike_server.races.rooms import RoomNotFoundError, Rooms
+from klondike_server.races.rooms import Rooms
 from klondike_server.races.scoreboard import Scoreboard
 from klondike_server.races.views import room_view
 from klondike_server.races.watchers import BoardWatchers
-from klondike_server.runtime import documents, jobs, keys, retention
-from klondike_server.runtime.background import Background
-from klondike_server.runtime.clock import Clock, Timer
-from klondike_server.store import Store, ops
+from klondike_server.runtime import documents, jobs, retention
+from klondike_server.runtime.clock import Timer
+from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
 
-@dataclass(frozen=True, slots=True)
-class Surroundings:
-    node_id: str
-    store: Store
-    clock: Clock
-    background: Background
-    rooms: Rooms
-    beat: StandingsBeat = field(default_factory=StandingsBeat)
+def race_mirror(visitor: Visitor) -> "RaceMirror":
+    """For the handler of a route that holds only in a race room."""
+    return cast(RaceMirror, visitor.require_mirror())
 
 
 class RaceMirror(Mirror):
-    def __init__(self, room: Room, around: Surroundings) -> None:
+    origin = RACE
+
+    def __init__(self, room: Room, services: Services, rooms: Rooms, beat: StandingsBeat) -> None:
         super().__init__(room.code)
         self.room = room
         self.progress: dict[str, Progress] = {}
         self.chat: list[ChatLine] = []
         self._watchers: BoardWatchers | None = None
         self._pacers_shown_at = 0
-        self._around = around
+        self._services, self.rooms, self._beat = services, rooms, beat
         self._phase: Phase | None = None
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
@@ -64,9 +63,9 @@ class RaceMirror(Mirror):
     def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
         parts = [self._gate]
         if self.room.shared:
-            parts.append(RaceNews(progress={game.id: progress}).publish(self.code, self._around.node_id))
+            parts.append(RaceNews(progress={game.id: progress}).publish(self.code, self._services.node_id))
         if progress.status != "playing":
-            due = self._around.clock.now() + jobs.BACKSTOP_MS
+            due = self._services.clock.now() + jobs.BACKSTOP_MS
             parts.append(jobs.schedule(game.id[:2], due, "settle", self.code, game.id))
         return parts
 
@@ -79,26 +78,26 @@ class RaceMirror(Mirror):
             visitor.afterwards = partial(self._settle_after, game.id)
 
     async def _settle_after(self, game_id: str) -> None:
-        await self._around.rooms.settle(self.code)
-        await self._around.store.commit([jobs.cancel(game_id[:2], "settle", self.code, game_id)])
+        await self.rooms.settle(self.code)
+        await self._services.store.commit([jobs.cancel(game_id[:2], "settle", self.code, game_id)])
 
     async def refresh(self) -> None:
         known_room, known_progress = self.room, dict(self.progress)
         try:
-            room = await self._around.rooms.read(self.code)
+            room = await self.rooms.read(self.code)
         except RoomNotFoundError:
             for visitor in (*self.visitors.values(), *self.spectators):
                 self.put_out(visitor, "expired")
         else:
-            progress = await self._around.rooms.progress_in(room.race)
-            lines = await self._around.store.read_log(keys.chat(self.code))
+            progress = await self.rooms.progress_in(room.race)
+            lines = await self._services.store.read_log(keys.chat(self.code))
             self._forget_lost_writes(known_room, known_progress, RaceNews(room, progress))
             self.apply(RaceNews(room, progress, [documents.decode(ChatLine, line) for line in lines]))
 
     def _forget_lost_writes(self, room: Room, progress: dict[str, Progress], stored: RaceNews) -> None:
         """What was known before a read began can be newer than its result only if a failover lost writes."""
         if stored.room and self.room is room and stored.room.version <= room.version and stored.room != room:
-            self.room = replace(room, version=-1)
+            self.room = documents.replace(room, version=-1)
         for key, found in stored.progress.items():
             if (
                 key in progress
@@ -114,6 +113,9 @@ class RaceMirror(Mirror):
 
     # Visitors
 
+    def has_seat(self, visitor: Visitor) -> bool:
+        return bool(visitor.visit) and visitor.player.id in self.room.seats
+
     def admit(self, visitor: Visitor, visit: str, game: CachedGame | None) -> None:
         super().admit(visitor, visit, game)
         # A still newer connection may have claimed the seat while this one was loading.
@@ -125,7 +127,7 @@ class RaceMirror(Mirror):
 
     def watch(self, visitor: Visitor, player_id: str | None) -> None:
         if player_id and (race := self.room.race):
-            self._watchers = self._watchers or BoardWatchers(self._around.store, self)
+            self._watchers = self._watchers or BoardWatchers(self._services.store, self)
             self._watchers.admit(visitor, race, self.progress, player_id)
         elif self._watchers:
             self._watchers.watchers.pop(visitor, None)
@@ -135,11 +137,9 @@ class RaceMirror(Mirror):
             await self._watchers.show(self.room.race, self.progress)
 
     def mark_away(self, player_id: str, visit: str) -> None:
-        now = self._around.clock.now()
-        change = partial(
-            self._around.rooms.tend, self.code, lambda room: room.set_away(player_id, visit, now)
-        )
-        self._around.background.insist(change)
+        now = self._services.clock.now()
+        change = partial(self.rooms.tend, self.code, lambda room: room.set_away(player_id, visit, now))
+        self._services.background.insist(change)
 
     def _put_out_the_unseated(self) -> None:
         for player_id, visitor in list(self.visitors.items()):
@@ -150,12 +150,12 @@ class RaceMirror(Mirror):
     # News
 
     def hear(self, news: bytes) -> None:
-        own = self._around.node_id.encode()
+        own = self._services.node_id.encode()
         if not news.startswith(own):
             self.apply(documents.decode(RaceNews, news[len(own) :]))
 
     def missed_news(self) -> None:
-        self._around.background.insist(self.refresh)
+        self._services.background.insist(self.refresh)
 
     def apply_soon(self, news: RaceNews) -> None:
         """Apply news after the reply to the request that made it."""
@@ -182,7 +182,7 @@ class RaceMirror(Mirror):
             self._announce_winners(self.room.race, winners)
         if news.chat:
             self._take_chat(news.chat)
-        if self.room is not before or self._phase != self.room.phase(self._around.clock.now()):
+        if self.room is not before or self._phase != self.room.phase(self._services.clock.now()):
             self._announce_room(before)
 
     def _add_fresh_games(self) -> None:
@@ -197,29 +197,40 @@ class RaceMirror(Mirror):
         self.progress[game_id] = progress
         if not self._standings_are_due:
             self._standings_are_due = True
-            self._around.beat.call_later(self._send_standings)
+            self._beat.call_later(self._send_standings)
         return True
 
     # Events
 
-    def standings(self) -> orjson.Fragment:
-        room, board = self.room, self._scoreboard
-        if board.room is not room or not board.has_started:
-            has_started = room.phase(self._around.clock.now()) in ("racing", "finished")
-            self._scoreboard = board = Scoreboard(room, has_started=has_started)
-        return board.encode(self.progress)
+    def standings(self) -> Sequence[dicts.Standing]:
+        room, scoreboard = self.room, self._scoreboard
+        if scoreboard.room is not room or not scoreboard.has_started:
+            has_started = room.phase(self._services.clock.now()) in ("racing", "finished")
+            self._scoreboard = scoreboard = Scoreboard(room, has_started=has_started)
+        return scoreboard.encode(self.progress)
 
-    def snapshot(self) -> Message:
-        """Return a ``room`` message, all but its ``game``."""
-        return self.event(
-            "room", room=room_view(self.room, self._around.clock.now()), standings=self.standings()
-        )
+    def snapshot(self) -> dicts.RoomSnapshot:
+        """Return the room as one who has no game in it sees it."""
+        room = room_view(self.room, self._services.clock.now())
+        return {
+            "type": "room",
+            "code": self.code,
+            "race": self.race_number,
+            "room": room,
+            "standings": self.standings(),
+            "game": None,
+        }
 
     def _send_standings(self) -> None:
         self._standings_are_due = False
-        self.broadcast(self.event("standings", standings=self.standings(), total=self._scoreboard.total))
+        standings, total = self.standings(), self._scoreboard.total
+        self.broadcast(
+            dicts.Standings(
+                type="standings", code=self.code, race=self.race_number, standings=standings, total=total
+            )
+        )
         if self._watchers and self._watchers.watchers:
-            self._around.background.insist(self.show_boards)
+            self._services.background.insist(self.show_boards)
 
     def _announce_winners(self, race: Race, winners: list[str]) -> None:
         places = race.places(self.progress)
@@ -234,21 +245,29 @@ class RaceMirror(Mirror):
         for line in lines:
             if line.id not in known:
                 self.chat = [*self.chat, line][-2 * CHAT_HISTORY :]
-                self.broadcast(self.event("chat", **line.view()))
+                self.broadcast(dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view()))
 
     def _announce_room(self, before: Room) -> None:
         race = self.room.race
-        self._phase = self.room.phase(self._around.clock.now())
+        self._phase = self.room.phase(self._services.clock.now())
         snapshot = self.snapshot()
         for spectator in self.spectators:
-            spectator.send(snapshot | {"game": None})
+            spectator.send(snapshot)
         for visitor in self.visitors.values():
             is_dealt = self._update_game(visitor)
-            visitor.send(snapshot | {"game": visitor.game_view()})
-            if is_dealt:
-                visitor.send(self.event("dealt", game=visitor.game_view()))
+            visitor.send(dicts.RoomSnapshot({**snapshot, "game": visitor.game_view()}))
+            if is_dealt and visitor.game:
+                visitor.send(self.dealt_event(visitor, visitor.game))
         if race and race.ended and (before.running or before.number != self.room.number or not before.race):
-            self.broadcast(self.event("race_ended", standings=snapshot["standings"], seed=race.deal.seed))
+            self.broadcast(
+                dicts.RaceEnded(
+                    type="race_ended",
+                    code=self.code,
+                    race=self.race_number,
+                    standings=snapshot["standings"],
+                    seed=race.deal.seed,
+                )
+            )
         self._set_alarm()
 
     def game_for(self, player_id: str) -> CachedGame | None:
@@ -260,7 +279,9 @@ class RaceMirror(Mirror):
 
     def _has_lapsed(self, race: Race) -> bool:
         """A room in use can outlive its last race's games."""
-        return race.ended_at is not None and self._around.clock.now() > race.ended_at + retention.IDLE_ROOM_MS
+        return (
+            race.ended_at is not None and self._services.clock.now() > race.ended_at + retention.IDLE_ROOM_MS
+        )
 
     def _update_game(self, visitor: Visitor) -> bool:
         """Bring a visitor's game in line with the room; return whether it is a new deal."""
@@ -278,7 +299,7 @@ class RaceMirror(Mirror):
     def _set_alarm(self, after: int = 0) -> None:
         if self._alarm:
             self._alarm.cancel()
-        room, clock = self.room, self._around.clock
+        room, clock = self.room, self._services.clock
         instants = [room.host_passes_at(), room.deadline()]
         if room.running and self._phase == "countdown":
             instants.append(room.running.starts_at)
@@ -288,13 +309,13 @@ class RaceMirror(Mirror):
         self._alarm = None if due is None else clock.call_at(due, self._ring)
 
     def _ring(self) -> None:
-        room, now = self.room, self._around.clock.now()
+        room, now = self.room, self._services.clock.now()
         self._pacers_shown_at = now
         self.apply(RaceNews(progress=room.running.pacer_progress(now) if room.running else {}))
         if any(
             instant is not None and instant <= now for instant in (room.deadline(), room.host_passes_at())
         ):
-            self._around.background.insist(partial(self._around.rooms.settle, self.code))
+            self._services.background.insist(partial(self.rooms.settle, self.code))
         self._set_alarm(after=now)
 
     def close(self) -> None:

@@ -2,26 +2,28 @@
 
 from dataclasses import dataclass, field
 
+from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
-from klondike_server.players.players import Player
+from klondike_server.play.mirror import news_channel
+from klondike_server.players.player import Player
 from klondike_server.races.room import Room
-from klondike_server.runtime import documents, keys
+from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ChatLine:
     id: str
     player: Player
     text: str
     said_at: int
 
-    def view(self) -> dict[str, object]:
-        return {"player": self.player, "text": self.text, "said_at": self.said_at}
+    def view(self) -> dicts.ChatLine:
+        return {"player": self.player.view(), "text": self.text, "said_at": self.said_at}
 
 
-@dataclass(slots=True)
+@dataclass
 class RaceNews:
     room: Room | None = None
     progress: dict[str, Progress] = field(default_factory=dict)
@@ -29,4 +31,4 @@ class RaceNews:
 
     def publish(self, code: str, node_id: str) -> Op:
         """The sender's id comes first, so that it can skip its own news unread."""
-        return ops.publish(keys.news(code), node_id.encode() + documents.encode(self))
+        return ops.publish(news_channel(code), node_id.encode() + documents.encode(self))

@@ -1,24 +1,23 @@
 """Making the timelines of ghosts and computer opponents."""
 
-from dataclasses import replace
-
 from klondike_engine import Rules
-from klondike_server.games.reader import GameReader
+from klondike_server.games.games import Games
 from klondike_server.games.stored import Deal
-from klondike_server.players.players import Player
+from klondike_server.players.player import Player
 from klondike_server.races.race import Pacer
 from klondike_server.races.timelines import Timeline, computer_run
+from klondike_server.runtime.documents import replace
 from klondike_server.solving.workers import Worker
 
 
 class Pacers:
-    def __init__(self, archive: GameReader, worker: Worker) -> None:
-        self._games = archive
+    def __init__(self, games: Games, worker: Worker) -> None:
+        self._games = games
         self._worker = worker
 
     async def ghost_of(self, game_id: str) -> tuple[Pacer, Deal]:
         game = await self._games.revealed(game_id)
-        deal, runner = game.record.deal, game.record.player
+        deal, runner = game.stored.deal, game.stored.player
         timeline = await self._worker.run(Timeline.of, deal.seed, deal.rules, game.log)
         return Pacer(
             Player(f"ghost-{game_id}", f"{runner.name} (ghost)", runner.bot), timeline=timeline

@@ -6,11 +6,14 @@ from klondike_engine.grading import Difficulty
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places
 from klondike_server.games.stored import Deal
-from klondike_server.players.players import Player
+from klondike_server.players.player import Player
 from klondike_server.races.timelines import Timeline
 
+#: The origin of its games.
+RACE = "race"
 
-@dataclass(slots=True)
+
+@dataclass
 class Participant:
     """A player's part in a race. It outlasts their seat, so that leaving erases no result."""
 
@@ -24,7 +27,7 @@ class Participant:
     late: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pacer:
     """A ghost, which has its timeline from the start, or a computer, which gets one for each deal."""
 
@@ -33,7 +36,7 @@ class Pacer:
     timeline: Timeline | None = None
 
 
-@dataclass(slots=True)
+@dataclass
 class Race:
     deal: Deal
     starts_at: int

@@ -1,19 +1,21 @@
 """A race room and the changes that it allows. Pure: the time and the ids are given to it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
-from klondike_protocol.limits import COMPUTERS_PER_ROOM, PLAYERS_PER_RACE
+from klondike_protocol.limits import PLAYERS_PER_RACE
 from klondike_protocol.text import appearance
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal
-from klondike_server.players.players import Player
+from klondike_server.players.player import Player
+from klondike_server.races.limits import COMPUTERS_PER_ROOM
 from klondike_server.races.race import Pacer, Participant, Race
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
+from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
@@ -22,7 +24,7 @@ HOST_AWAY_MS = 30 * SECOND
 _BANS_KEPT = 200
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RoomSettings:
     rules: Rules = field(default_factory=Rules)
     seed: str | None = None
@@ -41,7 +43,7 @@ class RoomSettings:
         return self.rules == Rules(self.rules.draw) and not (self.seed or self.hints or self.open_boards)
 
 
-@dataclass(slots=True)
+@dataclass
 class Seat:
     player: Player
     visit: str
@@ -50,7 +52,7 @@ class Seat:
     ready: bool = False
 
 
-@dataclass(slots=True, weakref_slot=True)
+@dataclass
 class Room:
     code: str
     settings: RoomSettings
@@ -119,12 +121,18 @@ class Room:
         places = min(self.settings.max_players, PLAYERS_PER_RACE - len(self.pacers))
         if race_is_full or (known is None and len(self.seats) >= places):
             raise RefusedError(ErrorCode.ROOM_FULL, "Every seat in this room is taken.")
-        player = self._told_apart(player)
-        self.seats[player.id] = Seat(player, visit, node, ready=bool(known and known.ready))
+        name = self._told_apart(player).name
+        seat = self.seats.setdefault(player.id, Seat(player, visit, node))
+        seat.player, seat.visit, seat.node, seat.away_since = (
+            replace(seat.player, name=name),
+            visit,
+            node,
+            None,
+        )
         if race and is_late:
-            race.entries[player.id] = Participant(player, game_id, late=True)
+            race.entries[player.id] = Participant(seat.player, game_id, late=True)
         elif entry := self.entry_of(player.id):
-            entry.player = player
+            entry.player = replace(entry.player, name=name)
 
     def listen(self, player_id: str, node: str) -> None:
         if player_id in self.banned:

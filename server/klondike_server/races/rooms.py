@@ -3,48 +3,48 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from weakref import WeakValueDictionary
 
 from klondike_protocol.errors import ErrorCode
+from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
-from klondike_server.races.consequences import consequences
+from klondike_server.play.mirror import RoomNotFoundError
+from klondike_server.play.services import Services
+from klondike_server.races import keys
+from klondike_server.races.consequences import consequences, results
 from klondike_server.races.news import RaceNews
 from klondike_server.races.race import Pacer, Race
 from klondike_server.races.room import Room, RoomSettings
-from klondike_server.runtime import documents, keys, retention
-from klondike_server.runtime.clock import Clock
+from klondike_server.runtime import documents, retention
 from klondike_server.runtime.codes import is_code, new_code
+from klondike_server.runtime.keys import new_id
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import Store, StoreUnavailableError, ops
+from klondike_server.store import StoreUnavailableError, ops
 from klondike_server.store.ops import Op
 
 _ATTEMPTS = 100
 
 
-class RoomNotFoundError(RefusedError):
-    def __init__(self) -> None:
-        super().__init__(ErrorCode.ROOM_NOT_FOUND, "No room has that code. Check it, or ask for a new link.")
-
-
 def new_game_id(code: str) -> str:
     """A race's games share the room's partition, so that one commit can cover both."""
-    return keys.new_id(ops.partition_for(code))
+    return new_id(ops.partition_for(code))
 
 
 class Rooms:
-    def __init__(self, store: Store, clock: Clock, node_id: str) -> None:
-        self._store = store
-        self._clock = clock
-        self._node_id = node_id
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._node_id = services.node_id
+        self._background = services.background
+        self._jobs = services.jobs
         # Changes from one node take turns; they would only undo each other's attempts.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         # Decoding is most of what a join costs. A digest finds a version that a mirror still holds.
         self._decoded: WeakValueDictionary[bytes, Room] = WeakValueDictionary()
         #: Told of each change that this node commits, or with None when the outcome is unknown.
         self.on_change: Callable[[str, RaceNews | None], None] = lambda code, news: None
-        #: Told of the partition in which a race has just left jobs.
-        self.on_race_end: Callable[[str], None] = lambda partition: None
 
     async def create(self, settings: RoomSettings, pacers: dict[str, Pacer]) -> str:
         while True:
@@ -64,7 +64,7 @@ class Rooms:
         if race is None:
             return {}
         game_ids = [entry.game for entry in race.entries.values()]
-        stored = await self._store.get_many(map(keys.progress, game_ids))
+        stored = await self._store.get_many(map(game_keys.progress, game_ids))
         return {
             game: Progress.decode(found) for game, found in zip(game_ids, stored, strict=True) if found
         } | race.pacer_progress(self._clock.now())
@@ -110,9 +110,15 @@ class Rooms:
         save = self._save(room)
         parts = [ops.expect(keys.room(code), stored), save, news.publish(code, self._node_id)]
         for game_id, result in ended.items():
-            key = keys.progress(game_id)
+            key = game_keys.progress(game_id)
             parts += ops.expect(key, progress[game_id].encode()), ops.put(key, result.encode())
-        parts += consequences(before, room, news.progress, now)
+        parts += consequences(before, room, now)
+        ended_race = room.race if before.running and not room.running else None
+        if ended_race:
+            games = await self._store.get_many(
+                game_keys.game(each.game) for each in ended_race.entries.values()
+            )
+            parts += results(ended_race, games, news.progress, now)
         try:
             if not await self._store.commit(parts):
                 return None
@@ -121,8 +127,8 @@ class Rooms:
             raise
         self._decoded[sha256(save[2]).digest()] = room
         self.on_change(code, news)
-        if before.running and not room.running:
-            self.on_race_end(ops.partition_for(code))
+        if ended_race:  # its results need not wait for the next heartbeat
+            self._background.insist(partial(self._jobs.start_due_in, ops.partition_for(code)))
         return room
 
     def _save(self, room: Room) -> Op:

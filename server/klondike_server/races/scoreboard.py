@@ -1,9 +1,13 @@
 """A room's standings as JSON. Most moves cause a list, so all that no move changes is encoded once."""
 
+from collections.abc import Sequence
+from typing import cast
+
 import orjson
 
+from klondike_protocol import dicts
 from klondike_server.games.progress import WAITING, Progress
-from klondike_server.players.players import Player
+from klondike_server.players.player import Player
 from klondike_server.races.room import Room
 
 _ROW = b'%b,"place":%d,"status":"%b","foundation":%d,"face_down":%d,"moves":%d,"score":%d,%b}'
@@ -33,7 +37,7 @@ class Scoreboard:
         ]
         self.total = len(self._runners) + len(self._onlookers)
 
-    def encode(self, progress: dict[str, Progress]) -> orjson.Fragment:
+    def encode(self, progress: dict[str, Progress]) -> Sequence[dicts.Standing]:
         """List the runners in order of place, and then those who have no part in the race."""
         in_order = sorted([(progress[runner[1]].merit, runner) for runner in self._runners])
         rows: list[bytes] = []
@@ -42,13 +46,13 @@ class Scoreboard:
             if merit != merit_of_place:
                 place, merit_of_place = len(rows) + 1, merit
             rows.append(_row(opening, place, progress[key]))
-        return orjson.Fragment(b"[%b]" % b",".join(rows + self._onlookers))
+        return cast("Sequence[dicts.Standing]", orjson.Fragment(b"[%b]" % b",".join(rows + self._onlookers)))
 
 
 def _opening(room: Room, player: Player, game_id: str | None, *, is_pacer: bool) -> bytes:
     seat = room.seats.get(player.id)
     fields: dict[str, object] = {
-        "player": player,
+        "player": player.view(),
         "game": game_id,
         "away": seat.away_since is not None if seat else not is_pacer,
         "ready": seat.ready if seat else is_pacer,

@@ -1,34 +1,37 @@
 """Finding the rooms in which a player has a seat."""
 
+from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
-from klondike_protocol.limits import ROOMS_PER_PLAYER
+from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.visitor import Message
-from klondike_server.players.players import Players
+from klondike_server.games.views import open_game_view
+from klondike_server.play.services import Services
+from klondike_server.players import keys as player_keys
+from klondike_server.races import keys
+from klondike_server.races.limits import ROOMS_PER_PLAYER
+from klondike_server.races.race import RACE
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
-from klondike_server.runtime import keys
-from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import Store, ops
+from klondike_server.store import ops
 
 
 class SeatIndex:
     """An entry is written before its seat is taken and checked when read, so no seat is missed."""
 
-    def __init__(self, store: Store, clock: Clock, players: Players, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms) -> None:
         self._rooms = rooms
-        self._players = players
-        self._store = store
-        self._clock = clock
+        self._players = services.players
+        self._store = services.store
+        self._clock = services.clock
 
     async def has(self, player_id: str, code: str) -> bool:
-        return await self._store.score(keys.rooms_of(player_id), code) is not None
+        return await self._store.score(player_keys.rooms_of(player_id), code) is not None
 
     async def make_room(self, player_id: str) -> None:
         """At the limit, give up the oldest seat that has no game in play."""
-        if await self._store.count(keys.rooms_of(player_id)) < ROOMS_PER_PLAYER:
+        if await self._store.count(player_keys.rooms_of(player_id)) < ROOMS_PER_PLAYER:
             return
         in_play = {game["code"] for game in await self.open_games(player_id)}
         idle = [code for code in await self._codes(player_id) if code not in in_play]
@@ -39,37 +42,42 @@ class SeatIndex:
         await self.drop(player_id, idle[-1])
 
     async def _codes(self, player_id: str) -> list[str]:
-        return [code for code, _ in await self._store.page(keys.rooms_of(player_id), 0, 2 * ROOMS_PER_PLAYER)]
+        return [
+            code
+            for code, _ in await self._store.page(player_keys.rooms_of(player_id), 0, 2 * ROOMS_PER_PLAYER)
+        ]
 
     async def add(self, player_id: str, code: str) -> None:
-        key = keys.rooms_of(player_id)
+        key = player_keys.rooms_of(player_id)
         await self._store.commit([ops.rank(key, code, -self._clock.now())])
-        await self._players.change(player_id, lambda account: ())  # the index expires with its player
+        await self._players.change(player_id, lambda _: ())  # the index expires with its player
 
     async def drop(self, player_id: str, code: str) -> None:
-        await self._store.commit([ops.unrank(keys.rooms_of(player_id), code)])
+        await self._store.commit([ops.unrank(player_keys.rooms_of(player_id), code)])
 
-    async def clear(self, player_id: str) -> None:
-        await self._store.commit([ops.delete(keys.rooms_of(player_id))])
+    async def give_up_all(self, player_id: str) -> None:
+        for room in await self.rooms_of(player_id):
+            await self._rooms.tend(room.code, lambda room: room.unseat(player_id))
+        await self._store.commit([ops.delete(player_keys.rooms_of(player_id))])
 
     async def rooms_of(self, player_id: str) -> list[Room]:
         stored = await self._store.get_many(map(keys.room, await self._codes(player_id)))
         rooms = (self._rooms.decode(document) for document in stored if document)
         return [room for room in rooms if player_id in room.seats]
 
-    async def open_games(self, player_id: str) -> list[Message]:
+    async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
         return [
             game
             for room in await self.rooms_of(player_id)
             if (game := await self._open_game(room, player_id))
         ]
 
-    async def _open_game(self, room: Room, player_id: str) -> Message | None:
+    async def _open_game(self, room: Room, player_id: str) -> dicts.OpenGame | None:
         race, entry = room.running, room.entry_of(player_id)
         if race is None or entry is None or (race.ends_at is not None and race.ends_at <= self._clock.now()):
             return None
-        stored = await self._store.get(keys.progress(entry.game))
+        stored = await self._store.get(game_keys.progress(entry.game))
         if stored is None or (progress := Progress.decode(stored)).status != "playing":
             return None
-        game = StoredGame(entry.game, entry.player, room.code, race.deal, race.starts_at)
-        return game.as_open_game(progress, race.ends_at, solo=room.is_solo)
+        game = StoredGame(entry.game, entry.player, room.code, race.deal, race.starts_at, origin=RACE)
+        return open_game_view(game, progress, race.ends_at, solo=room.is_solo)

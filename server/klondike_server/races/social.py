@@ -2,56 +2,55 @@
 
 import secrets
 
-from klondike_protocol import requests
+from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import CHAT_HISTORY
-from klondike_server.play.visitor import Message, Routes, Visitor, ok
-from klondike_server.races.handlers import as_host, live_room, seated_room
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor, ok
+from klondike_server.races import keys
+from klondike_server.races.host import as_host
+from klondike_server.races.mirror import race_mirror
 from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.rooms import Rooms
-from klondike_server.runtime import documents, keys, retention
-from klondike_server.runtime.clock import Clock
+from klondike_server.runtime import documents, retention
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import Store, ops
+from klondike_server.store import ops
 
 
 class SocialHandlers:
-    def __init__(self, store: Store, clock: Clock, rooms: Rooms, node_id: str) -> None:
-        self._store = store
-        self._clock = clock
+    def __init__(self, services: Services, rooms: Rooms) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._node_id = services.node_id
         self._rooms = rooms
-        self._node_id = node_id
 
-    def routes(self) -> Routes:
-        return {requests.Say: self.chat, requests.Watch: self.watch, requests.AddComputer: self.add_computer}
-
-    async def chat(self, visitor: Visitor, request: requests.Say) -> Message:
-        live = seated_room(visitor)
+    async def chat(self, visitor: Visitor, request: requests.Say) -> dicts.Ok:
+        mirror = race_mirror(visitor)
         line = ChatLine(
-            secrets.token_hex(6), live.room.seats[visitor.player.id].player, request.text, self._clock.now()
+            secrets.token_hex(6), mirror.room.seats[visitor.player.id].player, request.text, self._clock.now()
         )
-        key, news = keys.chat(live.code), RaceNews(chat=[line])
+        key, news = keys.chat(mirror.code), RaceNews(chat=[line])
         await self._store.commit(
             [
                 ops.append(key, documents.encode(line)),
                 ops.trim(key, CHAT_HISTORY),
                 ops.expire(key, retention.IDLE_ROOM_MS),
-                news.publish(live.code, self._node_id),
+                news.publish(mirror.code, self._node_id),
             ]
         )
-        live.apply_soon(news)
+        mirror.apply_soon(news)
         return ok()
 
-    async def watch(self, visitor: Visitor, request: requests.Watch) -> Message:
-        await live_room(visitor).refresh()
-        live = live_room(visitor)  # the refresh may have put the visitor out
-        if live.room.phase(self._clock.now()) in ("lobby", "countdown"):
+    async def watch(self, visitor: Visitor, request: requests.Watch) -> dicts.Ok:
+        await race_mirror(visitor).refresh()
+        mirror = race_mirror(visitor)  # the refresh may have put the visitor out
+        if mirror.room.phase(self._clock.now()) in ("lobby", "countdown"):
             raise RefusedError(ErrorCode.WRONG_PHASE, "Nothing is dealt yet.")
-        live.watch(visitor, request.player)
-        visitor.afterwards = live.show_boards
+        mirror.watch(visitor, request.player)
+        visitor.afterwards = mirror.show_boards
         return ok()
 
-    async def add_computer(self, visitor: Visitor, request: requests.AddComputer) -> Message:
+    async def add_computer(self, visitor: Visitor, request: requests.AddComputer) -> dicts.Ok:
         pacer_id = f"computer-{secrets.token_hex(4)}"
         await as_host(self._rooms, visitor, lambda room: room.add_computer(pacer_id, request.level))
         return ok()

@@ -17,7 +17,7 @@ _MS_A_CARD_MOVE = {"easy": 3500, "medium": 2400, "hard": 1300}
 _DRAW_SHARE = 0.35
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Timeline:
     #: The time of each step, and the progress after it. The last has the run's outcome.
     frames: list[tuple[int, Progress]]

@@ -1,39 +1,45 @@
 """A room as clients see it. Each field is named here, so nothing secret can slip through."""
 
-from typing import Any
-
 from klondike_engine import commitment
-from klondike_server.races.room import Room
+from klondike_protocol import dicts
+from klondike_server.games.views import rules_view
+from klondike_server.races.room import Room, RoomSettings
 
 
-def room_view(room: Room, now: int) -> dict[str, Any]:
-    view = {
+def room_view(room: Room, now: int) -> dicts.Room:
+    settings, race = room.settings, room.race
+    seed = race.deal.seed if race else settings.seed
+    is_public = race is None or race.ended or race.deal.is_revealed(now)
+    terms = race.deal if race else settings
+    return {
         "code": room.code,
         "kind": "race",
         "race": room.number,
         "phase": room.phase(now),
         "host": room.host,
-        "settings": room.settings,
-        "series": room.settings.series and {"deals": room.settings.series, "played": room.deals_played},
+        "settings": _settings_view(settings),
+        "series": {"deals": settings.series, "played": room.deals_played} if settings.series else None,
+        "rules": rules_view(terms.rules),
+        "hints": terms.hints,
+        "ranked": terms.ranked,
+        "starts_at": race.starts_at if race else None,
+        "ends_at": race.ends_at if race else None,
+        "commitment": seed and commitment(seed),
+        "seed": seed if is_public else None,
     }
-    race = room.race
-    if race is None:
-        seed = room.settings.seed
-        return view | {
-            "rules": room.settings.rules,
-            "hints": room.settings.hints,
-            "ranked": room.settings.ranked,
-            "starts_at": None,
-            "ends_at": None,
-            "commitment": seed and commitment(seed),
-            "seed": seed,
-        }
-    return view | {
-        "rules": race.deal.rules,
-        "hints": race.deal.hints,
-        "ranked": race.deal.ranked,
-        "starts_at": race.starts_at,
-        "ends_at": race.ends_at,
-        "commitment": commitment(race.deal.seed),
-        "seed": race.deal.seed if race.ended or race.deal.is_revealed(now) else None,
+
+
+def _settings_view(settings: RoomSettings) -> dicts.Settings:
+    return {
+        "rules": rules_view(settings.rules),
+        "seed": settings.seed,
+        "winnable": settings.winnable,
+        "difficulty": settings.difficulty,
+        "hints": settings.hints,
+        "countdown_s": settings.countdown_s,
+        "time_limit_s": settings.time_limit_s,
+        "finish_grace_s": settings.finish_grace_s,
+        "max_players": settings.max_players,
+        "series": settings.series,
+        "open_boards": settings.open_boards,
     }

@@ -1,12 +1,16 @@
 """Watching the live boards of a race."""
 
+from typing import cast
+
 from klondike_engine import Game
+from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
+from klondike_server.games import keys
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
-from klondike_server.play.visitor import Message, Mirror, Visitor
+from klondike_server.play.mirror import Mirror
+from klondike_server.play.visitor import Visitor
 from klondike_server.races.race import Race
-from klondike_server.runtime import keys
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
 
@@ -45,9 +49,9 @@ class BoardWatchers:
         for game_id in {game_id for game_id, seen in self.watchers.values() if seen < progress[game_id].seq}:
             copy = self._copies.setdefault(game_id, _Copy(race))
             if copy.seq < progress[game_id].seq:
-                records = await self._store.read_log(keys.moves(game_id))
-                for record in records[copy.seq :]:
-                    for move in LoggedMove.decode(record).played:
+                log = await self._store.read_log(keys.moves(game_id))
+                for logged in log[copy.seq :]:
+                    for move in LoggedMove.decode(logged).played:
                         copy.game.play(move)
                     copy.seq += 1
             event = self._event(race, game_id, copy)
@@ -56,11 +60,16 @@ class BoardWatchers:
                     self.watchers[visitor] = game_id, copy.seq
                     visitor.send(event)
 
-    def _event(self, race: Race, game_id: str, copy: _Copy) -> Message:
+    def _event(self, race: Race, game_id: str, copy: _Copy) -> dicts.WatchedBoard:
         player = next(entry.player for entry in race.entries.values() if entry.game == game_id)
-        return self._mirror.event(
-            "board", player=player, moves=copy.game.moves, board=copy.game.position.view()
-        )
+        return {
+            "type": "board",
+            "code": self._mirror.code,
+            "race": self._mirror.race_number,
+            "player": player.view(),
+            "moves": copy.game.moves,
+            "board": cast(dicts.Board, copy.game.position.view()),  # the engine's own type for the same
+        }
 
 
 def _objection(visitor: Visitor, race: Race, progress: dict[str, Progress]) -> str | None:

@@ -1,43 +1,56 @@
 """Leaderboards.
 
-A player's own partition ranks all of their entries for a board, and the board holds a copy of the
-best. Copying is safe to repeat, so adding, striking and deleting all end in the same step.
+A player's own partition ranks all of their entries for a leaderboard, which holds a copy of the best.
+Copying is safe to repeat, so adding, striking and deleting all end in the same step.
 """
 
 import asyncio
 from dataclasses import dataclass
 from datetime import date
 
-from klondike_server.games.reader import GameReader
+from klondike_protocol import dicts
 from klondike_server.games.standings import standing
-from klondike_server.play.visitor import Message
-from klondike_server.players.players import Players
-from klondike_server.runtime import keys, retention
-from klondike_server.store import Store, ops
+from klondike_server.play.services import Services
+from klondike_server.records import keys
+from klondike_server.runtime import retention
+from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
-#: The one entry that a player has for a rating board.
+#: The one entry that a player has for a rating leaderboard.
 RATING_ENTRY = "rating"
 
 
 @dataclass(frozen=True, slots=True)
 class Leaderboard:
-    """Its name is ``kind/draw/people``, or ``bots``, then any day or week. Lower scores lead."""
+    """Lower scores lead."""
 
-    name: str
+    kind: str
+    draw: int
+    bots: bool
+    #: The day or the week, if it has one.
+    period: str | None = None
 
     @staticmethod
-    def of(kind: str, draw: int, bots: bool, day: date | None = None) -> "Leaderboard":
-        name = f"{kind}/{draw}/{'bots' if bots else 'people'}"
-        if day and kind == "daily":
-            name += f"/{day}"
-        elif day and kind == "fastest_week":
-            name += f"/{day:%G-W%V}"
-        return Leaderboard(name)
+    def of(kind: str, draw: int, bots: bool, day: date) -> "Leaderboard":
+        return Leaderboard(kind, draw, bots, {"daily": f"{day}", "fastest_week": f"{day:%G-W%V}"}.get(kind))
+
+    @staticmethod
+    def named(name: str) -> "Leaderboard":
+        kind, draw, players, *period = name.split("/")
+        return Leaderboard(kind, int(draw), players == "bots", *period)
+
+    @property
+    def name(self) -> str:
+        name = f"{self.kind}/{self.draw}/{'bots' if self.bots else 'people'}"
+        return f"{name}/{self.period}" if self.period else name
+
+    @property
+    def key(self) -> str:
+        return keys.leaderboard(self.name)
 
     @property
     def ttl_ms(self) -> int | None:
-        return retention.WEEKLY_BOARD_MS if self.name.startswith("fastest_week/") else None
+        return retention.WEEKLY_LEADERBOARD_MS if self.kind == "fastest_week" else None
 
     def enter(self, player_id: str, entry: str, score: float) -> list[Op]:
         """Return what adds an entry in the player's partition. ``Leaderboards.copy_best`` must follow."""
@@ -45,56 +58,71 @@ class Leaderboard:
         return [
             ops.rank(entries, entry, score),
             ops.expire(entries, self.ttl_ms),
-            ops.rank(keys.boards_of(player_id), self.name, 0),
+            ops.rank(keys.leaderboards_of(player_id), self.name, 0),
         ]
 
 
 class Leaderboards:
-    def __init__(self, store: Store, players: Players, archive: GameReader) -> None:
-        self._store = store
-        self._players = players
-        self._games = archive
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._players = services.players
+        self._games = services.games
 
-    async def best(self, board: Leaderboard, player_id: str) -> tuple[str, float] | None:
-        entries = await self._store.page(keys.entries(player_id, board.name), 0, 1)
+    async def entered_by(self, player_id: str) -> list[Leaderboard]:
+        return [
+            Leaderboard.named(name) for name, _ in await self._store.whole(keys.leaderboards_of(player_id))
+        ]
+
+    async def best(self, leaderboard: Leaderboard, player_id: str) -> tuple[str, float] | None:
+        entries = await self._store.page(keys.entries(player_id, leaderboard.name), 0, 1)
         return entries[0] if entries else None
 
-    async def copy_best(self, board: Leaderboard, player_id: str) -> None:
-        key, best = keys.board(board.name), await self.best(board, player_id)
+    async def copy_best(self, leaderboard: Leaderboard, player_id: str) -> None:
+        key, best = leaderboard.key, await self.best(leaderboard, player_id)
         while True:
             change = ops.rank(key, player_id, best[1]) if best else ops.unrank(key, player_id)
-            await self._store.commit([change, ops.expire(key, board.ttl_ms), ops.publish(key, b"changed")])
+            await self._store.commit(
+                [change, ops.expire(key, leaderboard.ttl_ms), ops.publish(key, b"changed")]
+            )
             # Another node may have copied a newer best just before this older one.
-            copied, best = best, await self.best(board, player_id)
+            copied, best = best, await self.best(leaderboard, player_id)
             if best == copied:
                 return
 
-    async def size(self, board: Leaderboard) -> int:
-        return await self._store.count(keys.board(board.name))
+    async def size(self, leaderboard: Leaderboard) -> int:
+        return await self._store.count(leaderboard.key)
 
-    async def page(self, board: Leaderboard, offset: int, limit: int) -> list[Message]:
-        ranked = await self._store.page(keys.board(board.name), offset, limit)
-        place = await self.place_of(board, ranked[0][1]) if ranked else 0
+    async def page(
+        self, leaderboard: Leaderboard, offset: int, limit: int
+    ) -> list[dicts.Standing | dicts.Rating]:
+        ranked = await self._store.page(leaderboard.key, offset, limit)
+        place = await self.place_of(leaderboard, ranked[0][1]) if ranked else 0
         rows = []
         for index, (player_id, score) in enumerate(ranked):
             if index and score != ranked[index - 1][1]:
                 place = offset + index + 1
-            rows.append(self._row(board, player_id, place))
+            rows.append(self._row(leaderboard, player_id, place))
         return [row for row in await asyncio.gather(*rows) if row]
 
-    async def row_of(self, board: Leaderboard, player_id: str) -> Message | None:
-        score = await self._store.score(keys.board(board.name), player_id)
-        return None if score is None else await self._row(board, player_id, await self.place_of(board, score))
+    async def row_of(self, leaderboard: Leaderboard, player_id: str) -> dicts.Standing | dicts.Rating | None:
+        score = await self._store.score(leaderboard.key, player_id)
+        if score is None:
+            return None
+        return await self._row(leaderboard, player_id, await self.place_of(leaderboard, score))
 
-    async def place_of(self, board: Leaderboard, score: float) -> int:
-        return await self._store.count(keys.board(board.name), below=score) + 1
+    async def place_of(self, leaderboard: Leaderboard, score: float) -> int:
+        return await self._store.count(leaderboard.key, below=score) + 1
 
-    async def _row(self, board: Leaderboard, player_id: str, place: int) -> Message | None:
-        account, best = await self._players.read(player_id), await self.best(board, player_id)
-        if account is None or best is None:
+    async def _row(
+        self, leaderboard: Leaderboard, player_id: str, place: int
+    ) -> dicts.Standing | dicts.Rating | None:
+        stored, best = await self._players.read(player_id), await self.best(leaderboard, player_id)
+        if stored is None or best is None:
             return None
         if best[0] == RATING_ENTRY:
-            skill = account.skills[board.name.split("/")[1]]
-            return {"player": account.player, "place": place, "rating": skill.rating, "races": skill.races}
+            skill = stored.skills[str(leaderboard.draw)]
+            return dicts.Rating(
+                player=stored.player.view(), place=place, rating=skill.rating, races=skill.races
+            )
         game = await self._games.summary(best[0])
-        return standing(account.player, best[0], place, game[1]) if game else None
+        return standing(stored.player, best[0], place, game[1]) if game else None

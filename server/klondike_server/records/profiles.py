@@ -1,73 +1,57 @@
 """A player's record, and their replays."""
 
 import asyncio
-from datetime import date
+from collections.abc import Iterator
 
 from klondike_engine import commitment
 from klondike_engine.moves import FINISH
-from klondike_protocol import requests
+from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.games.reader import GameReader
+from klondike_server.games.log import LoggedMove
 from klondike_server.games.standings import standing
-from klondike_server.play.visitor import Message, Routes, Visitor
-from klondike_server.players.players import Players, StoredPlayer
-from klondike_server.races.rooms import Rooms
+from klondike_server.games.views import rules_view
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor
+from klondike_server.players.player import StoredPlayer
+from klondike_server.records import keys
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
-from klondike_server.runtime import keys
-from klondike_server.runtime.calendar import Calendar, streaks
-from klondike_server.runtime.clock import Clock
+from klondike_server.records.streaks import streaks_of
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import Store
 
 
 class Profiles:
-    def __init__(
-        self,
-        store: Store,
-        clock: Clock,
-        players: Players,
-        archive: GameReader,
-        boards: Leaderboards,
-        calendar: Calendar,
-        rooms: Rooms,
-    ) -> None:
-        self._store = store
-        self._clock = clock
-        self._players = players
-        self._games = archive
-        self._boards = boards
-        self._calendar = calendar
-        self._rooms = rooms
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._calendar = services.calendar
+        self._players = services.players
+        self._games = services.games
+        self._features = services.features
+        self._leaderboards = Leaderboards(services)
 
-    def routes(self) -> Routes:
-        return {requests.AskProfile: self.profile, requests.AskReplay: self.replay}
-
-    async def streaks_of(self, player_id: str) -> tuple[int, int]:
-        key = keys.days_won(player_id)
-        won = await self._store.page(key, 0, await self._store.count(key))
-        return streaks({int(ordinal) for _, ordinal in won}, self._calendar.today().toordinal())
-
-    async def profile(self, visitor: Visitor, request: requests.AskProfile) -> Message:
-        account = await self._players.read(request.player or visitor.player.id)
-        if account is None:
+    async def profile(self, visitor: Visitor, request: requests.AskProfile) -> dicts.Profile:
+        stored = await self._players.read(request.player or visitor.player.id)
+        if stored is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "No player has that id.")
-        streak, best_streak = await self.streaks_of(account.player.id)
-        game_ids = reversed(await self._store.read_log(keys.recent(account.player.id)))
+        streak, best_streak = await streaks_of(self._store, stored.player.id, self._calendar.today())
+        game_ids = reversed(await self._store.read_log(keys.recent(stored.player.id)))
         recent = await asyncio.gather(*(self._recent_game(game_id.decode()) for game_id in game_ids))
         return {
             "type": "profile",
-            "player": account.player,
-            "games": account.games,
-            "wins": account.wins,
+            "player": stored.player.view(),
+            "games": stored.games,
+            "wins": stored.wins,
             "streak": streak,
             "best_streak": best_streak,
-            "draws": [await self._record_at(draw, account) for draw in (1, 3)],
+            "draws": [await self._record_at(draw, stored) for draw in (1, 3)],
             "recent": [game for game in recent if game],
         }
 
-    async def _record_at(self, draw: int, account: StoredPlayer) -> Message:
-        best = await self._boards.best(Leaderboard.of("fastest", draw, account.player.bot), account.player.id)
-        skill = account.skills.get(str(draw))
+    async def _record_at(self, draw: int, stored: StoredPlayer) -> dicts.DrawRecord:
+        best = await self._leaderboards.best(
+            Leaderboard("fastest", draw, stored.player.bot), stored.player.id
+        )
+        skill = stored.skills.get(str(draw))
         return {
             "draw": draw,
             "best_time_ms": int(best[1]) if best else None,
@@ -76,17 +60,19 @@ class Profiles:
             "races": skill.races if skill else 0,
         }
 
-    async def _recent_game(self, game_id: str) -> Message | None:
+    async def _recent_game(self, game_id: str) -> dicts.RecentGame | None:
         found = await self._games.summary(game_id)
         if found is None:
             return None
         game, progress = found
+        if (status := progress.status) == "waiting" or status == "playing":
+            return None
         return {
             "game": game_id,
             "starts_at": game.starts_at,
-            "rules": game.deal.rules,
+            "rules": rules_view(game.deal.rules),
             "date": game.deal.date,
-            "status": progress.status,
+            "status": status,
             "place": game.place,
             "foundation": progress.foundation,
             "time_ms": progress.time_ms,
@@ -94,30 +80,25 @@ class Profiles:
             "has_replay": game.deal.is_revealed(self._clock.now()),
         }
 
-    async def replay(self, visitor: Visitor, request: requests.AskReplay) -> Message:
-        game = await self._games.revealed(request.game)
-        record, deal = game.record, game.record.deal
-        account = await self._players.read(record.player.id)
-        place = record.place or 1
-        if deal.date:
-            board = Leaderboard.of("daily", deal.rules.draw, record.player.bot, date.fromisoformat(deal.date))
-            place = await self._boards.place_of(board, game.progress.merit)
-        elif record.place is None:  # the race is still on, which a given seed allows
-            race = (await self._rooms.read(record.code)).race
-            if race and record.player.id in race.entries:
-                place = race.places(await self._rooms.progress_in(race))[record.player.id]
+    async def replay(self, visitor: Visitor, request: requests.AskReplay) -> dicts.Replay:
+        past = await self._games.revealed(request.game)
+        game, deal = past.stored, past.stored.deal
+        stored = await self._players.read(game.player.id)
+        place = await self._features.origins[game.origin].place_of(game, past.progress)
         return {
             "type": "replay",
-            "game": record.id,
+            "game": game.id,
             "seed": deal.seed,
             "commitment": commitment(deal.seed),
-            "rules": deal.rules,
-            "starts_at": record.starts_at,
+            "rules": rules_view(deal.rules),
+            "starts_at": game.starts_at,
             "date": deal.date,
-            "moves": [
-                {"move": move.text, "at_ms": entry.at_ms} | ({"auto": True} if entry.asked is FINISH else {})
-                for entry in game.log
-                for move in entry.played
-            ],
-            "result": standing(account.player if account else record.player, record.id, place, game.progress),
+            "moves": [move for logged in past.log for move in _replay_moves(logged)],
+            "result": standing(stored.player if stored else game.player, game.id, place, past.progress),
         }
+
+
+def _replay_moves(logged: LoggedMove) -> Iterator[dicts.ReplayMove]:
+    for move in logged.played:
+        shown: dicts.ReplayMove = {"move": move.text, "at_ms": logged.at_ms}
+        yield {**shown, "auto": True} if logged.asked is FINISH else shown

@@ -21,11 +21,3 @@ class Calendar:
         """Return when a day begins and ends. With daylight saving they may be 23 or 25 hours apart."""
         begins, ends = (datetime.combine(each, time(), self._zone) for each in (day, day + timedelta(days=1)))
         return int(begins.timestamp()) * 1000, int(ends.timestamp()) * 1000
-
-
-def streaks(days_won: set[int], today: int) -> tuple[int, int]:
-    """Return the current and the longest run of days. A run is current until a whole day is missed."""
-    run_ending: dict[int, int] = {}
-    for day in sorted(days_won):
-        run_ending[day] = run_ending.get(day - 1, 0) + 1
-    return run_ending.get(today) or run_ending.get(today - 1, 0), max(run_ending.values(), default=0)

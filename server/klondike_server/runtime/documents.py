@@ -1,14 +1,23 @@
-"""Dataclasses as stored documents."""
+"""Dataclasses as stored documents.
 
+A document keeps the fields that a later version added, and is saved with them again. They live in the
+object's ``__dict__``, so a stored class has no slots, is copied with ``replace`` below, and is never sent
+to a client as it is.
+"""
+
+import dataclasses
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import orjson
 from pydantic import TypeAdapter
 
 from klondike_server.store import Store
 
-_T = TypeVar("_T")
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+_T = TypeVar("_T", bound="DataclassInstance")
 
 
 def encode(value: object) -> bytes:
@@ -26,8 +35,14 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 def decode(kind: type[_T], document: bytes | str) -> _T:
-    decoded: _T = _adapter(kind).validate_json(document)  # type: ignore[arg-type]
+    decoded: _T = _adapter(kind).validate_json(document, extra="allow")
     return decoded
+
+
+def replace(document: _T, **changes: Any) -> _T:
+    changed = dataclasses.replace(document, **changes)
+    vars(changed).update(vars(document) | vars(changed))
+    return changed
 
 
 async def read(store: Store, kind: type[_T], key: str) -> _T | None:

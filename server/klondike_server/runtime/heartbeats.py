@@ -13,17 +13,23 @@ log = structlog.get_logger()
 _BEATS_MISSED = 5
 
 
+def format_of(beat: bytes) -> int:
+    """A beat names the format that its node writes. The first release's says only "alive"."""
+    return int(beat) if beat.isdigit() else 1
+
+
 class Heartbeats:
-    def __init__(self, store: Store, beat_s: float) -> None:
+    def __init__(self, store: Store, beat_s: float, data_format: int) -> None:
         self._store = store
         self._lifetime_ms = int(beat_s * 1000 * _BEATS_MISSED)
+        self._beat = b"%d" % data_format
         self.node_id = secrets.token_hex(6)
         #: Whether the last heartbeat was written. A read would not do: a full Redis still answers.
         self.store_works = True
 
     async def beat(self) -> None:
         try:
-            await self._store.commit([ops.put(keys.heartbeat(self.node_id), b"alive", self._lifetime_ms)])
+            await self._store.commit([ops.put(keys.heartbeat(self.node_id), self._beat, self._lifetime_ms)])
         except StoreUnavailableError as error:
             if self.store_works:
                 log.warning("the store is unavailable", reason=str(error))

@@ -35,11 +35,11 @@ _AT_ONCE = 256
 
 
 def schedule(partition: str, due: int, kind: str, *arguments: object) -> Op:
-    return ops.rank(keys.jobs(partition), _name(kind, *arguments), due)
+    return ops.rank(keys.jobs.at(partition), _name(kind, *arguments), due)
 
 
 def cancel(partition: str, kind: str, *arguments: object) -> Op:
-    return ops.unrank(keys.jobs(partition), _name(kind, *arguments))
+    return ops.unrank(keys.jobs.at(partition), _name(kind, *arguments))
 
 
 def _name(*parts: object) -> str:
@@ -62,7 +62,7 @@ class JobRunner:
 
     async def start_due(self) -> None:
         now = self._clock.now()
-        counts = (self._store.count(keys.jobs(partition), below=now + 1) for partition in ops.PARTITIONS)
+        counts = (self._store.count(keys.jobs.at(partition), below=now + 1) for partition in ops.PARTITIONS)
         # One shard's outage must not hold up the others' jobs.
         for partition, due in zip(
             ops.PARTITIONS, await asyncio.gather(*counts, return_exceptions=True), strict=True
@@ -72,7 +72,7 @@ class JobRunner:
                     await self.start_due_in(partition)
 
     async def start_due_in(self, partition: str) -> None:
-        queue, now = keys.jobs(partition), self._clock.now()
+        queue, now = keys.jobs.at(partition), self._clock.now()
         while jobs := [job for job in await self._store.page(queue, 0, _BATCH) if job[1] <= now]:
             await asyncio.gather(*(self._start(partition, name, due) for name, due in jobs))
 
@@ -89,7 +89,7 @@ class JobRunner:
 
     async def _lease(self, partition: str, name: str, score: float) -> int | None:
         """Put a job off for a while, unless its score has changed: it is then another node's, or new."""
-        queue, until = keys.jobs(partition), self._clock.now() + LEASE_MS
+        queue, until = keys.jobs.at(partition), self._clock.now() + LEASE_MS
         is_ours = await self._store.commit(
             [ops.expect_score(queue, name, score), ops.rank(queue, name, until)]
         )
@@ -115,14 +115,18 @@ class JobRunner:
             await self._kinds[kind](*arguments)
 
     async def _finish(self, partition: str, name: str, lease: int) -> None:
-        queue = keys.jobs(partition)
-        forgive = ops.delete(keys.job_failures(partition, name))
+        queue = keys.jobs.at(partition)
+        forgive = ops.delete(keys.job_failures.at(partition, name))
         await self._store.commit([ops.expect_score(queue, name, lease), ops.unrank(queue, name), forgive])
 
     async def _put_off(self, partition: str, name: str, lease: int, error: BaseException) -> None:
         if isinstance(error, StoreUnavailableError):
             raise error
-        queue, count_key, kind = keys.jobs(partition), keys.job_failures(partition, name), name.split(" ")[0]
+        queue, count_key, kind = (
+            keys.jobs.at(partition),
+            keys.job_failures.at(partition, name),
+            name.split(" ")[0],
+        )
         failures = int(await self._store.get(count_key) or 0) + 1
         wait_ms = min(_FIRST_RETRY_MS * 2 ** (failures - 1), _LONGEST_RETRY_MS)
         await self._store.commit(

@@ -1,12 +1,24 @@
 """Saying no to a request."""
 
+from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 
 
 class RefusedError(Exception):
-    """Becomes the request's ``error`` reply; ``details`` are further fields of it."""
+    """Becomes the request's ``error`` reply."""
 
-    def __init__(self, code: ErrorCode, message: str, **details: object) -> None:
+    def __init__(
+        self,
+        code: ErrorCode,
+        message: str,
+        *,
+        game: dicts.Game | None = None,
+        retry_after_ms: int | None = None,
+    ) -> None:
         super().__init__(message)
         self.code = code
-        self.details = details
+        self.reply: dicts.Error = {"type": "error", "code": code.value, "message": message}
+        if game is not None:
+            self.reply["game"] = game
+        if retry_after_ms is not None:
+            self.reply["retry_after_ms"] = retry_after_ms

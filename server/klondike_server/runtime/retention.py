@@ -11,6 +11,6 @@ UNRANKED_GAME_MS = 30 * DAY
 #: A player with no result and no solo deal, from their last hello.
 IDLE_GUEST_MS = 90 * DAY
 #: A week's leaderboard, from its last entry.
-WEEKLY_BOARD_MS = 14 * DAY
+WEEKLY_LEADERBOARD_MS = 14 * DAY
 #: The marks that stop a result from counting twice. A job is repeated within seconds, not months.
 MARKER_MS = 30 * DAY

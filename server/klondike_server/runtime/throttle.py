@@ -4,36 +4,19 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
-from klondike_protocol import limits, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server.runtime.limits import Limit, Rate
 from klondike_server.runtime.refusal import RefusedError
 
-
-class Rate(NamedTuple):
-    burst: int
-    per_second: float
-    what: str
-
-
-MESSAGES = Rate(limits.MESSAGE_BURST, limits.MESSAGES_PER_S, "requests")
-CHAT = Rate(limits.CHAT_BURST, limits.CHAT_PER_MINUTE / 60, "chat messages")
-HINTS = Rate(limits.HINT_BURST, limits.HINTS_PER_MINUTE / 60, "hints")
-DEALS = Rate(limits.DEAL_BURST, limits.DEALS_PER_MINUTE / 60, "new rooms, settings and deals")
-REVIEWS = Rate(limits.REVIEW_BURST, limits.REVIEWS_PER_MINUTE / 60, "reviews")
-IDENTITIES = Rate(limits.IDENTITY_BURST, limits.IDENTITIES_PER_MINUTE / 60, "new players from your address")
-WRONG_CODES = Rate(
-    limits.WRONG_CODE_BURST, limits.WRONG_CODES_PER_MINUTE / 60, "wrong codes from your address"
+CONNECTIONS_PER_ADDRESS = Limit(
+    "connections_per_address", 500, "Open sockets from one address, or IPv6 /64. More get HTTP 429."
 )
-
-_BY_PLAYER: dict[type, Rate] = {
-    requests.Say: CHAT,
-    requests.AskHint: HINTS,
-    requests.AskReview: REVIEWS,
-    **dict.fromkeys((requests.CreateRoom, requests.Configure, requests.Start, requests.NewDeal), DEALS),
-}
-_LIGHT = (requests.MakeMove, requests.Ping)
+WRONG_CODES = Rate(
+    "wrong codes from your address",
+    Limit("wrong_code_burst", 150, "Wrong room or link codes from one address at once."),
+    Limit("wrong_codes_per_minute", 10, "And afterwards. Beyond it, only one's own rooms can be joined."),
+)
 
 
 class Throttle:
@@ -68,17 +51,9 @@ class Throttle:
             if not is_wrong and (WRONG_CODES, address) in self._full_at:
                 self._full_at[WRONG_CODES, address] -= 1 / WRONG_CODES.per_second
 
-    def admit_request(self, kind: type, connection: object, player_id: str) -> None:
-        if kind in _LIGHT:
-            self.spend(MESSAGES, id(connection))
-            return
-        self.spend(MESSAGES, id(connection), limits.HEAVY_REQUEST_COST)
-        if rate := _BY_PLAYER.get(kind):
-            self.spend(rate, player_id)
-
     def admit_socket(self, address: str) -> bool:
         """Count a socket in. One that is admitted must be released."""
-        if self.enabled and self._sockets[address] >= limits.CONNECTIONS_PER_ADDRESS:
+        if self.enabled and self._sockets[address] >= CONNECTIONS_PER_ADDRESS:
             return False
         self._sockets[address] += 1
         return True
@@ -88,8 +63,8 @@ class Throttle:
         if not self._sockets[address]:
             del self._sockets[address]
 
-    def forget_connection(self, connection: object) -> None:
-        self._full_at.pop((MESSAGES, id(connection)), None)
+    def forget(self, rate: Rate, who: object) -> None:
+        self._full_at.pop((rate, who), None)
 
     async def sweep(self) -> None:
         now = time.monotonic()

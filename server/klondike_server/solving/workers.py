@@ -76,3 +76,15 @@ class Worker:
             with suppress(ProcessLookupError):
                 process.kill()
             await process.wait()
+
+
+class Workers:
+    def __init__(self) -> None:
+        self.proofs = Worker("Finish proofs", queue_limit=64, niceness=0)
+        self.hints = Worker("hints", queue_limit=256, niceness=0)
+        self.deals = Worker("dealing", queue_limit=16, niceness=5)
+        self.reviews = Worker("reviews", queue_limit=3, niceness=10)
+
+    async def close(self) -> None:
+        for worker in (self.proofs, self.hints, self.deals, self.reviews):
+            await worker.close()

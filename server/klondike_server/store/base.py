@@ -85,6 +85,9 @@ class Store(ABC):
     async def page(self, key: str, offset: int, limit: int) -> list[tuple[str, float]]:
         """Read part of a ranking, lowest score first; equal scores go by member."""
 
+    async def whole(self, key: str) -> list[tuple[str, float]]:
+        return await self.page(key, 0, await self.count(key))
+
     @abstractmethod
     async def score(self, key: str, member: str) -> float | None: ...
 

@@ -10,7 +10,7 @@ PARTITIONS = tuple(f"{number:02x}" for number in range(64))
 KEY_PREFIX = "kr{"
 
 EXPECT, EXPECT_SCORE = "=", "~"
-PUT, DELETE, EXPIRE, APPEND, TRIM, RANK, UNRANK, PUBLISH = "PDXATRUN"
+PUT, AMEND, DELETE, EXPIRE, APPEND, TRIM, RANK, UNRANK, PUBLISH = "PMDXATRUN"
 
 
 def partition_for(name: str) -> str:
@@ -38,6 +38,11 @@ def expect_score(key: str, member: str, score: float) -> Op:
 def put(key: str, document: bytes, ttl_ms: int | None = None) -> Op:
     """Write a document, and replace its expiry."""
     return PUT, key, document, ttl_ms or 0
+
+
+def amend(key: str, document: bytes) -> Op:
+    """Write a document, and keep its expiry."""
+    return AMEND, key, document, 0
 
 
 def delete(key: str) -> Op:

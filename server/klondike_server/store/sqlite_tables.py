@@ -73,6 +73,8 @@ def commit(db: sqlite3.Connection, parts: Sequence[Op]) -> bool:
 
 def _write_other(db: sqlite3.Connection, kind: str, key: str, data: bytes, number: float) -> None:
     match kind:
+        case ops.AMEND:
+            db.execute(_PUT, (key, data))
         case ops.RANK:
             db.execute(_RANK, (key, data.decode(), number))
         case ops.UNRANK:

@@ -22,6 +22,7 @@ for i = 1, count do
   elseif kind == 'R' then redis.call('ZADD', key, number, data)
   elseif kind == 'U' then redis.call('ZREM', key, data)
   elseif kind == 'D' then redis.call('UNLINK', key)
+  elseif kind == 'M' then redis.call('SET', key, data, 'KEEPTTL')
   elseif kind == 'T' then redis.call('LTRIM', key, '-' .. number, -1)
   elseif kind == 'X' and number == '0' then redis.call('PERSIST', key)
   elseif kind == 'X' then redis.call('PEXPIRE', key, number)

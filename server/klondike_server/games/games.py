@@ -1,54 +1,64 @@
-"""Games that are over, read back from the store."""
+"""Games in the store."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from klondike_engine import Move
 from klondike_protocol.errors import ErrorCode
+from klondike_server.games import keys
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.runtime import documents, keys
+from klondike_server.runtime import documents
 from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import Store
+from klondike_server.store import Store, ops
 
 
 @dataclass(frozen=True, slots=True)
 class PastGame:
-    record: StoredGame
+    stored: StoredGame
     progress: Progress
     log: list[LoggedMove]
 
     @property
     def history(self) -> list[Move]:
-        return [move for record in self.log for move in record.played]
+        return [move for logged in self.log for move in logged.played]
 
 
-class GameReader:
+class Games:
     def __init__(self, store: Store, clock: Clock) -> None:
         self._store = store
         self._clock = clock
 
     async def summary(self, game_id: str) -> tuple[StoredGame, Progress] | None:
-        """Read a game in any state. The record holds the seed, so it is not for clients as it is."""
-        if not keys.is_id(game_id):
+        """Read a game in any state. It holds the seed, so it is not for clients as it is."""
+        if not is_id(game_id):
             return None
-        record, progress = await self._store.get_many([keys.game(game_id), keys.progress(game_id)])
-        return (
-            (documents.decode(StoredGame, record), Progress.decode(progress)) if record and progress else None
-        )
+        game, progress = await self._store.get_many([keys.game(game_id), keys.progress(game_id)])
+        return (documents.decode(StoredGame, game), Progress.decode(progress)) if game and progress else None
+
+    async def change(self, game_id: str, edit: Callable[[StoredGame], None]) -> None:
+        """Edit a game, unless it is gone."""
+        key = keys.game(game_id)
+        while document := await self._store.get(key):
+            game = documents.decode(StoredGame, document)
+            edit(game)
+            if await self._store.commit([ops.expect(key, document), ops.amend(key, documents.encode(game))]):
+                return
 
     async def revealed(self, game_id: str) -> PastGame:
         """Read a game that anyone may see: it is over, and its deal is revealed."""
         found = await self.summary(game_id)
         if found is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "No game has that id. It may have expired.")
-        record, progress = found
+        game, progress = found
         if progress.status == "playing":
             raise RefusedError(ErrorCode.WRONG_PHASE, "That game is still being played.")
-        if not record.deal.is_revealed(self._clock.now()):
+        if not game.deal.is_revealed(self._clock.now()):
             raise RefusedError(
                 ErrorCode.WRONG_PHASE, "That deal stays secret until nobody can still play it."
             )
         log = await self._store.read_log(keys.moves(game_id))
-        return PastGame(record, progress, [LoggedMove.decode(entry) for entry in log])
+        return PastGame(game, progress, [LoggedMove.decode(logged) for logged in log])

@@ -1,0 +1,34 @@
+"""The features of a node."""
+
+from klondike_server.api import feature as api
+from klondike_server.app.settings import Settings
+from klondike_server.daily import feature as daily
+from klondike_server.play import feature as play
+from klondike_server.play.services import Services
+from klondike_server.races import feature as races
+from klondike_server.records import feature as records
+from klondike_server.runtime.calendar import Calendar
+from klondike_server.runtime.clock import Clock, StoreClock
+from klondike_server.runtime.heartbeats import Heartbeats
+from klondike_server.runtime.throttle import Throttle
+
+
+def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool = True) -> Services:
+    """Build the services and the features on them. Nothing is opened or started."""
+    store = settings.store(exclusive=exclusive)
+    clock = clock or StoreClock(store)
+    services = Services(
+        store,
+        clock,
+        Calendar(clock, settings.timezone),
+        Heartbeats(store, settings.heartbeat_s, 1),
+        Throttle(enabled=not settings.no_rate_limits),
+    )
+    services.features += [
+        api.declare(services, settings.public_url),
+        play.declare(services),
+        records.declare(services),
+        daily.declare(services),
+        races.declare(services),
+    ]
+    return services

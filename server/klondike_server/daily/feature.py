@@ -1,0 +1,42 @@
+"""The daily challenge."""
+
+from klondike_protocol import requests
+from klondike_server.daily import keys
+from klondike_server.daily.attempts import Attempts
+from klondike_server.daily.days import DAILY, Days, is_daily_code
+from klondike_server.daily.handlers import DailyHandlers
+from klondike_server.daily.mirrors import DailyMirrors
+from klondike_server.play.declaration import Feature, Origin, Route
+from klondike_server.play.limits import DEALS
+from klondike_server.play.senders import IN_ROOM, PLAYER, SEATED
+from klondike_server.play.services import Services
+
+
+def declare(services: Services) -> Feature:
+    days, attempts = Days(services), Attempts(services)
+    mirrors = DailyMirrors(services, days, attempts)
+    daily = DailyHandlers(services, days, attempts, mirrors)
+    return Feature(
+        offers=["daily"],
+        routes=[
+            Route(requests.JoinDaily, daily.join_daily, PLAYER),
+            Route(requests.AskDaily, daily.daily, PLAYER),
+            Route(requests.AskArchive, daily.archive, PLAYER),
+            Route(requests.Start, daily.start, SEATED, DEALS, origin=DAILY),
+            Route(requests.Leave, daily.leave, IN_ROOM, origin=DAILY),
+        ],
+        origin=Origin(
+            name=DAILY,
+            has_code=is_daily_code,
+            join=daily.join,
+            open_games=attempts.open_games,
+            place_of=attempts.place_of,
+        ),
+        jobs={"attempt": attempts.conclude},
+        every_heartbeat=[mirrors.beat],
+        keys=keys.ALL,
+        on_result=attempts.count,
+        on_strike=attempts.leave_standings,
+        on_deletion=attempts.forget,
+        on_stop=mirrors.close,
+    )

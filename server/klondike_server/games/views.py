@@ -1,0 +1,26 @@
+"""Games as clients see them. Each field is named here, so nothing secret can slip through."""
+
+from klondike_engine import Rules
+from klondike_protocol import dicts
+from klondike_server.games.progress import Progress
+from klondike_server.games.stored import StoredGame
+
+
+def rules_view(rules: Rules) -> dicts.Rules:
+    return {"draw": rules.draw, "passes": rules.passes, "undo": rules.undo, "scoring": rules.scoring}
+
+
+def open_game_view(
+    game: StoredGame, progress: Progress, ends_at: int | None, *, solo: bool
+) -> dicts.OpenGame:
+    return {
+        "code": game.code,
+        "game": game.id,
+        "solo": solo,
+        "date": game.deal.date,
+        "rules": rules_view(game.deal.rules),
+        "starts_at": game.starts_at,
+        "ends_at": ends_at,
+        "foundation": progress.foundation,
+        "moves": progress.moves,
+    }

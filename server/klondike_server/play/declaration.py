@@ -1,0 +1,121 @@
+"""What a feature declares. It is plain data and plain functions, and a node is a list of them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from fastapi import APIRouter
+
+from klondike_protocol import dicts, requests
+from klondike_server.games.progress import Progress
+from klondike_server.games.stored import StoredGame
+from klondike_server.play.senders import Sender
+from klondike_server.play.visitor import Visitor
+from klondike_server.runtime import keys as runtime_keys
+from klondike_server.runtime.jobs import Job
+from klondike_server.runtime.keys import KeyKind
+from klondike_server.runtime.limits import Limit, Rate
+
+_R = TypeVar("_R", bound=requests.Request)
+
+Handler: TypeAlias = Callable[[Visitor, _R], Awaitable[dicts.Reply]]
+
+
+class Route:
+    """How a request is answered. The session enforces all but the handler."""
+
+    def __init__(
+        self,
+        request: type[_R],
+        handler: Handler[_R],
+        sender: Sender,
+        rate: Rate | None = None,
+        *,
+        origin: str | None = None,
+        is_light: bool = False,
+    ) -> None:
+        self.request: type[requests.Request] = request
+        self.handler: Handler[Any] = handler
+        self.sender = sender
+        #: Counted for each player, beside what every request costs its connection.
+        self.rate = rate
+        #: It holds only in a room of this kind. Another kind may have its own route for the request.
+        self.origin = origin
+        #: It costs its connection least, and its sender's token is not looked up again.
+        self.is_light = is_light
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Origin:
+    """A kind of room. Its mirrors and its games carry its name."""
+
+    name: str
+    #: Whether a code is of this kind, though no such room need exist.
+    has_code: Callable[[str], bool]
+    join: Callable[[Visitor, requests.Join], Awaitable[dicts.RoomSnapshot]]
+    #: Given a player's id: their games that can be resumed.
+    open_games: Callable[[str], Awaitable[list[dicts.OpenGame]]]
+    #: The place of a game that is over, among those on its deal.
+    place_of: Callable[[StoredGame, Progress], Awaitable[int]]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feature:
+    #: What it adds to ``welcome.features``.
+    offers: Sequence[str] = ()
+    routes: Sequence[Route] = ()
+    http: APIRouter | None = None
+    origin: Origin | None = None
+    #: By kind.
+    jobs: Mapping[str, Job] = field(default_factory=dict)
+    every_heartbeat: Sequence[Callable[[], Awaitable[object]]] = ()
+    keys: Sequence[KeyKind] = ()
+    #: Besides the rates of its routes.
+    limits: Sequence[Limit] = ()
+    #: A game's result is final. Like the next two, it may be called again, and beside other features'.
+    on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
+    #: The operator has struck a result.
+    on_strike: Callable[[StoredGame], Awaitable[object]] | None = None
+    #: Given the id of a player who is deleted.
+    on_deletion: Callable[[str], Awaitable[object]] | None = None
+    #: The node is stopping.
+    on_stop: Callable[[], None] | None = None
+
+
+class Features(list[Feature]):
+    """A node's features. The list is whole before any request or job runs."""
+
+    @property
+    def routes(self) -> list[Route]:
+        return [route for feature in self for route in feature.routes]
+
+    @property
+    def origins(self) -> dict[str, Origin]:
+        return {feature.origin.name: feature.origin for feature in self if feature.origin}
+
+    @property
+    def limits(self) -> dict[str, Limit]:
+        own = [limit for feature in self for limit in feature.limits]
+        of_rates = [limit for route in self.routes if route.rate for limit in route.rate.limits]
+        return {limit.name: limit for limit in own + of_rates}
+
+    @property
+    def key_kinds(self) -> list[KeyKind]:
+        return [*runtime_keys.ALL, *(kind for feature in self for kind in feature.keys)]
+
+    async def follow_result(self, game: StoredGame, progress: Progress) -> None:
+        await _each(feature.on_result(game, progress) for feature in self if feature.on_result)
+
+    async def follow_strike(self, game: StoredGame) -> None:
+        await _each(feature.on_strike(game) for feature in self if feature.on_strike)
+
+    async def follow_deletion(self, player_id: str) -> None:
+        await _each(feature.on_deletion(player_id) for feature in self if feature.on_deletion)
+
+
+async def _each(work: Iterable[Awaitable[object]]) -> None:
+    """One feature's failure stops no other, and the job that called is tried again."""
+    for outcome in await asyncio.gather(*work, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome

@@ -1,0 +1,16 @@
+"""The limits on playing, in any kind of room."""
+
+from klondike_server.runtime.limits import Limit, Rate
+
+MOVES_PER_GAME = Limit(
+    "moves_per_game", 5000, "Move requests in a game. Only `finish` is accepted after that."
+)
+DEALS = Rate(
+    "new rooms, settings and deals",
+    Limit("deal_burst", 60, "A player's `create_room`, `configure`, `start` and `new_deal` at once."),
+    Limit("deals_per_minute", 60),
+)
+HINTS = Rate("hints", Limit("hint_burst", 60, "Hints for a player at once."), Limit("hints_per_minute", 300))
+REVIEWS = Rate(
+    "reviews", Limit("review_burst", 10, "Reviews for a player at once."), Limit("reviews_per_minute", 4)
+)

@@ -1,0 +1,45 @@
+"""What a node hands to every feature."""
+
+from klondike_server.games.games import Games
+from klondike_server.play.declaration import Features
+from klondike_server.play.directory import Directory
+from klondike_server.play.referee import Referee
+from klondike_server.players.players import Players
+from klondike_server.runtime.background import Background
+from klondike_server.runtime.calendar import Calendar
+from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.heartbeats import Heartbeats
+from klondike_server.runtime.jobs import JobRunner
+from klondike_server.runtime.metrics import Metrics
+from klondike_server.runtime.throttle import Throttle
+from klondike_server.solving.dealer import Dealer
+from klondike_server.solving.prover import Prover
+from klondike_server.solving.workers import Workers
+from klondike_server.store import Store
+
+
+class Services:
+    def __init__(
+        self, store: Store, clock: Clock, calendar: Calendar, heartbeats: Heartbeats, throttle: Throttle
+    ) -> None:
+        self.store = store
+        self.clock = clock
+        self.calendar = calendar
+        self.heartbeats = heartbeats
+        self.node_id = heartbeats.node_id
+        self.throttle = throttle
+        self.metrics = Metrics()
+        self.background = Background()
+        self.jobs = JobRunner(store, clock, self.background, self.metrics)
+        self.workers = Workers()
+        self.dealer = Dealer(self.workers.deals, self.background)
+        self.players = Players(store, clock)
+        self.games = Games(store, clock)
+        self.referee = Referee(store, Prover(self.workers.proofs))
+        self.directory = Directory(store, self.players, self.background)
+        self.features = Features()
+
+    async def follow_result(self, game_id: str) -> None:
+        """The "result" job."""
+        if found := await self.games.summary(game_id):
+            await self.features.follow_result(*found)

@@ -1,0 +1,13 @@
+"""The limits of race rooms."""
+
+from klondike_server.runtime.limits import Limit, Rate
+
+COMPUTERS_PER_ROOM = Limit("computers_per_room", 5, "Computers and ghosts in a room.")
+ROOMS_PER_PLAYER = Limit(
+    "rooms_per_player", 50, "Seats that a player holds. The oldest idle one is given up for a new one."
+)
+CHAT = Rate(
+    "chat messages",
+    Limit("chat_burst", 10, "Chat messages that a player may send at once."),
+    Limit("chat_per_minute", 60),
+)

@@ -1,0 +1,20 @@
+"""Where results, ratings and leaderboards are stored."""
+
+from klondike_server.runtime.keys import KeyKind, by_id, by_name
+
+#: A leaderboard's ranking, and the channel that says when it changes.
+leaderboard = KeyKind("board", by_name)
+#: By player and leaderboard: a ranking of all their entries for it.
+entries = KeyKind("entries", by_id)
+#: By player: the leaderboards for which they have entries.
+leaderboards_of = KeyKind("boards", by_id)
+#: By player: their games that never expire.
+kept_games = KeyKind("kept", by_id)
+#: By player: a log of their latest games.
+recent = KeyKind("recent", by_id)
+#: By player: the games that make up their streaks, ranked by date.
+days_won = KeyKind("won", by_id)
+#: By the id of one of its games: a race whose rating changes are yet to be applied.
+rated_race = KeyKind("contest", by_id)
+
+ALL = leaderboard, entries, leaderboards_of, kept_games, recent, days_won, rated_race
