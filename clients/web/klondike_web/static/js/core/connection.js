@@ -1,5 +1,6 @@
 /** @import {Message, Player} from "../types.js" */
 import { preferences, remember } from "./preferences.js";
+import { SITE_URL } from "./site.js";
 
 const SLOW_MS = 1500;
 const PING_MS = 5000;
@@ -97,7 +98,7 @@ class Connection {
    */
   open(linkCode) {
     this.#drop();
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    const socket = new WebSocket(`${SITE_URL.replace(/^http/, "ws")}/ws`);
     this.#socket = socket;
     this.#askedAt = performance.now();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));

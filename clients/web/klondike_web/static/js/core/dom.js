@@ -1,5 +1,7 @@
 // Elements are built, never parsed, so a player's text can only ever be text.
 
+import { toHostPath } from "./site.js";
+
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
@@ -11,10 +13,15 @@ function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name.slice(2), value);
     else if (value !== false && value != null)
-      element.setAttribute(name, value === true ? "" : String(value));
+      element.setAttribute(name, value === true ? "" : placed(name, String(value)));
   }
   element.append(...present(children));
   return element;
+}
+
+/** Links and images are written from the site's root, wherever that is. @param {string} name @param {string} value */
+function placed(name, value) {
+  return (name === "href" || name === "src") && value.startsWith("/") ? toHostPath(value) : value;
 }
 
 /** @param {Child[]} children */

@@ -1,5 +1,7 @@
 // What this browser remembers. Where storage is blocked, it lasts until the page closes.
 
+import { SITE_PATH } from "./site.js";
+
 const DEFAULTS = {
   token: "",
   named: false,
@@ -10,7 +12,8 @@ const DEFAULTS = {
   calm: false,
   sound: false,
 };
-const KEY = "klondike";
+// Storage belongs to the origin, and two servers under one must not share a token.
+const KEY = `klondike${SITE_PATH}`;
 
 /** @returns {Partial<typeof DEFAULTS>} */
 function stored() {

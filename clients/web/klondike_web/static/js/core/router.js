@@ -1,5 +1,6 @@
 /** @import {Visit} from "../types.js" */
 import { byId, fill, h } from "./dom.js";
+import { toHostPath, toSitePath } from "./site.js";
 import { problemPage } from "./widgets.js";
 
 /** @type {Record<string, (visit: Visit) => unknown>} */
@@ -9,19 +10,22 @@ let leaving = new AbortController();
 /** @param {typeof screens} routes screens by the first part of their path */
 export function startRouter(routes) {
   screens = routes;
+  // The icon's relative address would otherwise be read anew against each page that is visited.
+  const icon = document.querySelector("link[rel=icon]");
+  if (icon instanceof HTMLLinkElement) icon.setAttribute("href", icon.href);
   addEventListener("popstate", show);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='/']");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(link.getAttribute("href") ?? "/");
+    go(toSitePath(link.getAttribute("href") ?? ""));
   });
   show();
 }
 
 /** @param {string} path @param {{replace?: boolean}} options */
 export function go(path, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", path);
+  history[replace ? "replaceState" : "pushState"](null, "", toHostPath(path));
   show();
 }
 
@@ -29,7 +33,7 @@ async function show() {
   leaving.abort();
   leaving = new AbortController();
   const { signal } = leaving;
-  const [, name = "", part = ""] = location.pathname.split("/");
+  const [, name = "", part = ""] = toSitePath().split("/");
   const root = h("div", { class: "screen", tabindex: -1 });
   fill(byId("app"), root);
   root.focus();

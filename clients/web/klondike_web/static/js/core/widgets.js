@@ -5,6 +5,7 @@
 import { connection } from "./connection.js";
 import { byId, h } from "./dom.js";
 import { preferences, remember } from "./preferences.js";
+import { SITE_URL, toSitePath } from "./site.js";
 
 const PAGES = { "/daily": "Daily", "/leaderboards": "Leaders", "/profile": "Profile", "/help": "Help" };
 let toastTimer = 0;
@@ -13,7 +14,7 @@ let toastTimer = 0;
 export function page(title, ...content) {
   document.title = title ? `${title} · Klondike Race` : "Klondike Race";
   const links = Object.entries(PAGES).map(([href, label]) =>
-    h("a", { href, "aria-current": location.pathname === href && "page" }, label),
+    h("a", { href, "aria-current": toSitePath() === href && "page" }, label),
   );
   const brand = h(
     "a",
@@ -123,7 +124,7 @@ export function tabs(name, options, current) {
     query.delete("offset");
     return h(
       "a",
-      { href: `${location.pathname}?${query}`, "aria-current": value === current && "true" },
+      { href: `${toSitePath()}?${query}`, "aria-current": value === current && "true" },
       label,
     );
   });
@@ -230,5 +231,5 @@ export async function copy(text) {
 /** An address that works for other people too. @param {string} path */
 export function shareable(path) {
   const isOwnMachine = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(location.hostname);
-  return ((isOwnMachine && connection.welcome.public_url) || location.origin) + path;
+  return ((isOwnMachine && connection.welcome.public_url) || SITE_URL) + path;
 }
