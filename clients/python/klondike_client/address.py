@@ -2,25 +2,31 @@
 
 import re
 from dataclasses import dataclass
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 DEFAULT_SERVER = "127.0.0.1:8765"
 _DEFAULT_PORT = 8765
 _IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
+# What a server itself answers to. Whatever comes before it in a path is where the server lies.
+_OWN_PATH = re.compile(
+    r"(/r/(?P<code>[^/]+)|/(replay|beat|profile)/[^/]+|/schema/[^/]+\.json"
+    r"|/(r|replay|beat|profile|daily|leaderboards|help|ws|healthz|readyz|metrics))$"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Address:
-    """``code`` is the room, if the address was an invitation."""
+    """``code`` is the room, if the address was an invitation. ``path`` is a sub-path, such as ``/cards``."""
 
     authority: str
     secure: bool
     code: str | None = None
+    path: str = ""
 
     @staticmethod
     def parse(text: str) -> "Address":
-        """Read ``host``, ``host:port``, an http(s) or ws(s) URL, or an invitation link."""
+        """Read ``host``, ``host:port``, an http(s) or ws(s) URL, or a link to any page."""
         text = text.strip().strip("<>\"'")
         has_scheme = "://" in text
         try:
@@ -36,14 +42,22 @@ class Address:
             port = _DEFAULT_PORT
         secure = secure or (port == 443 and not has_scheme)
         host = f"[{host}]" if ":" in host else host
-        invitation = re.fullmatch(r"/r/([^/]+)/?", parts.path)
+        path, code = _split(parts.path)
         is_usual_port = port in (None, 443 if secure else 80)
-        return Address(host if is_usual_port else f"{host}:{port}", secure, invitation and invitation[1])
+        return Address(host if is_usual_port else f"{host}:{port}", secure, code, path)
 
     @property
     def http_url(self) -> str:
-        return f"http{'s' * self.secure}://{self.authority}"
+        return f"http{'s' * self.secure}://{self.authority}{self.path}"
 
     @property
     def websocket_url(self) -> str:
-        return f"ws{'s' * self.secure}://{self.authority}/ws"
+        return f"ws{'s' * self.secure}://{self.authority}{self.path}/ws"
+
+
+def _split(path: str) -> tuple[str, str | None]:
+    """Return the server's sub-path, and the room that the rest names."""
+    path = re.sub("/+", "/", path).rstrip("/")
+    own = _OWN_PATH.search(path)
+    site, code = (path[: own.start()], own["code"]) if own else (path, None)
+    return quote(site, safe="/%:@!$&'()*+,;="), code
