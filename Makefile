@@ -39,8 +39,9 @@ bench: .venv/installed-dev programs benchmarks/peers/node_modules/installed
 bench-scale bench-churn bench-solver bench-leaderboards: .venv/installed-dev programs
 	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
 
-types: .venv/installed-dev  ## Rewrite the types that follow from the protocol's models
+types: .venv/installed-dev node_modules/installed  ## Rewrite the types that follow from the protocol's models
 	$(BIN)/python scripts/generate_dicts.py
+	$(BIN)/python scripts/generate_browser_types.py
 
 docs: .venv/installed-dev  ## Rewrite the generated tables
 	$(BIN)/python scripts/generate_docs.py

@@ -1,0 +1,1254 @@
+// Generated from the protocol's schemas by `make types`. Do not edit.
+
+export type ServerMessage =
+  | Welcome
+  | Games
+  | Ok
+  | Pong
+  | Error
+  | Moved
+  | Hint
+  | RoomSnapshot
+  | Leaderboard
+  | Daily
+  | Archive
+  | Replay
+  | Profile
+  | Renamed
+  | LinkCode
+  | Dealt
+  | Standings
+  | AutoFinish
+  | PlayerFinished
+  | RaceEnded
+  | Removed
+  | Chat
+  | WatchedBoard
+  | NewDay
+  | Review;
+
+export interface Protocol {
+  ServerMessage?: ServerMessage;
+  Requests?: Requests;
+  Replies?: Replies;
+  Events?: Events;
+  RoomEvents?: RoomEvents;
+}
+/**
+ * Who you are, and what this server offers.
+ */
+export interface Welcome {
+  type: "welcome";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  protocol: number;
+  player: Player;
+  /**
+   * Keep it secret: it is the player's only credential.
+   */
+  token: string;
+  now: number;
+  features: string[];
+  limits: Record<string, number>;
+  /**
+   * Games that `join` resumes.
+   */
+  games: OpenGame[];
+  /**
+   * Where other people reach this server, if its operator has said.
+   */
+  public_url: string | null;
+}
+/**
+ * Who someone is.
+ */
+export interface Player {
+  id: string;
+  /**
+   * In a room, a second player of the same name gets a number: `Ada (2)`.
+   */
+  name: string;
+  bot: boolean;
+}
+/**
+ * A game that `join` resumes.
+ */
+export interface OpenGame {
+  code: string;
+  game: string;
+  solo: boolean;
+  /**
+   * A daily's date.
+   */
+  date: string | null;
+  rules: Rules;
+  starts_at: number;
+  ends_at: number | null;
+  foundation: number;
+  moves: number;
+}
+/**
+ * The rules of a game.
+ */
+export interface Rules {
+  draw: number;
+  passes: number | null;
+  undo: boolean;
+  scoring: "standard" | "vegas";
+}
+/**
+ * Games that `join` resumes.
+ */
+export interface Games {
+  type: "games";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  games: OpenGame[];
+}
+/**
+ * Done, or begun.
+ */
+export interface Ok {
+  type: "ok";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+}
+/**
+ * The server's clock.
+ */
+export interface Pong {
+  type: "pong";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  now: number;
+}
+/**
+ * A refusal.
+ */
+export interface Error {
+  type: "error";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  code: string;
+  /**
+   * For a person to read.
+   */
+  message: string;
+  game?: Game | null;
+  retry_after_ms?: number | null;
+}
+/**
+ * A player's own game.
+ */
+export interface Game {
+  id: string;
+  /**
+   * How many move requests have been accepted.
+   */
+  seq: number;
+  status: "playing" | "won" | "resigned" | "timed_out";
+  /**
+   * The length of the replay so far.
+   */
+  moves: number;
+  score: number;
+  starts_at: number;
+  ends_at: number | null;
+  /**
+   * The winning time.
+   */
+  time_ms: number | null;
+  /**
+   * The win was faster than a person could move, and is kept off the people's leaderboards.
+   */
+  held: boolean;
+  can_undo: boolean;
+  can_finish: boolean;
+  /**
+   * The verdict behind `can_finish`, once every tableau card is face up.
+   */
+  endgame: ("winnable" | "unwinnable" | "unknown") | null;
+  /**
+   * No useful move is left.
+   */
+  stuck: boolean;
+  board: Board;
+  /**
+   * With `legal_moves`: `draw` and every card move in full.
+   */
+  legal?: string[] | null;
+}
+/**
+ * What a player sees. Piles list their top card last.
+ */
+export interface Board {
+  tableau: Column[];
+  /**
+   * The height of each, by suit letter.
+   */
+  foundations: Record<string, number>;
+  stock: number;
+  waste: string[];
+  /**
+   * Recycles still allowed; null is no limit.
+   */
+  passes_left: number | null;
+}
+/**
+ * One of the seven columns.
+ */
+export interface Column {
+  /**
+   * How many cards lie face down.
+   */
+  down: number;
+  up: string[];
+}
+/**
+ * The move is stored.
+ */
+export interface Moved {
+  type: "moved";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * In full notation: one move, Finish's whole line, or nothing for a repeated request.
+   */
+  played: string[];
+  game: Game;
+}
+/**
+ * A suggestion, made from only what the player has seen.
+ */
+export interface Hint {
+  type: "hint";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * Null when nothing is worth suggesting.
+   */
+  move: string | null;
+  reason: string;
+  /**
+   * The `game.seq` that it is for.
+   */
+  seq: number;
+}
+/**
+ * A whole snapshot. Also an event, when membership, host, settings or phase change.
+ */
+export interface RoomSnapshot {
+  type: "room";
+  code: string;
+  race: number;
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  room: Room;
+  standings: Standing[];
+  game: Game | null;
+  /**
+   * In the reply to `join`: the latest messages, oldest first.
+   */
+  chat?: ChatLine[] | null;
+}
+/**
+ * A room, and its current or last race.
+ */
+export interface Room {
+  code: string;
+  kind: "race" | "daily";
+  /**
+   * Counts from 1.
+   */
+  race: number;
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  /**
+   * A player's id.
+   */
+  host: string | null;
+  rules: Rules;
+  starts_at: number | null;
+  ends_at: number | null;
+  /**
+   * The hex SHA-256 of the seed, from the countdown on.
+   */
+  commitment: string | null;
+  /**
+   * Null until nobody can still play the deal for a result.
+   */
+  seed: string | null;
+  /**
+   * Whether `hint` is allowed.
+   */
+  hints: boolean;
+  /**
+   * Whether the deal can count for leaderboards.
+   */
+  ranked: boolean;
+  /**
+   * Null in a daily room.
+   */
+  settings: Settings | null;
+  series?: Series | null;
+  /**
+   * A daily's date.
+   */
+  date?: string | null;
+  /**
+   * When the next daily opens.
+   */
+  next_at?: number | null;
+}
+/**
+ * What the next race will be like. The fields are those of `create_room`.
+ */
+export interface Settings {
+  rules: Rules;
+  seed: string | null;
+  winnable: boolean;
+  difficulty: string | null;
+  hints: boolean;
+  countdown_s: number;
+  time_limit_s: number | null;
+  finish_grace_s: number | null;
+  max_players: number;
+  series: number | null;
+  open_boards: boolean;
+}
+/**
+ * A run of deals with running points. After the last, the next start begins a new one.
+ */
+export interface Series {
+  deals: number;
+  played: number;
+}
+/**
+ * One player's progress. It has numbers only, because a rival's cards are your hidden ones.
+ */
+export interface Standing {
+  player: Player;
+  /**
+   * Null before the deal, and for a ghost or a computer.
+   */
+  game: string | null;
+  /**
+   * Winners by time, then the rest by foundation cards. Equal results share a place.
+   */
+  place: number;
+  status: "waiting" | "playing" | "won" | "resigned" | "timed_out";
+  foundation: number;
+  face_down: number;
+  moves: number;
+  score: number;
+  time_ms: number | null;
+  /**
+   * The player has no connection to the room.
+   */
+  away?: boolean;
+  ready?: boolean;
+  held?: boolean;
+  /**
+   * In a series: a point for each rival beaten, and one for each deal won.
+   */
+  points?: number | null;
+}
+/**
+ * Something said in a room.
+ */
+export interface ChatLine {
+  player: Player;
+  text: string;
+  said_at: number;
+}
+/**
+ * A page of a leaderboard. Also an event, for those who watch it.
+ */
+export interface Leaderboard {
+  type: "leaderboard";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  board: string;
+  draw: number;
+  date: string | null;
+  bots: boolean;
+  offset: number;
+  /**
+   * Each player's best.
+   */
+  entries: (Standing | Rating)[];
+  total: number;
+  you: Standing | Rating | null;
+}
+/**
+ * A row of a rating leaderboard.
+ */
+export interface Rating {
+  player: Player;
+  place: number;
+  rating: number;
+  races: number;
+}
+/**
+ * A daily challenge, and your part in it.
+ */
+export interface Daily {
+  type: "daily";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  date: string;
+  draw: number;
+  code: string;
+  next_at: number;
+  /**
+   * How many are on its leaderboard.
+   */
+  players: number;
+  /**
+   * Consecutive dates won, at either draw.
+   */
+  streak: number;
+  best_streak: number;
+  attempt: Standing | null;
+  /**
+   * Your result, without spoilers, to paste to friends.
+   */
+  share: string | null;
+}
+/**
+ * Past dailies.
+ */
+export interface Archive {
+  type: "archive";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  days: ArchivedDay[];
+  total: number;
+}
+/**
+ * A daily whose seed is revealed.
+ */
+export interface ArchivedDay {
+  date: string;
+  draw: number;
+  seed: string;
+}
+/**
+ * A whole game. Saved to a file, `klondike verify` checks it.
+ */
+export interface Replay {
+  type: "replay";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  game: string;
+  seed: string;
+  commitment: string;
+  rules: Rules;
+  starts_at: number;
+  date: string | null;
+  /**
+   * With `undo` and `restart`, and with Finish spelled out.
+   */
+  moves: ReplayMove[];
+  result: Standing;
+}
+/**
+ * A move in full notation.
+ */
+export interface ReplayMove {
+  move: string;
+  /**
+   * Counted from the start.
+   */
+  at_ms: number;
+  /**
+   * Finish played it.
+   */
+  auto?: boolean;
+}
+/**
+ * A player's record.
+ */
+export interface Profile {
+  type: "profile";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  player: Player;
+  games: number;
+  wins: number;
+  streak: number;
+  best_streak: number;
+  draws: DrawRecord[];
+  recent: RecentGame[];
+}
+/**
+ * A player's ranked record at draw 1 or draw 3.
+ */
+export interface DrawRecord {
+  draw: number;
+  best_time_ms: number | null;
+  best_game: string | null;
+  rating: number | null;
+  races: number;
+}
+/**
+ * A finished game in a profile.
+ */
+export interface RecentGame {
+  game: string;
+  starts_at: number;
+  rules: Rules;
+  date: string | null;
+  status: "won" | "resigned" | "timed_out";
+  place: number | null;
+  foundation: number;
+  time_ms: number | null;
+  held: boolean;
+  has_replay: boolean;
+}
+/**
+ * The player, under the name as it was cleaned.
+ */
+export interface Renamed {
+  type: "renamed";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  player: Player;
+}
+/**
+ * Give it to `hello` on the other device.
+ */
+export interface LinkCode {
+  type: "link_code";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  link_code: string;
+  expires_at: number;
+}
+/**
+ * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
+ */
+export interface Dealt {
+  type: "dealt";
+  code: string;
+  race: number;
+  game: Game;
+}
+/**
+ * Someone's progress changed. Changes are coalesced.
+ */
+export interface Standings {
+  type: "standings";
+  code: string;
+  race: number;
+  standings: Standing[];
+  total: number;
+}
+/**
+ * Someone pressed Finish.
+ */
+export interface AutoFinish {
+  type: "auto_finish";
+  code: string;
+  race: number;
+  player: Player;
+  time_ms: number;
+  /**
+   * How many cards Finish played up.
+   */
+  cards: number;
+}
+/**
+ * Someone won, by hand or by Finish.
+ */
+export interface PlayerFinished {
+  type: "player_finished";
+  code: string;
+  race: number;
+  player: Player;
+  place: number;
+  time_ms: number;
+  moves: number;
+}
+/**
+ * Everyone is done, or time is up. Places are final.
+ */
+export interface RaceEnded {
+  type: "race_ended";
+  code: string;
+  race: number;
+  standings: Standing[];
+  seed: string;
+}
+/**
+ * This connection is no longer in the room. Do not rejoin unless the player asks.
+ */
+export interface Removed {
+  type: "removed";
+  code: string;
+  race: number;
+  /**
+   * `replaced` by a newer connection, removed by the `host`, or the room `expired`.
+   */
+  reason: string;
+  message: string;
+}
+/**
+ * Someone said something.
+ */
+export interface Chat {
+  player: Player;
+  text: string;
+  said_at: number;
+  type: "chat";
+  code: string;
+  race: number;
+}
+/**
+ * The board of the player whom you watch.
+ */
+export interface WatchedBoard {
+  type: "board";
+  code: string;
+  race: number;
+  player: Player;
+  moves: number;
+  board: Board;
+}
+/**
+ * The next daily is open. Unless you are in mid-attempt, its `room` follows, and you are in it.
+ */
+export interface NewDay {
+  type: "new_day";
+  code: string;
+  race: number;
+  date: string;
+  next_code: string;
+}
+/**
+ * The answer to `review`. Moves that were taken back are left out of account.
+ */
+export interface Review {
+  type: "review";
+  game: string;
+  /**
+   * `winnable`: to the end. `lost`: by one move. `dead`: from the deal.
+   */
+  verdict: "won" | "winnable" | "lost" | "dead" | "unknown";
+  message: string;
+  /**
+   * How many of the replay's moves lead to the last position known to be winnable.
+   */
+  index: number | null;
+  /**
+   * The losing move, `moves[index]`.
+   */
+  move: string | null;
+  /**
+   * A move that would have kept the game alive.
+   */
+  better: string | null;
+  /**
+   * A winning line from that position.
+   */
+  line: string[] | null;
+}
+/**
+ * Each request, by its type.
+ */
+export interface Requests {
+  hello: Hello;
+  create_room: CreateRoom;
+  configure: Configure;
+  join: Join;
+  join_daily: JoinDaily;
+  ready: Ready;
+  start: Start;
+  new_deal: NewDeal;
+  move: MakeMove;
+  resign: Resign;
+  leave: Leave;
+  step_out: StepOut;
+  games: AskGames;
+  remove_player: RemovePlayer;
+  end_race: EndRace;
+  hint: AskHint;
+  review: AskReview;
+  add_computer: AddComputer;
+  chat: Say;
+  watch: Watch;
+  leaderboard: AskLeaderboard;
+  daily: AskDaily;
+  archive: AskArchive;
+  replay: AskReplay;
+  profile: AskProfile;
+  rename: Rename;
+  link_code: AskLinkCode;
+  delete_player: DeletePlayer;
+  ping: Ping;
+}
+/**
+ * Open the conversation, as a new player or a known one.
+ */
+export interface Hello {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "hello";
+  /**
+   * Must be 1.
+   */
+  protocol: number;
+  /**
+   * A new player's name. A known player keeps theirs.
+   */
+  name?: string | null;
+  /**
+   * From an earlier `welcome`, to be that player again.
+   */
+  token?: string | null;
+  /**
+   * From `link_code` on another device, to be that player here too.
+   */
+  link_code?: string | null;
+  /**
+   * List the legal moves in every Game on this connection.
+   */
+  legal_moves?: boolean;
+  /**
+   * Make the new player a bot, for good.
+   */
+  bot?: boolean;
+}
+/**
+ * Make a room, and enter it as its host.
+ */
+export interface CreateRoom {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  rules?: RulesChoice | null;
+  /**
+   * The next race's seed. It is dealt as it is, shown from the start and never rated.
+   */
+  seed?: string | number | null;
+  /**
+   * Pick only deals proven winnable under the rules.
+   */
+  winnable?: boolean;
+  /**
+   * Pick only winnable deals of this grade.
+   */
+  difficulty?: ("easy" | "medium" | "hard") | null;
+  /**
+   * Allow hints. By default they are on in a solo room and off otherwise.
+   */
+  hints?: boolean | null;
+  countdown_s?: number;
+  time_limit_s?: number | null;
+  /**
+   * How long the others have once someone has won.
+   */
+  finish_grace_s?: number | null;
+  /**
+   * 1 makes a solo room.
+   */
+  max_players?: number;
+  /**
+   * Keep running points over this many deals.
+   */
+  series?: number | null;
+  /**
+   * Let spectators watch the boards. That makes races unranked.
+   */
+  open_boards?: boolean;
+  type: "create_room";
+  /**
+   * A revealed game's id. The first race is on its deal and rules, with its run beside you.
+   */
+  ghost?: string | null;
+}
+/**
+ * Rules. Name only what differs.
+ */
+export interface RulesChoice {
+  /**
+   * Cards turned at a time.
+   */
+  draw?: 1 | 3;
+  /**
+   * Trips through the stock in all; null is no limit.
+   */
+  passes?: number | null;
+  /**
+   * Whether undo and restart are allowed.
+   */
+  undo?: boolean;
+  scoring?: "standard" | "vegas";
+}
+/**
+ * Host: change any settings of `create_room` between races. What is not named stays as it is.
+ */
+export interface Configure {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  rules?: RulesChoice | null;
+  /**
+   * The next race's seed. It is dealt as it is, shown from the start and never rated.
+   */
+  seed?: string | number | null;
+  /**
+   * Pick only deals proven winnable under the rules.
+   */
+  winnable?: boolean;
+  /**
+   * Pick only winnable deals of this grade.
+   */
+  difficulty?: ("easy" | "medium" | "hard") | null;
+  /**
+   * Allow hints. By default they are on in a solo room and off otherwise.
+   */
+  hints?: boolean | null;
+  countdown_s?: number;
+  time_limit_s?: number | null;
+  /**
+   * How long the others have once someone has won.
+   */
+  finish_grace_s?: number | null;
+  /**
+   * 1 makes a solo room.
+   */
+  max_players?: number;
+  /**
+   * Keep running points over this many deals.
+   */
+  series?: number | null;
+  /**
+   * Let spectators watch the boards. That makes races unranked.
+   */
+  open_boards?: boolean;
+  type: "configure";
+}
+/**
+ * Take a seat, or return to one. The reply is a whole snapshot, so this also resyncs.
+ */
+export interface Join {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "join";
+  /**
+   * Case, spaces and dashes do not matter.
+   */
+  code: string;
+  /**
+   * Listen without taking a seat.
+   */
+  spectate?: boolean;
+}
+/**
+ * Enter today's daily room, or yesterday's if your attempt there is still running.
+ */
+export interface JoinDaily {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "join_daily";
+  draw?: 1 | 3;
+}
+/**
+ * Mark yourself ready for the next race. The host may start regardless.
+ */
+export interface Ready {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "ready";
+  ready?: boolean;
+}
+/**
+ * Host: start the next race. In a daily room: start your own attempt.
+ */
+export interface Start {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "start";
+}
+/**
+ * Alone in a room: give up the game in play, if any, and start the next.
+ */
+export interface NewDeal {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "new_deal";
+}
+/**
+ * Make a move. It is stored before it is acknowledged.
+ */
+export interface MakeMove {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "move";
+  /**
+   * `draw`, `7H t3`, `AS f`, `7H`, `undo`, `restart` or `finish`.
+   */
+  move: string;
+  /**
+   * The `game.seq` that the move was made on. With it, sending the move again is safe.
+   */
+  seq?: number | null;
+  /**
+   * The id of the game that the move is meant for.
+   */
+  game?: string | null;
+}
+/**
+ * Give up the game and keep the seat.
+ */
+export interface Resign {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "resign";
+  game?: string | null;
+}
+/**
+ * Give up the seat, and a game in play with it.
+ */
+export interface Leave {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "leave";
+}
+/**
+ * Go out of the room as if disconnected: the seat and the game wait.
+ */
+export interface StepOut {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "step_out";
+}
+/**
+ * List the games that can be resumed, as `welcome` does.
+ */
+export interface AskGames {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "games";
+}
+/**
+ * Host: put a player out of the room for good, or dismiss a computer.
+ */
+export interface RemovePlayer {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "remove_player";
+  /**
+   * The player's id.
+   */
+  player: string;
+}
+/**
+ * Host: end the race now.
+ */
+export interface EndRace {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "end_race";
+}
+/**
+ * Ask for one good move, where the room allows hints.
+ */
+export interface AskHint {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "hint";
+}
+/**
+ * Ask which move lost a game whose deal is revealed. A `review` event answers, in about 10 s at most.
+ */
+export interface AskReview {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "review";
+  game: string;
+}
+/**
+ * Host: seat a computer opponent, between races.
+ */
+export interface AddComputer {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "add_computer";
+  level?: "easy" | "medium" | "hard";
+}
+/**
+ * Say something to a race room.
+ */
+export interface Say {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "chat";
+  text: string;
+}
+/**
+ * Follow one player's board through `board` events, once your game is over or if boards are open.
+ */
+export interface Watch {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "watch";
+  /**
+   * Null stops watching.
+   */
+  player: string | null;
+}
+/**
+ * Read a page of a leaderboard.
+ */
+export interface AskLeaderboard {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "leaderboard";
+  board: "daily" | "fastest" | "fastest_week" | "rating";
+  draw?: 1 | 3;
+  /**
+   * The day, or a day of the week. Today by default.
+   */
+  date?: string | null;
+  /**
+   * The bots' board or the people's. By default, that of your own kind.
+   */
+  bots?: boolean | null;
+  offset?: number;
+  limit?: number;
+  /**
+   * True: also send this page as an event when it changes, in place of any other. False: stop.
+   */
+  watch?: boolean | null;
+}
+/**
+ * Read the date, your attempt and your streak, without entering the room.
+ */
+export interface AskDaily {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "daily";
+  draw?: 1 | 3;
+  /**
+   * Today by default, or if that date had no daily.
+   */
+  date?: string | null;
+}
+/**
+ * List the revealed dailies, newest first. Play one by giving its seed to `create_room`.
+ */
+export interface AskArchive {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "archive";
+  draw?: 1 | 3;
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Read a game that is over and whose seed is revealed.
+ */
+export interface AskReplay {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "replay";
+  game: string;
+}
+/**
+ * Read a player's record.
+ */
+export interface AskProfile {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "profile";
+  /**
+   * Your own by default.
+   */
+  player?: string | null;
+}
+/**
+ * Change your name.
+ */
+export interface Rename {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "rename";
+  name: string;
+}
+/**
+ * Get a code that makes another device this player. It works once, within ten minutes.
+ */
+export interface AskLinkCode {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "link_code";
+}
+/**
+ * Delete yourself, with your results and replays. The connection must then say `hello` anew.
+ */
+export interface DeletePlayer {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "delete_player";
+}
+/**
+ * Check the connection and read the server's clock. Allowed before `hello`.
+ */
+export interface Ping {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "ping";
+}
+/**
+ * The reply to each type of request, unless it is refused.
+ */
+export interface Replies {
+  hello: Welcome;
+  create_room: RoomSnapshot;
+  configure: RoomSnapshot;
+  join: RoomSnapshot;
+  join_daily: RoomSnapshot;
+  ready: Ok;
+  start: Ok;
+  new_deal: Ok;
+  move: Moved;
+  resign: Ok;
+  leave: Ok;
+  step_out: Ok;
+  games: Games;
+  remove_player: Ok;
+  end_race: Ok;
+  hint: Hint;
+  review: Ok;
+  add_computer: Ok;
+  chat: Ok;
+  watch: Ok;
+  leaderboard: Leaderboard;
+  daily: Daily;
+  archive: Archive;
+  replay: Replay;
+  profile: Profile;
+  rename: Renamed;
+  link_code: LinkCode;
+  delete_player: Ok;
+  ping: Pong;
+}
+/**
+ * Each event, by its type.
+ */
+export interface Events {
+  room: RoomSnapshot;
+  leaderboard: Leaderboard;
+  dealt: Dealt;
+  standings: Standings;
+  auto_finish: AutoFinish;
+  player_finished: PlayerFinished;
+  race_ended: RaceEnded;
+  removed: Removed;
+  chat: Chat;
+  board: WatchedBoard;
+  new_day: NewDay;
+  review: Review;
+}
+/**
+ * The events that name a room.
+ */
+export interface RoomEvents {
+  room: RoomSnapshot;
+  dealt: Dealt;
+  standings: Standings;
+  auto_finish: AutoFinish;
+  player_finished: PlayerFinished;
+  race_ended: RaceEnded;
+  removed: Removed;
+  chat: Chat;
+  board: WatchedBoard;
+  new_day: NewDay;
+}
