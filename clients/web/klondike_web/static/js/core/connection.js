@@ -1,17 +1,28 @@
-/** @import {Message, Player} from "../types.js" */
+/** @import {Error as ErrorReply, Events, Player, Replies, Requests, ServerMessage, Welcome} from "protocol" */
 import { preferences, remember } from "./preferences.js";
 import { SITE_URL } from "./site.js";
+
+/**
+ * A request's own fields. The connection gives the `id`.
+ * @template {keyof Requests} Type
+ * @typedef {Omit<Requests[Type], "type" | "id"> & {id?: never}} Fields
+ */
+/**
+ * The fields as an argument, which may be left out if none is required.
+ * @template {keyof Requests} Type
+ * @typedef {{} extends Fields<Type> ? [fields?: Fields<Type>] : [fields: Fields<Type>]} FieldsArgument
+ */
+/** @typedef {Events & {welcome: Welcome, status: undefined}} Emitted */
 
 const SLOW_MS = 1500;
 const PING_MS = 5000;
 const DEAD_MS = 10000;
 
 export class Refusal extends Error {
-  /** @param {Message} reply */
+  /** @param {ErrorReply} reply */
   constructor(reply) {
     super(reply.message);
     this.reply = reply;
-    /** @type {string} */
     this.code = reply.code;
   }
 
@@ -29,8 +40,8 @@ function lost() {
 class Connection {
   /** @type {"connecting" | "online" | "slow" | "offline"} */
   status = "connecting";
-  /** @type {Message} */
-  welcome = { type: "welcome" };
+  /** @type {Welcome | undefined} */
+  welcome;
   /** @type {Player} */
   player = { id: "", name: "", bot: false };
   isOpen = false;
@@ -38,7 +49,7 @@ class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #events = new EventTarget();
-  /** @type {Map<number, {resolve: (reply: Message) => void, reject: (error: Refusal) => void}>} */
+  /** @type {Map<number, {resolve: (reply: ServerMessage) => void, reject: (error: Refusal) => void}>} */
   #waiting = new Map();
   #lastId = 0;
   #heardAt = 0;
@@ -63,7 +74,10 @@ class Connection {
     return performance.now() + this.#clockOffset;
   }
 
-  /** @param {string} type @param {(message: Message) => unknown} listener @param {AbortSignal} [signal] */
+  /**
+   * @template {keyof Emitted} Type
+   * @param {Type} type @param {(message: Emitted[Type]) => unknown} listener @param {AbortSignal} [signal]
+   */
   on(type, listener, signal) {
     this.#events.addEventListener(type, (event) => listener(/** @type {CustomEvent} */ (event).detail), {
       signal,
@@ -76,19 +90,30 @@ class Connection {
       await new Promise((done) => this.#events.addEventListener("welcome", done, { once: true }));
   }
 
-  /** Send a request once connected. @param {string} type @param {object} fields */
-  async ask(type, fields = {}) {
+  /**
+   * Send a request once connected.
+   * @template {keyof Requests} Type
+   * @param {Type} type @param {FieldsArgument<Type>} fields
+   */
+  async ask(type, ...fields) {
     await this.ready();
-    return this.send(type, fields);
+    return this.send(type, ...fields);
   }
 
-  /** Send a request now, or fail. @param {string} type @param {object} fields @returns {Promise<Message>} */
-  send(type, fields = {}) {
+  /**
+   * Send a request now, or fail.
+   * @template {keyof Requests} Type
+   * @param {Type} type @param {FieldsArgument<Type>} fields @returns {Promise<Replies[Type]>}
+   */
+  send(type, ...fields) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== WebSocket.OPEN) return reject(lost());
       if (this.#waiting.size === 0) this.#askedAt = performance.now();
-      this.#waiting.set(++this.#lastId, { resolve, reject });
-      this.#socket.send(JSON.stringify({ type, id: this.#lastId, ...fields }));
+      this.#waiting.set(++this.#lastId, {
+        resolve: (reply) => resolve(/** @type {Replies[Type]} */ (reply)),
+        reject,
+      });
+      this.#socket.send(JSON.stringify({ type, id: this.#lastId, ...fields[0] }));
     });
   }
 
@@ -131,14 +156,16 @@ class Connection {
     this.#ping();
   }
 
-  /** @param {Message} message */
+  /** @param {ServerMessage} message */
   #receive(message) {
     this.#heardAt = performance.now();
-    const request = this.#waiting.get(message.id);
+    const id = "id" in message ? Number(message.id) : 0;
+    const request = this.#waiting.get(id);
     if (!request) return this.#emit(message.type, message);
-    this.#waiting.delete(message.id);
+    this.#waiting.delete(id);
     this.#askedAt = this.#heardAt;
-    if (message.type !== "pong") this.#storeIsDown = message.code === "unavailable";
+    if (message.type !== "pong")
+      this.#storeIsDown = message.type === "error" && message.code === "unavailable";
     if (message.type === "error") request.reject(new Refusal(message));
     else request.resolve(message);
   }
@@ -189,10 +216,10 @@ class Connection {
   #setStatus(status) {
     if (status === this.status) return;
     this.status = status;
-    this.#emit("status", { type: "status" });
+    this.#emit("status");
   }
 
-  /** @param {string} type @param {Message} detail */
+  /** @param {string} type @param {ServerMessage} [detail] */
   #emit(type, detail) {
     this.#events.dispatchEvent(new CustomEvent(type, { detail }));
   }

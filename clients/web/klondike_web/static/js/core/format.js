@@ -1,4 +1,4 @@
-/** @import {Rules} from "../types.js" */
+/** @import {Rules} from "protocol" */
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -50,6 +50,11 @@ export function outcome(result) {
  * @param {{foundation: number, face_down: number}} game */
 export function progress(game) {
   return (game.foundation + 21 - game.face_down) / 73;
+}
+
+/** Read a draw from an address or a message, as a request must name it. @param {string | number | null} value */
+export function asDraw(value) {
+  return String(value) === "3" ? 3 : 1;
 }
 
 /** @param {Rules} rules */

@@ -5,7 +5,7 @@ import { SITE_PATH } from "./site.js";
 const DEFAULTS = {
   token: "",
   named: false,
-  draw: 1,
+  draw: /** @type {1 | 3} */ (1),
   hints: true,
   theme: "auto",
   fourColour: false,

@@ -1,7 +1,11 @@
-/** @import {Visit} from "../types.js" */
 import { byId, fill, h } from "./dom.js";
 import { toHostPath, toSitePath } from "./site.js";
 import { problemPage } from "./widgets.js";
+
+/**
+ * @typedef {{root: HTMLElement, signal: AbortSignal, part: string, query: URLSearchParams}} Visit
+ *   One visit to a screen. Its signal fires when the player leaves.
+ */
 
 /** @type {Record<string, (visit: Visit) => unknown>} */
 let screens = {};

@@ -1,7 +1,7 @@
 // The parts that several screens share.
 
 /** @import {Child, Attributes} from "./dom.js" */
-/** @import {Player} from "../types.js" */
+/** @import {Player} from "protocol" */
 import { connection } from "./connection.js";
 import { byId, h } from "./dom.js";
 import { preferences, remember } from "./preferences.js";
@@ -68,7 +68,7 @@ export async function attempt(action) {
 }
 
 /**
- * @template T
+ * @template {string | number | null} T
  * @param {string} label @param {[T, string][]} options @param {T} value
  * @param {(value: T) => unknown} choose @param {boolean} disabled
  */
@@ -122,11 +122,7 @@ export function tabs(name, options, current) {
     const query = new URLSearchParams(location.search);
     query.set(name, value);
     query.delete("offset");
-    return h(
-      "a",
-      { href: `${toSitePath()}?${query}`, "aria-current": value === current && "true" },
-      label,
-    );
+    return h("a", { href: `${toSitePath()}?${query}`, "aria-current": value === current && "true" }, label);
   });
   return h("nav", { class: "tabs", "aria-label": `Choose the ${name}` }, ...links);
 }
@@ -231,5 +227,5 @@ export async function copy(text) {
 /** An address that works for other people too. @param {string} path */
 export function shareable(path) {
   const isOwnMachine = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(location.hostname);
-  return ((isOwnMachine && connection.welcome.public_url) || SITE_URL) + path;
+  return ((isOwnMachine && connection.welcome?.public_url) || SITE_URL) + path;
 }

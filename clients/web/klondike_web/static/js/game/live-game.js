@@ -1,6 +1,6 @@
 // The player's own game: what the server has stored, and the moves on their way there.
 
-/** @import {Game, Rules} from "../types.js" */
+/** @import {Game, Rules} from "protocol" */
 /** @import {Faces, Piles} from "./piles.js" */
 /** @import {Refusal} from "../core/connection.js" */
 import { connection } from "../core/connection.js";

@@ -3,7 +3,7 @@
 // A piece keeps its number when it moves or turns over. That is what lets a move show before the
 // server names the card that it uncovers, and lets one element be animated for each.
 
-/** @import {Board, Rules} from "../types.js" */
+/** @import {Board, Replay, Rules} from "protocol" */
 import { sha256 } from "./sha256.js";
 
 /**
@@ -183,7 +183,7 @@ export function deal(seed, rules) {
   return { state: { piles, down: COLUMNS, passesLeft: rules.passes && rules.passes - 1 }, faces };
 }
 
-/** Return the state before and after each move of a replay. @param {import("../types.js").Replay} replay */
+/** Return the state before and after each move of a replay. @param {Replay} replay */
 export function unfold(replay) {
   const { state, faces } = deal(replay.seed, replay.rules);
   const states = [state];

@@ -1,6 +1,6 @@
 // The table in a room, with its clock, its rivals and its buttons.
 
-/** @import {Game, Message, Standing} from "../types.js" */
+/** @import {Game, Events, Standing} from "protocol" */
 /** @import {LiveGame} from "../game/live-game.js" */
 /** @import {Faces, Piles} from "../game/piles.js" */
 /** @import {Chat} from "./chat.js" */
@@ -104,7 +104,11 @@ export class Arena {
   }
 
   #listen() {
-    const hear = (/** @type {string} */ type, /** @type {(message: Message) => unknown} */ listener) =>
+    /**
+     * @template {"auto_finish" | "player_finished" | "chat" | "board"} Type
+     * @param {Type} type @param {(message: Events[Type]) => unknown} listener
+     */
+    const hear = (type, listener) =>
       connection.on(
         type,
         (message) =>

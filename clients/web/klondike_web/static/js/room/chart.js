@@ -1,4 +1,4 @@
-/** @import {Replay, Standing} from "../types.js" */
+/** @import {Replay, Standing} from "protocol" */
 import { h, svg } from "../core/dom.js";
 import { clock, progress } from "../core/format.js";
 import { nameOf } from "../core/widgets.js";

@@ -1,11 +1,15 @@
-/** @import {Settings, Standing} from "../types.js" */
+/** @import {AddComputer, Settings, Standing} from "protocol" */
+/** @import {Fields} from "../core/connection.js" */
 /** @import {Chat} from "./chat.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
+import { asDraw } from "../core/format.js";
 import { remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { button, copy, nameOf, page, panel, select, shareable, toggle } from "../core/widgets.js";
+
+const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat */
 export function lobby(root, seat, chat) {
@@ -89,9 +93,10 @@ export function startControls(seat, startLabel, ...more) {
 /** @param {Settings} settings @param {Seat} seat */
 function settingsForm(settings, seat) {
   const locked = !seat.isHost;
-  const change = async (/** @type {object} */ changes) => {
+  const change = async (/** @type {Fields<"configure">} */ changes) => {
     const { room } = await connection.ask("configure", changes);
-    if (seat.isSolo) remember({ draw: room.settings.rules.draw, hints: room.settings.hints });
+    if (seat.isSolo && room.settings)
+      remember({ draw: asDraw(room.settings.rules.draw), hints: room.settings.hints });
   };
   const minutes = (/** @type {number[]} */ ...options) =>
     /** @type {[number | null, string][]} */ ([
@@ -131,8 +136,8 @@ function settingsForm(settings, seat) {
       ];
   const deals = settings.winnable ? (settings.difficulty ?? "winnable") : "any";
   const chooseDeals = (/** @type {string} */ kind) =>
-    change({ winnable: kind !== "any", difficulty: ["any", "winnable"].includes(kind) ? null : kind });
-  const addComputer = (/** @type {string} */ level) =>
+    change({ winnable: kind !== "any", difficulty: LEVELS.find((level) => level === kind) ?? null });
+  const addComputer = (/** @type {AddComputer["level"]} */ level) =>
     button(`+ ${level}`, () => connection.ask("add_computer", { level }), {
       "aria-label": `Add a computer, ${level}`,
     });
@@ -148,7 +153,7 @@ function settingsForm(settings, seat) {
           [3, "3 cards"],
         ],
         rules.draw,
-        (draw) => change({ rules: { draw } }),
+        (draw) => change({ rules: { draw: asDraw(draw) } }),
         locked,
       ),
       select(
@@ -201,12 +206,7 @@ function settingsForm(settings, seat) {
         ),
     ),
     !locked &&
-      h(
-        "div",
-        { class: "row" },
-        h("span", { class: "note" }, "Computer"),
-        ...["easy", "medium", "hard"].map(addComputer),
-      ),
+      h("div", { class: "row" }, h("span", { class: "note" }, "Computer"), ...LEVELS.map(addComputer)),
     h(
       "p",
       { class: "note" },

@@ -1,4 +1,4 @@
-/** @import {Standing} from "../types.js" */
+/** @import {Standing} from "protocol" */
 /** @import {Chat} from "./chat.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
@@ -101,7 +101,7 @@ function loadRuns(seat) {
     const replay = row.game && (await connection.ask("replay", { game: row.game }).catch(() => null));
     return {
       row,
-      points: replay ? pointsOf(/** @type {any} */ (replay)) : (seat.heard.get(row.player.id) ?? [[0, 0]]),
+      points: replay ? pointsOf(replay) : (seat.heard.get(row.player.id) ?? [[0, 0]]),
     };
   };
   return Promise.all(rows.map(load));

@@ -1,4 +1,4 @@
-/** @import {Standing} from "../types.js" */
+/** @import {Standing} from "protocol" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { outcome, progress } from "../core/format.js";

@@ -1,6 +1,6 @@
 // A room: the lobby, the table or the results, whichever its state calls for.
 
-/** @import {Visit} from "../types.js" */
+/** @import {Visit} from "../core/router.js" */
 /** @import {Refusal} from "../core/connection.js" */
 import { connection } from "../core/connection.js";
 import { fill } from "../core/dom.js";

@@ -1,7 +1,7 @@
 // A place in a room, kept current and won back after every reconnect.
 
-/** @import {ChatLine, Game, Message, Room, Standing} from "../types.js" */
-/** @import {Refusal} from "../core/connection.js" */
+/** @import {ChatLine, Game, Room, RoomEvents, RoomSnapshot, Standing} from "protocol" */
+/** @import {Emitted, Refusal} from "../core/connection.js" */
 import { connection } from "../core/connection.js";
 import { sleep } from "../core/dom.js";
 import { progress } from "../core/format.js";
@@ -31,7 +31,7 @@ export class Seat {
     this.on("room", (message) => this.#takeSnapshot(message));
     this.on("dealt", (message) => this.#takeGame(message.game));
     this.on("standings", (message) => this.#takeStandings(message));
-    this.on("chat", (message) => this.chat.push({ player: message.player, text: message.text }));
+    this.on("chat", (message) => this.chat.push(message));
     this.on("removed", (message) => this.#remove(message.reason, message.message));
     connection.on(
       "new_day",
@@ -55,9 +55,13 @@ export class Seat {
     return this.room?.settings?.max_players === 1;
   }
 
-  /** Hear this room's events of one type. @param {string} type @param {(message: Message) => unknown} listener */
+  /**
+   * Hear this room's events of one type.
+   * @template {keyof RoomEvents} Type
+   * @param {Type} type @param {(message: Emitted[Type]) => unknown} listener
+   */
   on(type, listener) {
-    const hear = (/** @type {Message} */ message) => {
+    const hear = (/** @type {Emitted[Type]} */ message) => {
       if (message.code !== this.code) return;
       listener(message);
       this.onChange();
@@ -95,7 +99,7 @@ export class Seat {
     this.game = null;
   }
 
-  /** @param {Message} snapshot */
+  /** @param {RoomSnapshot} snapshot */
   #takeSnapshot(snapshot) {
     if (snapshot.room.race !== this.room?.race) this.heard.clear();
     this.room = snapshot.room;
@@ -103,7 +107,7 @@ export class Seat {
     this.#takeGame(snapshot.game);
   }
 
-  /** @param {Message} message */
+  /** @param {{standings: Standing[], total?: number}} message */
   #takeStandings({ standings, total }) {
     [this.standings, this.total] = [standings, total ?? standings.length];
     if (this.room?.kind !== "race" || this.room.phase !== "racing") return;

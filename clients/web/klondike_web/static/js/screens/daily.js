@@ -1,7 +1,8 @@
-/** @import {Message, Visit} from "../types.js" */
+/** @import {Daily} from "protocol" */
+/** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { every, fill, h } from "../core/dom.js";
-import { clock, longDate, ordinal, outcome } from "../core/format.js";
+import { asDraw, clock, longDate, ordinal, outcome } from "../core/format.js";
 import { go } from "../core/router.js";
 import { button, copy, ensureName, page, panel, shareable, stats, tabs } from "../core/widgets.js";
 import { HELD } from "../room/results.js";
@@ -12,7 +13,7 @@ const ARCHIVE_PAGE = 14;
 
 /** @param {Visit} visit */
 export async function dailyScreen({ root, signal, query }) {
-  const draw = query.get("draw") === "3" ? 3 : 1;
+  const draw = asDraw(query.get("draw"));
   const daily = await connection.ask("daily", { draw, date: query.get("date") });
   const next = h("span");
   const today = panel(
@@ -40,7 +41,7 @@ export async function dailyScreen({ root, signal, query }) {
   await listArchive(archive, draw, 0);
 }
 
-/** @param {Message} daily */
+/** @param {Daily} daily */
 function standing({ attempt, share, code, draw, players }) {
   if (attempt?.status === "playing")
     return [
@@ -57,7 +58,7 @@ function standing({ attempt, share, code, draw, players }) {
   }
   const start = async () => {
     await ensureName();
-    const room = await connection.ask("join_daily", { draw });
+    const room = await connection.ask("join_daily", { draw: asDraw(draw) });
     if (!room.game) await connection.ask("start");
     go(`/r/${room.code}`);
   };
@@ -71,10 +72,10 @@ function standing({ attempt, share, code, draw, players }) {
   ];
 }
 
-/** @param {HTMLElement} into @param {number} draw @param {number} offset */
+/** @param {HTMLElement} into @param {1 | 3} draw @param {number} offset */
 async function listArchive(into, draw, offset) {
   const { days, total } = await connection.ask("archive", { draw, offset, limit: ARCHIVE_PAGE });
-  const items = days.map((/** @type {{date: string, seed: string}} */ { date, seed }) =>
+  const items = days.map(({ date, seed }) =>
     h(
       "li",
       {},

@@ -1,4 +1,4 @@
-/** @import {Visit} from "../types.js" */
+/** @import {Visit} from "../core/router.js" */
 import { fill, h } from "../core/dom.js";
 import { dataTable, page, panel } from "../core/widgets.js";
 import { appearance } from "./profile.js";

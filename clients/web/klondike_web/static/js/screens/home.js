@@ -1,4 +1,5 @@
-/** @import {Visit} from "../types.js" */
+/** @import {Fields} from "../core/connection.js" */
+/** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { rulesText } from "../core/format.js";
@@ -7,7 +8,7 @@ import { go } from "../core/router.js";
 import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
 import { cardFace } from "../table/art.js";
 
-/** Make a room of one and deal at once. @param {object} settings @param {{replace?: boolean}} options */
+/** Make a room of one and deal at once. @param {Fields<"create_room">} settings @param {{replace?: boolean}} options */
 export async function playSolo(settings, options = {}) {
   const { code } = await connection.ask("create_room", {
     max_players: 1,
@@ -88,7 +89,7 @@ export async function homeScreen({ root, signal }) {
 
   const { games } = await connection.ask("games");
   if (games.length === 0 || signal.aborted) return;
-  const items = games.map((/** @type {any} */ game) => {
+  const items = games.map((game) => {
     const what = game.date ? `Daily of ${game.date}` : game.solo ? "Solo" : `Race in ${game.code}`;
     const link = h("a", { class: "button", href: `/r/${game.code}${game.solo ? "?solo" : ""}` }, "Continue");
     return h(

@@ -1,7 +1,9 @@
-/** @import {Message, Standing, Visit} from "../types.js" */
+/** @import {AskLeaderboard, Leaderboard, Rating, Standing} from "protocol" */
+/** @import {Fields} from "../core/connection.js" */
+/** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { longDate, outcome } from "../core/format.js";
+import { asDraw, longDate, outcome } from "../core/format.js";
 import { attempt, button, dataTable, nameOf, page, panel, tabs } from "../core/widgets.js";
 
 export const DRAWS = { 1: "Draw 1", 3: "Draw 3" };
@@ -10,12 +12,11 @@ const BOARDS = { fastest_week: "This week", fastest: "All time", rating: "Rating
 /** @param {Visit} visit */
 export function leaderboardsScreen({ root, signal, query }) {
   const asked = query.get("board") ?? "";
-  const board = asked in BOARDS ? asked : "fastest_week";
-  const [draw, bots, date] = [
-    query.get("draw") === "3" ? 3 : 1,
-    query.get("players") === "bots",
-    query.get("date"),
-  ];
+  const board = Object.hasOwn(BOARDS, asked)
+    ? /** @type {AskLeaderboard["board"]} */ (asked)
+    : "fastest_week";
+  const draw = asDraw(query.get("draw"));
+  const [bots, date] = [query.get("players") === "bots", query.get("date")];
   const choices = [
     tabs("board", BOARDS, board),
     tabs("draw", DRAWS, String(draw)),
@@ -40,7 +41,7 @@ export function leaderboardsScreen({ root, signal, query }) {
 }
 
 /** A leaderboard that keeps itself current.
- * @param {{board: string, draw: number, limit: number, bots?: boolean, date?: string | null}} request @param {AbortSignal} signal */
+ * @param {Fields<"leaderboard"> & {limit: number}} request @param {AbortSignal} signal */
 export function liveBoard(request, signal) {
   const element = h("div");
   let offset = 0;
@@ -54,9 +55,9 @@ export function liveBoard(request, signal) {
     return load();
   }
 
-  /** @param {Message} message */
+  /** @param {Leaderboard} message */
   function show({ entries, you, total }) {
-    const isOwn = (/** @type {Standing} */ row) => row.player.id === connection.player.id;
+    const isOwn = (/** @type {Standing | Rating} */ row) => row.player.id === connection.player.id;
     const rows = [...entries, ...(you && !entries.some(isOwn) ? [you] : [])].map((row) => ({
       own: isOwn(row),
       cells: cellsOf(row),
@@ -86,7 +87,7 @@ export function liveBoard(request, signal) {
   return element;
 }
 
-/** @param {Standing} row */
+/** @param {Standing | Rating} row */
 function cellsOf(row) {
   // Names are not unique, so the end of the id tells two of a kind apart.
   const player = h(
@@ -95,14 +96,11 @@ function cellsOf(row) {
     nameOf(row.player),
     h("small", { class: "note" }, ` #${row.player.id.slice(-4)}`),
   );
+  if ("rating" in row) return [row.place, player, row.rating, row.races];
   const replay = h(
     "a",
     { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` },
     "Replay",
   );
-  return [
-    row.place,
-    player,
-    ...(row.rating === undefined ? [outcome(row), replay] : [row.rating, row.races]),
-  ];
+  return [row.place, player, outcome(row), replay];
 }

@@ -1,4 +1,4 @@
-/** @import {Visit} from "../types.js" */
+/** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { outcome, raceTime, rulesText } from "../core/format.js";
@@ -22,14 +22,16 @@ const reload = () => go("/profile", { replace: true });
 /** @param {Visit} visit */
 export async function profileScreen({ root, part }) {
   const profile = await connection.ask("profile", { player: part || null });
-  const bests = profile.draws.map((/** @type {any} */ { draw, best_time_ms, best_game, rating }) => ({
+  const bests = profile.draws.map(({ draw, best_time_ms, best_game, rating }) => ({
     cells: [
       `Draw ${draw}`,
-      best_game ? h("a", { href: `/replay/${best_game}` }, raceTime(best_time_ms)) : "–",
+      best_game && best_time_ms !== null
+        ? h("a", { href: `/replay/${best_game}` }, raceTime(best_time_ms))
+        : "–",
       rating ?? "–",
     ],
   }));
-  const recent = profile.recent.map((/** @type {any} */ game) => ({
+  const recent = profile.recent.map((game) => ({
     cells: [
       new Date(game.starts_at).toLocaleDateString(undefined, { day: "numeric", month: "short" }),
       `${game.date ? "Daily · " : ""}${rulesText(game.rules)}`,

@@ -1,4 +1,5 @@
-/** @import {Message, Replay, Visit} from "../types.js" */
+/** @import {Replay, Review} from "protocol" */
+/** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { clock, outcome, rulesText, withSuits } from "../core/format.js";
@@ -9,7 +10,7 @@ import { Table } from "../table/table.js";
 
 /** @param {Visit} visit */
 export async function replayScreen({ root, signal, part }) {
-  const replay = /** @type {Replay & Message} */ (await connection.ask("replay", { game: part }));
+  const replay = await connection.ask("replay", { game: part });
   const viewer = new Viewer(replay, signal);
   const { player } = replay.result;
   const review = h("div", { class: "review", role: "status" });
@@ -51,11 +52,11 @@ export async function replayScreen({ root, signal, part }) {
   await connection.ask("review", { game: part }).catch((error) => fill(review, h("p", {}, error.message)));
 }
 
-/** @param {Message} review @param {Viewer} viewer */
+/** @param {Review} review @param {Viewer} viewer */
 function verdict({ message, index, line, move }, viewer) {
   const choices = [
-    move && button("Show that move", () => viewer.pointOut(index)),
-    line && button("Show a win", () => viewer.branch(index, line)),
+    index !== null && move && button("Show that move", () => viewer.pointOut(index)),
+    index !== null && line && button("Show a win", () => viewer.branch(index, line)),
   ];
   return [h("p", {}, withSuits(message)), h("div", { class: "row" }, ...choices)];
 }
