@@ -25,7 +25,9 @@ export type ServerMessage =
   | Chat
   | WatchedBoard
   | NewDay
-  | Review;
+  | Review
+  | Notice
+  | SignedOut;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -683,6 +685,24 @@ export interface Review {
   line: string[] | null;
 }
 /**
+ * Words from the server's operator, for the player to read.
+ */
+export interface Notice {
+  type: "notice";
+  message: string;
+}
+/**
+ * This connection's token is void, and the socket closes with 4001. Do not use the token again.
+ */
+export interface SignedOut {
+  type: "signed_out";
+  /**
+   * The player was `deleted`, or this `device` was signed out.
+   */
+  reason: string;
+  message: string;
+}
+/**
  * Each request, by its type.
  */
 export interface Requests {
@@ -818,7 +838,7 @@ export interface RulesChoice {
   scoring?: "standard" | "vegas";
 }
 /**
- * Host: change any settings of `create_room` between races. What is not named stays as it is.
+ * Change any settings of `create_room` between races. What is not named stays as it is.
  */
 export interface Configure {
   /**
@@ -903,7 +923,7 @@ export interface Ready {
   ready?: boolean;
 }
 /**
- * Host: start the next race. In a daily room: start your own attempt.
+ * Start the next race or, in a daily room, your own attempt.
  */
 export interface Start {
   /**
@@ -986,7 +1006,7 @@ export interface AskGames {
   type: "games";
 }
 /**
- * Host: put a player out of the room for good, or dismiss a computer.
+ * Put a player out of the room for good, or dismiss a computer.
  */
 export interface RemovePlayer {
   /**
@@ -1000,7 +1020,7 @@ export interface RemovePlayer {
   player: string;
 }
 /**
- * Host: end the race now.
+ * End the race now.
  */
 export interface EndRace {
   /**
@@ -1031,7 +1051,7 @@ export interface AskReview {
   game: string;
 }
 /**
- * Host: seat a computer opponent, between races.
+ * Seat a computer opponent, between races.
  */
 export interface AddComputer {
   /**
@@ -1236,6 +1256,8 @@ export interface Events {
   board: WatchedBoard;
   new_day: NewDay;
   review: Review;
+  notice: Notice;
+  signed_out: SignedOut;
 }
 /**
  * The events that name a room.
