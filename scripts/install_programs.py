@@ -28,6 +28,7 @@ PROGRAMS = [
         ("redis-server",), everywhere("redis", apt="redis-server", pacman="valkey", conda="redis-server")
     ),
     Program(("chromium", "chromium-browser", "google-chrome"), everywhere("chromium", conda="")),
+    Program(("nginx", "/usr/sbin/nginx"), everywhere("nginx")),
     Program(("npm",), everywhere("npm", brew="node", conda="nodejs")),
 ]
 DEPLOY_PROGRAMS = [

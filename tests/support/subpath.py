@@ -14,7 +14,7 @@ class SubPathProxy(Proxy):
         self.strays: list[str] = []
 
     async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, is_answer: bool) -> None:
-        # A node closes after each answer, so a connection has one request line.
+        # It carries only sockets, which have one request line.
         with suppress(OSError):
             if not is_answer and (line := await source.readline()):
                 if not (path := line.split()[1]).startswith(self._prefix + b"/"):

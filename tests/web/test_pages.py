@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE
 from tests.support.http import fetch
+from tests.support.nginx import Nginx
 
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
@@ -88,3 +89,22 @@ def test_a_path_cannot_leave_the_static_folder(node):
 
 def test_the_client_is_under_250_kb():
     assert sum(file.stat().st_size for file in (files("klondike_web") / "static").rglob("*.*")) < 250_000
+
+
+async def test_the_site_works_under_a_sub_path(visit, node, tmp_path):
+    with Nginx(tmp_path, node.port, node.port) as nginx:
+        ada = await visit("/cards", port=nginx.port)
+        path = "/cards" + await ada.host("Ada")
+        await ada.sees(f"http://cards.test:{nginx.port}{path}")
+        await ada.page.wait_for_function("() => document.querySelector('.invitation img').naturalWidth > 0")
+        bob = await visit(path, port=nginx.port)
+        await bob.give_name("Bob")
+        await ada.sees("Bob")
+        await ada.button("Start the race").click()
+        await bob.dealt()
+        await bob.page.reload()
+        await bob.dealt()
+        await bob.page.get_by_role("link", name="Home").click()
+        await bob.page.get_by_role("link", name="Profile").click()
+        await expect(bob.page.locator("h1")).to_have_text("Bob")
+        assert bob.page.url.endswith("/cards/profile")

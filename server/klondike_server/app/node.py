@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import structlog
 
-from klondike_server.api.http import Site
+from klondike_server.api.http import application
 from klondike_server.api.router import Router
 from klondike_server.api.session import Session
 from klondike_server.app.features import assemble
@@ -31,13 +31,13 @@ class Node:
         router, metrics = Router(services), services.metrics
         self.server = Server(
             services.clock,
-            Site(self._is_ready, metrics.registry).answer,
+            application(services, self._is_ready, settings.sub_path),
             lambda connection: Session(connection, services, router).ended,
             services.throttle,
             settings.trusted_proxies,
         )
         store.on_batch = metrics.commit.observe
-        metrics.connections.set_function(lambda: len(self.server.connections))
+        metrics.connections.set_function(lambda: len(self.server))
         metrics.store_up.set_function(lambda: services.heartbeats.store_works)
 
     def _is_ready(self) -> bool:

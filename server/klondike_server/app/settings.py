@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from typing import Annotated
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
@@ -25,8 +26,8 @@ class Settings(BaseSettings):
     """The port to listen on; 0 picks a free one."""
     lan: bool = False
     """Listen on every address, and print this machine's own with a QR code."""
-    public_url: str | None = Field(default=None, pattern="^https?://[^/]+$")
-    """Where other people reach the server. Invitations made on the server's own machine use it."""
+    public_url: str | None = Field(default=None, pattern=r"^https?://[^/?#\s]+(/[a-zA-Z0-9_.~-]+)*/?$")
+    """Where other people reach the server, with any sub-path. Invitations made on its own machine use it."""
     redis: SecretStr | None = None
     """The URL of Redis. Without one, the data is kept in SQLite."""
     wait_for_replicas: int = Field(default=0, ge=0)
@@ -48,6 +49,15 @@ class Settings(BaseSettings):
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("public_url")
+    @classmethod
+    def _without_last_slash(cls, url: str | None) -> str | None:
+        return url and url.removesuffix("/")
+
+    @property
+    def sub_path(self) -> str:
+        return urlsplit(self.public_url or "").path
 
     @field_validator("timezone")
     @classmethod

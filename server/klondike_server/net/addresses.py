@@ -3,10 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from urllib.parse import urlsplit
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address:
-    address = ip_address(text.strip())
+    """Proxies also write ``192.0.2.1:5000``, ``[2001:db8::1]`` and ``[2001:db8::1]:5000``."""
+    text = text.strip()
+    if text.startswith("[") or text.count(":") == 1:
+        text = urlsplit(f"//{text}").hostname or ""
+    address = ip_address(text)
     return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
 
 

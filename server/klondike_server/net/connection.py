@@ -1,4 +1,4 @@
-"""One socket, on websockets' sans-I/O layer.
+"""One WebSocket, from its handshake on, on websockets' sans-I/O layer.
 
 That layer takes half the memory of the asyncio one, and leaves two things in our hands: a
 broadcast is framed once, and a client that floods or never reads can be held to a small buffer.
@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections import deque
 from collections.abc import Callable, Mapping
+from http import HTTPStatus
 from typing import Protocol, cast
 
 import orjson
@@ -22,7 +23,6 @@ from klondike_server.net.outbox import Outbox
 
 _SLICE_BYTES = 1024
 _INBOX_REQUESTS = 32
-_HANDSHAKE_BYTES = 32_768
 _UNREAD_BYTES = 256 * 1024
 _CLOSE_WAIT_S = 2
 _IDLE_FRAMES = 1000
@@ -44,7 +44,7 @@ def _size_on_wire(frame: Frame) -> int:
     return len(frame.data) + (6 if len(frame.data) < 126 else 8)
 
 
-class Door(Protocol):
+class Acceptor(Protocol):
     """What a connection needs of the server that accepted it."""
 
     outbox: Outbox
@@ -54,15 +54,15 @@ class Door(Protocol):
     def opened(self, connection: "Connection") -> None: ...
 
     def requested(self, connection: "Connection", request: Request) -> None:
-        """Answer with ``upgrade`` or ``respond``."""
+        """Answer with ``upgrade`` or ``refuse``."""
 
     def closed(self, connection: "Connection") -> None: ...
 
 
 class Connection(asyncio.Protocol):
-    def __init__(self, door: Door) -> None:
-        self._door = door
-        self._outbox = door.outbox
+    def __init__(self, acceptor: Acceptor) -> None:
+        self._acceptor = acceptor
+        self._outbox = acceptor.outbox
         self._loop = asyncio.get_running_loop()
         self._websocket = ServerProtocol(max_size=FRAME_BYTES, logger=_SILENT)
         #: Whole messages with their times of arrival. None stands for a binary one.
@@ -81,7 +81,6 @@ class Connection(asyncio.Protocol):
         self._backlog_at = 0
         self._will_digest = False
         self._fragments: bytearray | None = None
-        self._handshake_bytes = 0
         self._unparsed = 0
         self._between_messages = False
         self._writable = True
@@ -95,14 +94,14 @@ class Connection(asyncio.Protocol):
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self.peer: str = (transport.get_extra_info("peername") or ["0.0.0.0"])[0]
-        self._door.opened(self)
+        self._acceptor.opened(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.is_lost, self.is_open = True, False
         self._backlog = b""
         self._websocket.parser.close()  # it refers to its protocol, and would wait for the collector
         self.remind()
-        self._door.closed(self)
+        self._acceptor.closed(self)
 
     def pause_writing(self) -> None:
         self._writable = False
@@ -113,7 +112,7 @@ class Connection(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silence = 0
-        self._backlog_at = self._door.now()
+        self._backlog_at = self._acceptor.now()
         # The usual read is one short text frame, for which the library's parser is far more than needed.
         size = len(data) - 6
         is_short_text = 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size
@@ -147,11 +146,6 @@ class Connection(asyncio.Protocol):
 
     def _parse(self, data: bytes) -> None:
         websocket = self._websocket
-        if websocket.state is State.CONNECTING:
-            self._handshake_bytes += len(data)
-            if self._handshake_bytes > _HANDSHAKE_BYTES:
-                self.abort()
-                return
         websocket.receive_data(data)
         self.is_open = websocket.state is _OPEN
         events = websocket.events_received()
@@ -159,7 +153,7 @@ class Connection(asyncio.Protocol):
             if isinstance(event, Frame):
                 self._assemble(event)
             elif isinstance(event, Request):
-                self._door.requested(self, event)
+                self._acceptor.requested(self, event)
         # The parser has taken no part of a further frame only if its input is used up by whole ones.
         self._unparsed += len(data) - sum(
             _size_on_wire(event) for event in events if isinstance(event, Frame)
@@ -213,11 +207,13 @@ class Connection(asyncio.Protocol):
     # Writing
 
     def upgrade(self, request: Request) -> bool:
-        response = self._websocket.accept(request)
-        self.respond(response)
+        self._respond(self._websocket.accept(request))
         return self.is_open
 
-    def respond(self, response: Response) -> None:
+    def refuse(self, status: HTTPStatus, text: str) -> None:
+        self._respond(self._websocket.reject(status, text))
+
+    def _respond(self, response: Response) -> None:
         if not self.is_lost and not self._websocket.eof_sent:
             self._websocket.send_response(response)
             self._flush()

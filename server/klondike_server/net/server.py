@@ -4,15 +4,20 @@ import asyncio
 import os
 import socket
 from collections.abc import Callable, Sequence
+from http import HTTPStatus
 from ipaddress import IPv4Network, IPv6Network
+from typing import cast
 
-from websockets.http11 import Request, Response
+from starlette.types import ASGIApp
+from uvicorn import Config
+from uvicorn.server import ServerState
+from websockets.http11 import Request
 
 from klondike_protocol.errors import CloseCode
 from klondike_server.net.addresses import client_address, is_proxy
 from klondike_server.net.connection import Connection
+from klondike_server.net.http import HEAD_S, TOO_MANY, HttpConnection
 from klondike_server.net.outbox import Outbox
-from klondike_server.net.responses import response
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.limits import Limit
 from klondike_server.runtime.throttle import Throttle
@@ -29,10 +34,12 @@ class ListenError(Exception):
 
 
 class Server:
+    """Every connection begins as HTTP, under uvicorn. An upgrade hands it to ``Connection`` for good."""
+
     def __init__(
         self,
         clock: Clock,
-        site: Callable[[Request, str], Response],
+        application: ASGIApp,
         converse: Callable[[Connection], asyncio.Future[None]],
         throttle: Throttle,
         proxies: Sequence[IPv4Network | IPv6Network],
@@ -42,16 +49,28 @@ class Server:
         self._hello_timers: dict[Connection, asyncio.TimerHandle] = {}
         self.now = clock.now
         self.outbox = Outbox()
-        self._site = site
         self._converse = converse
         self.connections: set[Connection] = set()
         self._sessions: set[asyncio.Future[None]] = set()
+        self.http_state = ServerState()
+        self.http_config = Config(
+            application,
+            ws=cast(type[asyncio.Protocol], lambda **_: Connection(self)),
+            interface="asgi3",
+            lifespan="off",
+            log_config=None,
+            proxy_headers=False,
+            timeout_keep_alive=HEAD_S - 1,  # so that an idle connection is closed, and not cut
+        )
+
+    def __len__(self) -> int:
+        return len(self.connections) + len(self.http_state.connections)
 
     async def listen(self, host: str, port: int) -> int:
         """Start accepting connections, and return the port."""
         try:
             self._listener = await asyncio.get_running_loop().create_server(
-                lambda: Connection(self), host, port, backlog=4096
+                lambda: HttpConnection(self), host, port, backlog=4096
             )
         except OSError as error:
             is_lookup = isinstance(error, socket.gaierror) or not error.errno
@@ -62,22 +81,23 @@ class Server:
         bound: int = self._listener.sockets[0].getsockname()[1]
         return bound
 
+    def is_proxy(self, peer: str) -> bool:
+        return is_proxy(peer, self._proxies)
+
+    def admit(self, peer: str, forwarded_for: str) -> str:
+        """Count a connection against its address, and return that; or nothing, if it has too many."""
+        address = client_address(peer, forwarded_for, self._proxies)
+        return address if self._throttle.admit_socket(address) else ""
+
+    def release(self, address: str) -> None:
+        if address:
+            self._throttle.release_socket(address)
+
     def opened(self, connection: Connection) -> None:
         self.connections.add(connection)
         self._hello_timers[connection] = asyncio.get_running_loop().call_later(
             HELLO_S, self._check_hello, connection
         )
-        if not is_proxy(connection.peer, self._proxies):
-            self._count(connection, "")
-
-    def _count(self, connection: Connection, forwarded_for: str) -> bool:
-        address = client_address(connection.peer, forwarded_for, self._proxies)
-        if self._throttle.admit_socket(address):
-            connection.address = address
-        else:
-            connection.respond(response(429, b"Too many connections from your address.\n"))
-            connection.close(CloseCode.POLICY, "")
-        return bool(connection.address)
 
     def _check_hello(self, connection: Connection) -> None:
         del self._hello_timers[connection]
@@ -85,14 +105,11 @@ class Server:
             connection.close(CloseCode.POLICY, f"Say hello within {HELLO_S} s.")
 
     def requested(self, connection: Connection, request: Request) -> None:
-        if not (
-            connection.address
-            or self._count(connection, ",".join(request.headers.get_all("X-Forwarded-For")))
-        ):
-            return
-        path = request.path.partition("?")[0]
-        if path != "/ws":
-            connection.respond(self._site(request, path))
+        connection.address = self.admit(connection.peer, ",".join(request.headers.get_all("X-Forwarded-For")))
+        if not connection.address:
+            connection.refuse(HTTPStatus.TOO_MANY_REQUESTS, TOO_MANY)
+        elif not request.path.partition("?")[0].endswith("/ws"):  # a proxy may leave its sub-path on
+            connection.refuse(HTTPStatus.NOT_FOUND, "The socket is at /ws.\n")
         elif connection.upgrade(request):
             session = self._converse(connection)
             self._sessions.add(session)
@@ -102,8 +119,7 @@ class Server:
         self.connections.discard(connection)
         if timer := self._hello_timers.pop(connection, None):
             timer.cancel()
-        if connection.address:
-            self._throttle.release_socket(connection.address)
+        self.release(connection.address)
 
     async def sweep(self) -> None:
         """Ping the quiet and drop the dead. One sweep for all is cheaper than a timer for each."""
@@ -121,9 +137,13 @@ class Server:
         self._listener.close()
         for connection in list(self.connections):
             connection.drain()
-        if self._sessions:
-            _, stragglers = await asyncio.wait(self._sessions, timeout=5)
-            for session in stragglers:
-                session.cancel()
+        for http in list(self.http_state.connections):
+            http.shutdown()
+        if in_hand := {*self._sessions, *self.http_state.tasks}:
+            _, stragglers = await asyncio.wait(in_hand, timeout=5)
+            for straggler in stragglers:
+                straggler.cancel()
         for connection in list(self.connections):
             connection.abort()
+        for http in list(self.http_state.connections):
+            http.transport.abort()
