@@ -1,6 +1,7 @@
 """The operator's commands. This is the one module of any client that imports the server."""
 
 import io
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -75,12 +76,16 @@ def _administer(
     data_dir: Path | None,
     *,
     exclusive: bool = False,
+    upgrade: bool = True,
 ) -> None:
     """Do some work on a store, which may be in use, and print its one-line report."""
     import asyncio
 
+    from klondike_server.app import formats
     from klondike_server.app.features import assemble
+    from klondike_server.app.serve import configure_logging
 
+    configure_logging(sys.stderr)
     settings = _settings(redis=redis, data_dir=data_dir)
     if not (exclusive or settings.redis or any(settings.data_dir.expanduser().glob("*.sqlite3"))):
         raise CommandError(
@@ -91,6 +96,7 @@ def _administer(
         services = assemble(settings, exclusive=exclusive)
         await services.store.open()
         try:
+            await (formats.upgrade if upgrade else formats.check_store)(services.store)
             await services.clock.synchronize()
             return await work(services)
         finally:
@@ -166,7 +172,7 @@ def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
         with progress_bar("Exporting", len(listed)) as advance:
             return f"Exported {await backup.export(services.store, listed, file, advance)} keys to {file}."
 
-    _administer(work, redis, data_dir)
+    _administer(work, redis, data_dir, upgrade=False)  # a backup is the thing to make before an upgrade
 
 
 @app.command("import")
@@ -183,7 +189,7 @@ def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
             await backup.restore(services.store, services.features.key_kinds, file, advance)
         return f"Imported {total} keys into {services.store.description}."
 
-    _administer(work, redis, data_dir, exclusive=True)
+    _administer(work, redis, data_dir, exclusive=True, upgrade=False)
 
 
 @app.command()

@@ -10,6 +10,7 @@ from typing import Any
 
 import orjson
 
+from klondike_server.app import formats
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.races.consequences import keep_running
@@ -17,7 +18,7 @@ from klondike_server.races.room import Room
 from klondike_server.runtime import documents, jobs, keys
 from klondike_server.runtime.keys import KeyKind, kind_of, last_part
 from klondike_server.store import Store, ops
-from klondike_server.store.base import FORMAT_VERSION, KeyInfo, check_format
+from klondike_server.store.base import KeyInfo, StoreSetupError
 from klondike_server.store.ops import Op
 
 _SIGNATURE = "klondike-race backup"
@@ -40,12 +41,13 @@ async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advan
     """Write a backup, and return its number of keys. The file appears only once it is whole."""
     if not _may_replace(path):
         raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
+    data_format = await formats.format_in(store)
     partial_file = path.with_name(path.name + ".partial")
     digest, count = sha256(), 0
     try:
         partial_file.touch(mode=0o600)  # it holds the seeds of live deals
         with partial_file.open("wb") as file:
-            file.write(orjson.dumps({"file": _SIGNATURE, "format": FORMAT_VERSION}) + b"\n")
+            file.write(orjson.dumps({"file": _SIGNATURE, "format": data_format}) + b"\n")
             async for entry in _entries(store, listed, advance):
                 line = orjson.dumps(entry)
                 file.write(line + b"\n")
@@ -112,17 +114,18 @@ async def _read(store: Store, info: KeyInfo) -> Any:
 
 def check(path: Path) -> int:
     """Read a whole backup without touching any store, and return its number of keys."""
-    return sum(1 for _ in _read_file(path))
+    return sum(1 for _ in _read_file(path)) - 1
 
 
 def _read_file(path: Path) -> Iterator[dict[str, Any]]:
+    """Yield the header, and then each key's entry."""
     digest, count, number = sha256(), 0, 1
     try:
         with path.open("rb") as raw:
             encoding = "utf-16" if raw.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
         with path.open(encoding=encoding) as file:
             lines = ((n, line) for n, line in enumerate(file, 1) if line.strip())
-            _check_header(path, next(lines, (1, ""))[1])
+            yield _check_header(path, next(lines, (1, ""))[1])
             for number, line in lines:  # noqa: B007 (the error below names it)
                 entry = orjson.loads(line)
                 if "end" in entry:
@@ -139,10 +142,17 @@ def _read_file(path: Path) -> Iterator[dict[str, Any]]:
     raise BackupError(f"{path} is truncated: its closing line is missing. Nothing was imported.")
 
 
-def _check_header(path: Path, line: str) -> None:
+def _check_header(path: Path, line: str) -> dict[str, Any]:
     if _SIGNATURE not in line:
         raise BackupError(f"{path} is not a file that klondike export wrote.")
-    check_format(orjson.loads(line)["format"], str(path))
+    header: dict[str, Any] = orjson.loads(line)
+    formats.check(header["format"], str(path))
+    return header
+
+
+async def require_finished_import(store: Store) -> None:
+    if await store.get(keys.importing()):
+        raise StoreSetupError(f"An import into {store.description} did not finish. Run it again.")
 
 
 async def restore(store: Store, kinds: Iterable[KeyKind], path: Path, advance: Advance) -> None:
@@ -155,10 +165,13 @@ async def restore(store: Store, kinds: Iterable[KeyKind], path: Path, advance: A
         *(store.commit([ops.delete(info.key)]) for info in existing if info.key != keys.importing())
     )
     entries = _read_file(path)
+    data_format = next(entries)["format"]
     while batch := list(islice(entries, _BATCH)):
         await asyncio.gather(*(_write(store, _ops_for(entry)) for entry in batch))
         advance(len(batch))
+    await formats.note_format(store, data_format)
     await store.commit([ops.delete(keys.importing())])
+    await formats.upgrade(store)
 
 
 async def _write(store: Store, parts: list[Op]) -> None:

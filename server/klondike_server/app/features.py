@@ -1,6 +1,7 @@
 """The features of a node."""
 
 from klondike_server.api import feature as api
+from klondike_server.app import formats
 from klondike_server.app.settings import Settings
 from klondike_server.daily import feature as daily
 from klondike_server.play import feature as play
@@ -21,7 +22,7 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         store,
         clock,
         Calendar(clock, settings.timezone),
-        Heartbeats(store, settings.heartbeat_s, 1),
+        Heartbeats(store, settings.heartbeat_s, formats.current()),
         Throttle(enabled=not settings.no_rate_limits),
     )
     services.features += [

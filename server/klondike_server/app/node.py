@@ -9,10 +9,10 @@ import structlog
 from klondike_server.api.http import application
 from klondike_server.api.router import Router
 from klondike_server.api.session import Session
+from klondike_server.app import backup, formats
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
 from klondike_server.net.server import SWEEP_S, Server
-from klondike_server.runtime import keys
 from klondike_server.runtime.clock import Clock
 from klondike_server.store import StoreSetupError, StoreUnavailableError
 
@@ -28,6 +28,10 @@ class Node:
         for feature in services.features:
             services.jobs.add(feature.jobs)
         self._is_draining = False
+        #: Whoever runs the node ends the ``running`` block once this is set.
+        self.should_stop = asyncio.Event()
+        #: Why it cannot go on, if it cannot.
+        self.failure: StoreSetupError | None = None
         router, metrics = Router(services), services.metrics
         self.server = Server(
             services.clock,
@@ -50,10 +54,8 @@ class Node:
         async with AsyncExitStack() as stack:
             await self.store.open()
             stack.push_async_callback(self.store.close)
-            if await self.store.get(keys.importing()):
-                raise StoreSetupError(
-                    f"An import into {self.store.description} did not finish. Run it again."
-                )
+            await backup.require_finished_import(self.store)
+            await formats.upgrade(self.store)
             await self._beat()
             stack.push_async_callback(self._sign_off)
             stack.push_async_callback(services.workers.close)
@@ -65,7 +67,7 @@ class Node:
             stack.push_async_callback(self.server.close)
 
             periodic = [work for feature in services.features for work in feature.every_heartbeat]
-            for work in (self._beat, services.jobs.start_due, *periodic):
+            for work in (self._beat, self._check_format, services.jobs.start_due, *periodic):
                 background.every(self.settings.heartbeat_s, work)
             background.every(SWEEP_S, self.server.sweep)
             background.every(SWEEP_S, services.throttle.sweep)
@@ -74,6 +76,8 @@ class Node:
                 log.warning(warning)
             log.info("serving", node=services.node_id, port=self.port, store=self.store.description)
             yield self
+            if self.failure:
+                raise self.failure
             log.info("draining", connections=len(self.server.connections))
             self._is_draining = True
             await asyncio.sleep(self.settings.drain_s)
@@ -81,6 +85,14 @@ class Node:
     async def _beat(self) -> None:
         await self.services.heartbeats.beat()
         await self.services.clock.synchronize()
+
+    async def _check_format(self) -> None:
+        """A node that was paused, or cut off, can come back to a store that has been migrated."""
+        try:
+            await formats.check_store(self.store)
+        except StoreSetupError as error:
+            self.failure = error
+            self.should_stop.set()
 
     async def _sign_off(self) -> None:
         with suppress(StoreUnavailableError):  # the heartbeat expires by itself

@@ -24,16 +24,17 @@ def serve(settings: Settings, on_ready: Callable[[Node], None]) -> None:
 
 
 async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
-    stop = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
-        for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    async with Node(settings).running() as node:
+    node = Node(settings)
+    async with node.running():
+        # Only now, so that a signal ends a long migration at once. The next start goes on with it.
+        with suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead
+            for number in (signal.SIGINT, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(number, node.should_stop.set)
         node.services.background.spawn(collect_garbage())
         for draw in (1, 3):
             node.services.dealer.prepare(Rules(draw), None)
         on_ready(node)
-        await stop.wait()
+        await node.should_stop.wait()
 
 
 def allow_many_sockets() -> None:

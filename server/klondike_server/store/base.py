@@ -7,9 +7,6 @@ from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from klondike_server.store.ops import Op
 
-#: Raise this, and add a migration, whenever stored data changes in a way that older code misreads.
-FORMAT_VERSION = 1
-
 
 class StoreSetupError(Exception):
     """The store cannot be opened. The message is one line for the operator."""
@@ -61,6 +58,13 @@ class Store(ABC):
     async def close(self) -> None: ...
 
     @abstractmethod
+    async def read_format(self) -> int:
+        """Read the stamp by which an older server knows to keep out. A new store's is 1."""
+
+    @abstractmethod
+    async def write_format(self, number: int) -> None: ...
+
+    @abstractmethod
     def commit(self, ops: Sequence[Op]) -> Awaitable[bool]:
         """Apply every write if every expectation holds; else change nothing and return false."""
 
@@ -108,11 +112,3 @@ class Store(ABC):
 
     @abstractmethod
     def unsubscribe(self, channel: str) -> None: ...
-
-
-def check_format(found: int, where: str) -> None:
-    if found > FORMAT_VERSION:
-        raise StoreSetupError(
-            f"{where} was written by a newer Klondike Race (format {found}; this one reads "
-            f"{FORMAT_VERSION}). Upgrade to use it."
-        )

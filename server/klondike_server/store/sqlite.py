@@ -14,13 +14,11 @@ from filelock import FileLock, Timeout
 from klondike_server.store import ops
 from klondike_server.store import sqlite_tables as sql
 from klondike_server.store.base import (
-    FORMAT_VERSION,
     KeyInfo,
     Listener,
     Store,
     StoreSetupError,
     StoreUnavailableError,
-    check_format,
 )
 from klondike_server.store.batching import Batcher
 from klondike_server.store.ops import Op
@@ -47,10 +45,8 @@ class SqliteStore(Store):
             raise StoreSetupError(
                 f"Another server is using {self._path.parent}. Stop it, or choose another --data-dir."
             ) from None
-        except (OSError, sqlite3.Error, StoreSetupError) as error:
+        except (OSError, sqlite3.Error) as error:
             self._unlock()
-            if isinstance(error, StoreSetupError):
-                raise
             raise StoreSetupError(f"Cannot open {self._path}: {error}.") from None
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._batcher: Batcher[_Call] = Batcher(self._run, self.on_batch)
@@ -59,10 +55,10 @@ class SqliteStore(Store):
         db = sqlite3.connect(self._path, timeout=2, isolation_level=None, check_same_thread=False)
         try:
             found = sql.value(db, "PRAGMA user_version")
-            check_format(found, self.description)
+            self._format: int = found or 1
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             if not found:
-                db.executescript(f"BEGIN; {sql.SCHEMA} PRAGMA user_version = {FORMAT_VERSION}; COMMIT;")
+                db.executescript(f"BEGIN; {sql.SCHEMA} PRAGMA user_version = 1; COMMIT;")
         except Exception:
             db.close()
             raise
@@ -97,6 +93,13 @@ class SqliteStore(Store):
         finally:
             db.rollback()
         return results
+
+    async def read_format(self) -> int:
+        return self._format  # without a batch, since a newer file may have other tables
+
+    async def write_format(self, number: int) -> None:
+        await self._call(sql.write_format, number)
+        self._format = number
 
     def commit(self, parts: Sequence[Op]) -> Awaitable[bool]:
         # Only Cluster needs this, but checking it here makes every test check it.

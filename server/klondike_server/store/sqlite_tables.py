@@ -100,3 +100,9 @@ def _set_expiry(db: sqlite3.Connection, key: str, ttl_ms: float) -> None:
 def drop_expired(db: sqlite3.Connection) -> None:
     expired = rows(db, "SELECT key FROM expiries WHERE at <= ?", now_ms())
     commit(db, [ops.delete(key) for (key,) in expired])
+
+
+def write_format(db: sqlite3.Connection, number: int) -> None:
+    db.execute(f"PRAGMA user_version = {number:d}")
+    db.commit()  # a batch is committed only if it changed a row
+    db.execute("BEGIN IMMEDIATE")

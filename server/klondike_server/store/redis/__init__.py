@@ -7,14 +7,12 @@ from typing import Any
 
 from klondike_server.store import ops
 from klondike_server.store.base import (
-    FORMAT_VERSION,
     Committer,
     KeyInfo,
     Listener,
     Store,
     StoreSetupError,
     StoreUnavailableError,
-    check_format,
 )
 from klondike_server.store.ops import Op
 from klondike_server.store.redis.channels import Channels
@@ -53,11 +51,14 @@ class RedisStore(Store):
 
     async def _check_server(self) -> None:
         self._warnings = await self._inspect()
-        found = await self.get(FORMAT_KEY)
-        if found is None:
-            await self.commit([ops.expect(FORMAT_KEY, None), ops.put(FORMAT_KEY, b"%d" % FORMAT_VERSION)])
-        else:
-            check_format(int(found), f"The data in {self.description}")
+        if await self.get(FORMAT_KEY) is None:
+            await self.commit([ops.expect(FORMAT_KEY, None), ops.put(FORMAT_KEY, b"1")])
+
+    async def read_format(self) -> int:
+        return int(await self.get(FORMAT_KEY) or 1)
+
+    async def write_format(self, number: int) -> None:
+        await self.commit([ops.put(FORMAT_KEY, b"%d" % number)])
 
     async def _inspect(self) -> list[str]:
         found = []
