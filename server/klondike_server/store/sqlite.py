@@ -6,6 +6,7 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -22,6 +23,8 @@ from klondike_server.store.base import (
 )
 from klondike_server.store.batching import Batcher
 from klondike_server.store.ops import Op
+
+_WATCH_EVERY_S = 0.5
 
 _Call: TypeAlias = tuple[Callable[..., Any], tuple[object, ...]]
 
@@ -50,25 +53,38 @@ class SqliteStore(Store):
             raise StoreSetupError(f"Cannot open {self._path}: {error}.") from None
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._batcher: Batcher[_Call] = Batcher(self._run, self.on_batch)
+        self._watcher = asyncio.create_task(self._watch_other_writers())
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path, timeout=2, isolation_level=None, check_same_thread=False)
         try:
             found = sql.value(db, "PRAGMA user_version")
-            self._format: int = found or 1
             db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
             if not found:
                 db.executescript(f"BEGIN; {sql.SCHEMA} PRAGMA user_version = 1; COMMIT;")
+            self._data_version, self._format = sql.versions(db)
         except Exception:
             db.close()
             raise
         return db
 
     async def close(self) -> None:
+        self._watcher.cancel()
         await self._batcher.close()
         self._thread.shutdown()
         self._db.close()
         self._unlock()
+
+    async def _watch_other_writers(self) -> None:
+        """What an operator's command publishes stays in its own process, so tell listeners to look."""
+        while True:
+            await asyncio.sleep(_WATCH_EVERY_S)
+            with suppress(StoreUnavailableError):
+                version, self._format = await self._call(sql.versions)
+                if version != self._data_version:
+                    self._data_version = version
+                    for listener in list(self._listeners.values()):
+                        listener.missed_news()
 
     def _unlock(self) -> None:
         if self._lock:

@@ -106,3 +106,8 @@ def write_format(db: sqlite3.Connection, number: int) -> None:
     db.execute(f"PRAGMA user_version = {number:d}")
     db.commit()  # a batch is committed only if it changed a row
     db.execute("BEGIN IMMEDIATE")
+
+
+def versions(db: sqlite3.Connection) -> tuple[int, int]:
+    """Return a number that changes whenever another connection writes, and the format."""
+    return value(db, "PRAGMA data_version"), value(db, "PRAGMA user_version")
