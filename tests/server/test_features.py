@@ -1,0 +1,107 @@
+"""What features declare is whole, and is enforced."""
+
+import asyncio
+
+import pytest
+
+from klondike_protocol.schemas import REQUEST_MODELS
+from klondike_server.app.features import assemble
+from klondike_server.app.settings import Settings
+from klondike_server.play.declaration import Feature
+from klondike_server.play.senders import ANYONE, IN_ROOM, PLAYER, SEATED
+from klondike_server.races.host import HOST
+from klondike_server.runtime.keys import kind_of
+from klondike_server.store import StoreUnavailableError
+from tests.support import released
+from tests.support.wire import eventually
+
+FEATURES = assemble(Settings(redis=None)).features
+NAMES = {model: name for name, model in REQUEST_MODELS.items()}
+SAMPLES = {"code": "AAAAAA", "move": "draw", "board": "daily", "protocol": 1}
+#: From least to most, with what each is told when it is too little.
+ROLES = [(ANYONE, "hello_required"), (PLAYER, "not_in_room"), (IN_ROOM, "not_in_room"), (SEATED, "not_host")]
+RANKS = [sender for sender, _ in ROLES] + [HOST]
+
+
+def least_fields(model):
+    required = [name for name, field in model.model_fields.items() if field.is_required() and name != "type"]
+    return {name: SAMPLES.get(name, "x") for name in required}
+
+
+def test_every_request_has_a_route_and_no_key_or_job_has_two_owners():
+    assert {route.request for route in FEATURES.routes} == set(NAMES)
+    for names in (
+        [kind.name for kind in FEATURES.key_kinds],
+        [job for each in FEATURES for job in each.jobs],
+    ):
+        assert len(names) == len(set(names))
+
+
+async def test_each_route_refuses_every_sender_below_its_rule(one_world):
+    code, _, seated = await one_world.lobby("Host", "Guest")
+    stranger, outsider, spectator = (
+        await one_world.connect(),
+        await one_world.player(),
+        await one_world.player(),
+    )
+    await spectator.ask("join", code=code, spectate=True)
+    for route in FEATURES.routes:
+        if route.origin in (None, "race"):
+            below = zip(
+                (stranger, outsider, spectator, seated), ROLES[: RANKS.index(route.sender)], strict=False
+            )
+            for wire, (_, expected) in below:
+                expected = "not_host" if wire is spectator and route.sender is HOST else expected
+                assert await wire.refusal(NAMES[route.request], **least_fields(route.request)) == expected
+
+
+async def test_every_key_in_a_used_store_is_of_a_declared_kind(make_world, store_settings):
+    known = released.lay_out(store_settings)
+    world = await make_world(**store_settings)
+    ada = await world.player(token=known["tokens"]["Adalind"])
+    await ada.ask("link_code")
+    await (await world.player()).ask("delete_player")
+    found = {kind_of(info.key) async for info in world.node.store.scan()}
+    assert len(found) > 20 and found <= {kind.name for kind in FEATURES.key_kinds}
+
+
+async def test_a_feature_that_fails_on_a_result_holds_up_no_other_and_hears_again(one_world, logs):
+    heard = []
+
+    async def on_result(game, progress):
+        heard.append((game.origin, progress.status))
+        if len(heard) == 1:
+            raise ValueError
+
+    one_world.node.services.features.insert(0, Feature(on_result=on_result))
+    _, ada = await one_world.race("Ada")
+    await one_world.win(ada)
+    logs.remove(await eventually(lambda: next((e for e in logs if e["event"] == "a job failed"), None)))
+    assert (await ada.ask("profile"))["wins"] == 1
+    one_world.clock.advance(10)
+    await one_world.jobs_done()
+    assert (heard, (await ada.ask("profile"))["wins"]) == ([("race", "won")] * 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [("create_room", {}), ("join_daily", {}), ("leaderboard", {"board": "daily", "watch": True})],
+)
+async def test_a_subscription_that_fails_is_cleaned_up_and_made_afresh(world, monkeypatch, kind, fields):
+    ada, store, channels = await world.player(), world.node.store, []
+    subscribe, unsubscribe = store.subscribe, store.unsubscribe
+
+    async def fail_at_first(channel, listener):
+        channels.append(("on", channel))
+        await subscribe(channel, listener)
+        if len(channels) == 1:
+            await asyncio.sleep(0)
+            raise StoreUnavailableError("cannot subscribe")
+
+    monkeypatch.setattr(store, "subscribe", fail_at_first)
+    monkeypatch.setattr(
+        store, "unsubscribe", lambda name: (channels.append(("off", name)), unsubscribe(name))
+    )
+    assert await ada.refusal(kind, **fields) == "unavailable"
+    await ada.ask(kind, **fields)
+    assert [change for change, _ in channels] == ["on", "off", "on"]
