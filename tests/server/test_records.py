@@ -1,6 +1,3 @@
-import asyncio
-import subprocess
-
 import pytest
 
 from klondike_server.games import keys as game_keys
@@ -8,7 +5,6 @@ from klondike_server.players import keys as player_keys
 from klondike_server.races import keys as race_keys
 from klondike_server.runtime import retention
 from klondike_server.store import StoreUnavailableError
-from tests.support.processes import KLONDIKE
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal, rows
 
@@ -173,16 +169,14 @@ async def test_a_player_can_rename_move_and_delete(world):
     ] == []
 
 
-async def test_the_operator_can_remove_a_result_or_a_player(world, store_settings):
-    async def operate(*words):
-        flags = [f"--{name.replace('_', '-')}={value}" for name, value in store_settings.items()]
-        return await asyncio.to_thread(subprocess.check_output, [*KLONDIKE, *words, *flags], text=True)
-
+async def test_the_operator_can_remove_a_result_or_a_player(world):
     ada = await world.player("Ada")
     await solo_win(world, ada, 80)
-    assert "Removed Ada's game" in await operate("remove-result", (await solo_win(world, ada, 20))["id"])
+    assert "Removed Ada's game" in await world.operate(
+        "remove-result", (await solo_win(world, ada, 20))["id"]
+    )
     assert rows(await ada.ask("leaderboard", board="fastest"), "time_ms") == [("Ada", 80_000)]
-    assert await operate("remove-player", ada.id) == "Deleted Ada.\n"
+    assert await world.operate("remove-player", ada.id) == "Deleted Ada.\n"
     assert (await ada.event("signed_out"))["reason"] == "deleted"
     assert (await (await world.player()).ask("leaderboard", board="fastest"))["total"] == 0
 

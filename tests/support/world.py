@@ -1,5 +1,7 @@
 """Nodes in the test's own process, on one store and one manual clock."""
 
+import asyncio
+import subprocess
 from contextlib import AsyncExitStack
 
 from klondike_engine import Position, solve
@@ -10,6 +12,7 @@ from klondike_server.runtime.jobs import LEASE_MS
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
 from tests.support.deals import SHORTEST, rules_of
+from tests.support.processes import KLONDIKE
 from tests.support.wire import Wire, eventually
 
 KNOWN_DEAL = {"seed": SHORTEST["seed"], "rules": rules_of(SHORTEST)}
@@ -108,6 +111,12 @@ class World:
             return not any([await self.node.store.count(keys.jobs.at(p), below=soon) for p in PARTITIONS])
 
         await eventually(none_left)
+
+    async def operate(self, *words):
+        """Run one of the operator's commands on this store, as a process of its own."""
+        name = "redis" if "redis" in self.settings else "data_dir"
+        command = [*KLONDIKE, *words, f"--{name.replace('_', '-')}={self.settings[name]}"]
+        return await asyncio.to_thread(subprocess.check_output, command, text=True)
 
     async def ttl_of(self, key):
         return {info.key: info.ttl_ms async for info in self.node.store.scan()}[key]

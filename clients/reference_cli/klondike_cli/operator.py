@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Redis = Annotated[str | None, typer.Option(metavar="URL", help="Keep the data in this Redis.")]
+PlayerId = Annotated[str, typer.Argument(help="The player's id.")]
 DataDir = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Without --redis: the SQLite file's folder.")
 ]
@@ -209,11 +210,7 @@ def remove_result(
 
 
 @app.command()
-def remove_player(
-    player: Annotated[str, typer.Argument(help="The player's id.")],
-    redis: Redis = None,
-    data_dir: DataDir = None,
-) -> None:
+def remove_player(player: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
     """Delete a player, with their results and replays."""
 
     async def work(services: "Services") -> str:
@@ -221,6 +218,38 @@ def remove_player(
         await services.players.delete(player)
         await services.features.follow_deletion(player)
         return f"Deleted {name}."
+
+    _administer(work, redis, data_dir)
+
+
+@app.command()
+def notify(player: PlayerId, message: str, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Show a message on each device that a player has connected now."""
+    from klondike_protocol.limits import CHAT_LENGTH
+    from klondike_protocol.text import clean_text
+    from klondike_server.players import notices
+
+    text = clean_text(message)
+    if not 0 < len(text) <= CHAT_LENGTH:
+        raise CommandError(f"The message must have 1 to {CHAT_LENGTH} characters.")
+
+    async def work(services: "Services") -> str:
+        name = await _name_of(services, player)
+        await services.store.commit(notices.notify(player, {"type": "notice", "message": text}))
+        return f"Sent to any connection of {name}."
+
+    _administer(work, redis, data_dir)
+
+
+@app.command()
+def disconnect(player: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
+    """Close a player's connections on every node. They may connect again."""
+    from klondike_server.players import notices
+
+    async def work(services: "Services") -> str:
+        name = await _name_of(services, player)
+        await services.store.commit(notices.notify(player, disconnect=True))
+        return f"Closing any connection of {name}."
 
     _administer(work, redis, data_dir)
 

@@ -85,7 +85,9 @@ def headline(event: Any) -> str | None:
             return f"The daily of {event.date} is open."
         case "hint":
             return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
-        case "removed" | "review":
+        case "notice":
+            return f"From the server: {printable(event.message)}"
+        case "removed" | "review" | "signed_out":
             return printable(event.message)
         case "connection":
             return "Connected again." if event.connected else "Connection lost. Reconnecting..."

@@ -2,6 +2,7 @@ import { connection } from "./core/connection.js";
 import { byId } from "./core/dom.js";
 import { applyPreferences } from "./core/preferences.js";
 import { startRouter } from "./core/router.js";
+import { toast } from "./core/widgets.js";
 import { roomScreen } from "./room/screen.js";
 import { dailyScreen } from "./screens/daily.js";
 import { helpScreen } from "./screens/help.js";
@@ -22,6 +23,7 @@ connection.on("status", () => {
   document.body.dataset.connection = connection.status;
   byId("connection").textContent = TROUBLE[connection.status];
 });
+connection.on("notice", ({ message }) => toast(`From the server: ${message}`));
 connection.open();
 
 startRouter({
