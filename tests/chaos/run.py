@@ -138,12 +138,12 @@ def restart(node):
 
 
 @asynccontextmanager
-async def chaos_run(folder, *, seed, players, faults):
+async def chaos_run(folder, *, seed, players, faults, replicas=2):
     """Race until the faults are over. The servers stay up for the checks that follow."""
     async with AsyncExitStack() as stack:
         durable = ("--appendonly", "yes", "--appendfsync", "always")
         redis = stack.enter_context(sentinels(folder, Security(folder, tls=False), *durable))
-        env = {"KLONDIKE_REDIS": redis.url, "KLONDIKE_WAIT_FOR_REPLICAS": "2"}
+        env = {"KLONDIKE_REDIS": redis.url, "KLONDIKE_WAIT_FOR_REPLICAS": str(replicas)}
         nodes = [stack.enter_context(NodeProcess(folder, "--no-rate-limits", env=env)) for _ in range(3)]
         ports = cycle(node.port for node in nodes)
         proxy = await stack.enter_async_context(Proxy(lambda: next(ports)))
@@ -172,11 +172,13 @@ async def chaos_run(folder, *, seed, players, faults):
         yield chaos
 
 
-async def main(seed, players, count):
+async def main(seed, players, count, replicas):
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
         faults = Random(seed).choices(FAULTS, WEIGHTS, k=count)
-        async with chaos_run(Path(folder), seed=seed, players=players, faults=faults) as chaos:
+        async with chaos_run(
+            Path(folder), seed=seed, players=players, faults=faults, replicas=replicas
+        ) as chaos:
             problems = await asyncio.wait_for(chaos.problems(), 120)
     waits, history = sorted(chaos.waits), chaos.history
     print(f"{players} players, {time.monotonic() - started:.0f} s, faults: {dict(chaos.faults)}")
@@ -192,4 +194,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for flag, default in (("--seed", 1), ("--players", 200), ("--faults", 100)):
         parser.add_argument(flag, type=int, default=default)
+    parser.add_argument("--replicas", type=int, choices=(1, 2), default=2, help="how many of two to wait for")
     sys.exit(asyncio.run(main(*vars(parser.parse_args()).values())))
