@@ -1,4 +1,5 @@
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from unittest.mock import patch
 
 import pytest
 
@@ -24,8 +25,13 @@ def screen(pilot):
     return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
 
 
-async def shows(pilot, text):
-    await eventually(lambda: text in screen(pilot))
+async def shows(pilot, *texts):
+    """Wait for one frame that holds all of the texts, and return it."""
+    with suppress(TimeoutError):
+        await eventually(lambda: all(text in screen(pilot) for text in texts))
+    frame = screen(pilot)
+    assert [text for text in texts if text not in frame] == [], frame
+    return frame
 
 
 async def test_a_race_from_lobby_to_rematch(one_world):
@@ -46,12 +52,15 @@ async def test_a_race_from_lobby_to_rematch(one_world):
         for move in until_finish(KNOWN_DEAL["seed"], Rules(**KNOWN_DEAL["rules"]), KNOWN_LINE):
             assert not client.game.can_finish
             await client.move(move)
+        before = sum(client.game.board.foundations.values())
         await bob.ask("resign")
         await shows(pilot, "FINISH")
-        await pilot.click("#finish")
-        await eventually(lambda: client.game.status == "won")
-        assert 0 < sum(pilot.app.table.board.foundations.values()) < 52
-        await shows(pilot, "1. Ada (host): won in")
+        # The finale runs in real time, so keep its boards instead of trying to catch one.
+        with patch.object(pilot.app.table, "show", wraps=pilot.app.table.show) as show:
+            await pilot.click("#finish")
+            await shows(pilot, "1. Ada (host): won in")
+        counts = {sum(call.args[0].foundations.values()) for call in show.call_args_list}
+        assert counts >= set(range(before + 1, 53)) > {52}
         await pilot.press("s")
         await shows(pilot, "Race 2 starts in")
 
@@ -84,13 +93,14 @@ async def test_keys_typed_moves_and_the_mouse_all_play(one_world):
 
 @pytest.mark.parametrize("look", [Look(), Look(colour=False, unicode=False)], ids=["colour", "plain"])
 async def test_the_longest_column_fits(one_world, look):
-    async with terminal(one_world, look) as pilot:
-        game = await pilot.app.client.start()
+    # This deal shows the ace of spades too, so one card of the run is no sign that the run is drawn.
+    async with terminal(one_world, look, seed="5") as pilot:
+        await pilot.app.client.start()
+        await shows(pilot, "Moves 0", "A" + look.suit("S"))
         run = "KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
-        game.board = as_board(board(f"2C 3C 4C 5C 6C 7C | {run}"))
-        await shows(pilot, "A♠" if look.unicode else "[AS")
-        assert all(card[0].replace("T", "10") + look.suit(card[1]) in screen(pilot) for card in run.split())
-        assert "q quit" in screen(pilot) and screen(pilot).isascii() != look.unicode
+        pilot.app.client.game.board = as_board(board(f"2C 3C 4C 5C 6C 7C | {run}"))
+        labels = [card[0].replace("T", "10") + look.suit(card[1]) for card in run.split()]
+        assert (await shows(pilot, *labels, "q quit")).isascii() != look.unicode
 
 
 def test_a_finale_shows_the_real_cards_although_the_stock_was_hidden():
