@@ -18,20 +18,30 @@ class History:
     acknowledged: dict = field(default_factory=dict)
     #: By room and race: the final standings that each player was shown.
     standings: dict = field(default_factory=dict)
+    #: Each time that a player was sent back to an earlier move.
+    losses: list = field(default_factory=list)
+    #: By room: why its players could not go on.
+    stopped: dict = field(default_factory=dict)
 
 
 async def problems_in(store, history):
-    problems, results, games, wins, rated = [], {}, Counter(), Counter(), Counter()
+    problems = history.losses + [f"room {code} stopped: {why}" for code, why in history.stopped.items()]
+    results, games, wins, rated = {}, Counter(), Counter(), Counter()
     for game_id, moves in history.acknowledged.items():
         log = [
             LoggedMove.decode(record).asked.text for record in await store.read_log(game_keys.moves(game_id))
         ]
-        progress = Progress.decode(await store.get(game_keys.progress(game_id)))
         record = await documents.read(store, StoredGame, game_keys.game(game_id))
+        if record is None:
+            problems.append(f"game {game_id}: it was dealt, but the store does not have it")
+            continue
+        progress = Progress.decode(await store.get(game_keys.progress(game_id)))
         if log != moves or progress.seq != len(moves):
             problems.append(
                 f"game {game_id}: {len(moves)} moves were acknowledged, but its log of {len(log)} differs"
             )
+        if record.place is None and record.code in history.stopped:
+            continue  # its race never ended, so there is no result to count
         results[game_id] = (record.place, progress.status, progress.moves, progress.time_ms)
         games[record.player.id] += 1
         wins[record.player.id] += progress.status == "won"

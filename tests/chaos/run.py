@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import re
 import signal
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from klondike_client import Client, KlondikeError
+from klondike_client import Client, KlondikeError, RefusedError
 from klondike_engine import Game, solve
 from klondike_server.app.settings import Settings
 from klondike_server.games import keys as game_keys
@@ -26,6 +27,8 @@ from tests.support.proxy import Proxy
 from tests.support.topologies import Security, sentinels
 
 MOVE_EVERY_S = 0.25
+#: How long the rooms, and then the jobs, may take to finish once the faults are over.
+WIND_DOWN_S = 120
 FAULTS = ["kill node", "pause node", "drain node", "cut replies", "restart redis", "fail over"]
 WEIGHTS = [3, 2, 2, 3, 1, 1]
 
@@ -70,6 +73,24 @@ class Chaos:
         victim.start()
 
     async def run_room(self, clients, random):
+        """A room that cannot go on is a problem to report, and no reason to stop the others."""
+        code = clients[0].room.code
+        try:
+            await self._race(clients, random)
+        except* KlondikeError as errors:
+            self.history.stopped[code] = str(errors.exceptions[0])
+
+    async def wind_down(self, rooms, patience_s=WIND_DOWN_S):
+        """``rooms`` has the players of each room, by its task."""
+        self.is_over = True
+        _, stalled = await asyncio.wait(rooms, timeout=patience_s)
+        for task in stalled:
+            games = [client.game and client.game.status for client in rooms[task]]
+            why = f"its race did not end, and its players see their games as {games}"
+            self.history.stopped[rooms[task][0].room.code] = why
+            task.cancel()
+
+    async def _race(self, clients, random):
         race = 1
         while not self.is_over or clients[0].room.phase == "racing":
             while not (clients[0].room.race == race and clients[0].game):
@@ -84,31 +105,33 @@ class Chaos:
             if not all(client.room.race == race and client.game for client in clients):
                 continue
             line = await self._line_for(clients[0].game.id)
-            await asyncio.gather(
-                *(self._play(client, race, line, Random(random.random())) for client in clients)
-            )
+            async with asyncio.TaskGroup() as playing:
+                for client in clients:
+                    playing.create_task(self._play(client, race, line, Random(random.random())))
             race += 1
 
     async def _line_for(self, game_id):
         while True:
             with suppress(StoreUnavailableError):
-                deal = (await documents.read(self.store, StoredGame, game_keys.game(game_id))).deal
+                record = await documents.read(self.store, StoredGame, game_keys.game(game_id))
+                if record is None:
+                    raise KlondikeError(f"Game {game_id} was dealt, but the store does not have it.")
+                deal = record.deal
                 line = solve(Game(deal.seed, deal.rules).position).line
                 return [*until_finish(deal.seed, deal.rules, line), "finish"]
             await asyncio.sleep(0.2)
 
     async def _play(self, client, race, line, random):
         await client.wait_until(lambda: client.room.race == race and client.game)
-        moves = self.history.acknowledged[client.game.id] = []
-        for move in line[: random.choice([len(line), len(line), random.randrange(1, len(line))])]:
+        game_id = client.game.id
+        moves = self.history.acknowledged[game_id] = []
+        length = random.choice([len(line), len(line), random.randrange(1, len(line))])
+        while len(moves) < length:
             if not self.is_over:
                 await asyncio.sleep(random.uniform(0, 2 * MOVE_EVERY_S))
             elif moves:
                 break
-            asked = time.monotonic()
-            await client.move(move)
-            self.waits.append(time.monotonic() - asked)
-            moves.append(move)
+            await self.move(client, game_id, line[len(moves)])
         if client.game.status == "playing":
             await client.resign()
         final = {
@@ -116,17 +139,47 @@ class Chaos:
         }
         self.history.standings.setdefault((client.room.code, race), []).append(final)
 
+    async def move(self, client, game_id, move):
+        """After a loss, note it and go on from what is stored, as a player would."""
+        moves, asked = self.history.acknowledged[game_id], time.monotonic()
+        try:
+            # Not ``client.move``: a rejoin takes the stored seq, which would hide a loss.
+            await client.request("move", move=move, game=game_id, seq=len(moves))
+        except RefusedError as error:
+            game = client.game
+            if error.code != "out_of_sync" or not game or game.id != game_id or game.seq >= len(moves):
+                raise
+            self.history.losses.append(
+                f"game {game_id}: acknowledged moves were lost, from seq {len(moves)} back to {game.seq}"
+            )
+            del moves[game.seq :]
+        else:
+            self.waits.append(time.monotonic() - asked)
+            moves.append(move)
+
     async def _has_jobs(self):
-        counts = (self.store.count(keys.jobs.at(partition)) for partition in ops.PARTITIONS)
+        # A stopped room keeps the job for its distant deadline.
+        soon = (time.time() + WIND_DOWN_S) * 1000 if self.history.stopped else None
+        counts = (self.store.count(keys.jobs.at(partition), soon) for partition in ops.PARTITIONS)
         return any(await asyncio.gather(*counts, return_exceptions=True))  # or the store is not back yet
 
     async def problems(self):
-        while await self._has_jobs():
-            await asyncio.sleep(0.2)
+        problems = []
+        try:
+            async with asyncio.timeout(WIND_DOWN_S):
+                while await self._has_jobs():
+                    await asyncio.sleep(0.2)
+        except TimeoutError:
+            problems.append(f"jobs were still queued after {WIND_DOWN_S} s")
+        problems += await problems_in(self.store, self.history)
         logs = [node.log.read_text() for node in self.nodes]
-        return await problems_in(self.store, self.history) + [
-            f"a node logged: {log[-3000:]}" for log in logs if "Traceback" in log
-        ]
+        return problems + [f"a node logged: {log[-3000:]}" for log in logs if "Traceback" in log]
+
+
+def deposed_alive(sentinel_log):
+    """Count the failovers in which the old primary came back before a replica had been promoted."""
+    failovers = re.findall(r"\+try-failover(.*?)(\+promoted-slave|-failover-abort)", sentinel_log, re.DOTALL)
+    return sum("-sdown master" in during and end == "+promoted-slave" for during, end in failovers)
 
 
 def restart(node):
@@ -160,15 +213,16 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
             )
             for client in clients[1:]:
                 await client.join(room.code)
-            rooms.append(chaos.run_room(clients, Random(f"{seed} {number}")))
+            rooms.append((clients, Random(f"{seed} {number}")))
 
-        async with asyncio.timeout(120 + 20 * len(faults)), asyncio.TaskGroup() as racing:
-            for room in rooms:
-                racing.create_task(room)
+        async with asyncio.TaskGroup() as racing:
+            tasks = {
+                racing.create_task(chaos.run_room(clients, random)): clients for clients, random in rooms
+            }
             for fault in faults:
                 await asyncio.sleep(chaos.random.uniform(0.3, 1.5))
                 await chaos.inflict(fault)
-            chaos.is_over = True
+            await chaos.wind_down(tasks)
         yield chaos
 
 
@@ -179,13 +233,17 @@ async def main(seed, players, count, replicas):
         async with chaos_run(
             Path(folder), seed=seed, players=players, faults=faults, replicas=replicas
         ) as chaos:
-            problems = await asyncio.wait_for(chaos.problems(), 120)
+            problems = await chaos.problems()
+        deposed = deposed_alive((Path(folder) / "sentinel.log").read_text())
     waits, history = sorted(chaos.waits), chaos.history
     print(f"{players} players, {time.monotonic() - started:.0f} s, faults: {dict(chaos.faults)}")
     print(
         f"{len(history.standings)} races, {len(history.acknowledged)} games, {len(waits)} acknowledged moves"
     )
-    print(f"wait for a move: median {waits[len(waits) // 2] * 1000:.0f} ms, longest {waits[-1]:.1f} s")
+    if deposed:
+        print(f"primaries deposed while alive: {deposed} (see docs/operations.md for what that can lose)")
+    if waits:
+        print(f"wait for a move: median {waits[len(waits) // 2] * 1000:.0f} ms, longest {waits[-1]:.1f} s")
     print(*problems, f"{len(problems)} problems", sep="\n")
     return bool(problems)
 
