@@ -1,4 +1,4 @@
-"""This server against a bare echo, Colyseus and boardgame.io, interleaved in one run."""
+"""This server against its release, a bare echo, Colyseus and boardgame.io, interleaved in one run."""
 
 import argparse
 import asyncio
@@ -16,7 +16,7 @@ from random import Random
 import redis
 import uvloop
 
-from benchmarks import drivers
+from benchmarks import commits, drivers
 from benchmarks.chart import bar_chart
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import Player, pace, saturate
@@ -26,8 +26,7 @@ from tests.support.processes import NodeProcess, Process, RedisServer, free_port
 
 HERE = Path(__file__).parent
 OURS = "Klondike Race, Redis"
-SERVERS = [
-    OURS,
+OTHERS = [
     "Klondike Race, SQLite",
     "websockets echo",
     "Colyseus, Redis",
@@ -40,10 +39,11 @@ CPU = ("CPU µs", "saturated CPU µs")
 OpenRoom = Callable[[KnownDeal], Awaitable[Sequence[Player]]]
 
 
-def launch(name: str, folder: Path, store: RedisServer) -> tuple[Process, OpenRoom]:
+def launch(name: str, commit: str | None, folder: Path, store: RedisServer) -> tuple[Process, OpenRoom]:
     with_redis = [store.url] if name.endswith("Redis") else []
     if name.startswith("Klondike"):
-        node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis))
+        env = commits.unpack(commit, folder / "source") if commit else None
+        node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis), env=env)
         return node, partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"])
     port, script = free_port(), ["node", "--expose-gc"]
     rooms: OpenRoom
@@ -136,17 +136,20 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--players", type=int, default=600)
     parser.add_argument("--only", default="", help="a pattern for the servers' names")
+    parser.add_argument("--against", nargs="*", default=[commits.RELEASED], help="other commits to run")
     parser.add_argument("--chart", type=Path, help="write an SVG of the CPU figures")
     options = parser.parse_args()
     prepare_generator()
-    results: dict[str, list[Figures]] = {name: [] for name in SERVERS if re.search(options.only, name)}
+    commit_of = {f"Klondike Race at {commit}, Redis": commit for commit in options.against}
+    names = [name for name in (OURS, *commit_of, *OTHERS) if re.search(options.only, name)]
+    results: dict[str, list[Figures]] = {name: [] for name in names}
     for _ in range(options.runs):
         for name, runs in results.items():
             with (
                 tempfile.TemporaryDirectory() as folder,
                 RedisServer(Path(folder), "--appendonly", "yes") as store,
             ):
-                server, rooms = launch(name, Path(folder), store)
+                server, rooms = launch(name, commit_of.get(name), Path(folder), store)
                 with server:  # boardgame.io is so much slower that a third of the players takes as long
                     runs.append(
                         uvloop.run(
