@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from klondike_engine import Rules
 from klondike_engine.stuck import is_stuck
-from klondike_server.daily import mirror as live
+from klondike_server.daily import mirror as daily_mirror
 from klondike_server.games import keys as game_keys
 from klondike_server.games.board_cache import BoardCache
 from klondike_server.games.cached import CachedGame
@@ -20,14 +20,14 @@ from tests.support.world import rows
 
 
 @given(seed=st.integers(0, 10**6), draw=st.sampled_from([1, 3]), passes=st.sampled_from([None, 1, 3]))
-def test_a_kept_layout_shows_what_the_engine_does(seed, draw, passes):
-    layout = None
+def test_a_kept_cache_shows_what_the_engine_does(seed, draw, passes):
+    cache = None
     for game in wander(seed, Rules(draw, passes), moves=300):
         position = game.position
-        if layout is None or not layout.fits(position):
-            layout = BoardCache(position)
-        assert orjson.dumps(layout.view(position)) == orjson.dumps(position.view())
-        assert layout.is_stuck(position) == is_stuck(position)
+        if cache is None or not cache.fits(position):
+            cache = BoardCache(position)
+        assert orjson.dumps(cache.view(position)) == orjson.dumps(position.view())
+        assert cache.is_stuck(position) == is_stuck(position)
 
 
 async def test_a_move_that_meets_a_changed_race_is_stored_once_without_a_reload(one_world, monkeypatch):
@@ -68,7 +68,7 @@ async def test_a_request_that_cannot_be_answered_ends_its_session(one_world, mon
 
 
 async def test_the_dailys_leaders_reach_a_crowd_of_several_slices(one_world, monkeypatch):
-    monkeypatch.setattr(live, "_LISTENERS_AT_ONCE", 2)
+    monkeypatch.setattr(daily_mirror, "_LISTENERS_AT_ONCE", 2)
     crowd = [await one_world.player(f"Player {number}") for number in range(5)]
     for player in crowd:
         await player.ask("join_daily")

@@ -55,10 +55,10 @@ def results(race: Race, games: list[bytes | None], progress: dict[str, Progress]
             and (progress[entry.game].seq or not entry.absent)
         }
         if len(rivals) > 1:
-            contest = RatedRace(
+            rated_race = RatedRace(
                 race.deal.rules.draw, bots, {player_id: places[player_id] for player_id in rivals}
             )
-            parts += contest.submit(min(rivals.values()), now)
+            parts += rated_race.submit(min(rivals.values()), now)
             rated.update(rivals)
     for (player_id, entry), document in zip(race.entries.items(), games, strict=True):
         if document:  # else it went with its player
