@@ -26,7 +26,10 @@ from tests.support.processes import NodeProcess, Process, RedisServer, free_port
 
 HERE = Path(__file__).parent
 OURS = "Klondike Race, Redis"
-OTHERS = [
+RELEASE = "Klondike Race as released, Redis"
+SERVERS = [
+    OURS,
+    RELEASE,
     "Klondike Race, SQLite",
     "websockets echo",
     "Colyseus, Redis",
@@ -39,10 +42,10 @@ CPU = ("CPU µs", "saturated CPU µs")
 OpenRoom = Callable[[KnownDeal], Awaitable[Sequence[Player]]]
 
 
-def launch(name: str, commit: str | None, folder: Path, store: RedisServer) -> tuple[Process, OpenRoom]:
+def launch(name: str, folder: Path, store: RedisServer) -> tuple[Process, OpenRoom]:
     with_redis = [store.url] if name.endswith("Redis") else []
     if name.startswith("Klondike"):
-        env = commits.unpack(commit, folder / "source") if commit else None
+        env = commits.unpack(commits.RELEASED, folder / "source") if name == RELEASE else None
         node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis), env=env)
         return node, partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"])
     port, script = free_port(), ["node", "--expose-gc"]
@@ -136,20 +139,17 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=7)
     parser.add_argument("--players", type=int, default=600)
     parser.add_argument("--only", default="", help="a pattern for the servers' names")
-    parser.add_argument("--against", nargs="*", default=[commits.RELEASED], help="other commits to run")
     parser.add_argument("--chart", type=Path, help="write an SVG of the CPU figures")
     options = parser.parse_args()
     prepare_generator()
-    commit_of = {f"Klondike Race at {commit}, Redis": commit for commit in options.against}
-    names = [name for name in (OURS, *commit_of, *OTHERS) if re.search(options.only, name)]
-    results: dict[str, list[Figures]] = {name: [] for name in names}
+    results: dict[str, list[Figures]] = {name: [] for name in SERVERS if re.search(options.only, name)}
     for _ in range(options.runs):
         for name, runs in results.items():
             with (
                 tempfile.TemporaryDirectory() as folder,
                 RedisServer(Path(folder), "--appendonly", "yes") as store,
             ):
-                server, rooms = launch(name, commit_of.get(name), Path(folder), store)
+                server, rooms = launch(name, Path(folder), store)
                 with server:  # boardgame.io is so much slower that a third of the players takes as long
                     runs.append(
                         uvloop.run(
