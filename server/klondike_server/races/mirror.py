@@ -5,7 +5,6 @@ news may be late, repeated or lost, and a reload says exactly what was missed.
 """
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
@@ -202,12 +201,12 @@ class RaceMirror(Mirror):
 
     # Events
 
-    def standings(self) -> Sequence[dicts.Standing]:
+    def standings(self) -> list[dicts.Standing]:
         room, scoreboard = self.room, self._scoreboard
         if scoreboard.room is not room or not scoreboard.has_started:
             has_started = room.phase(self._services.clock.now()) in ("racing", "finished")
             self._scoreboard = scoreboard = Scoreboard(room, has_started=has_started)
-        return scoreboard.encode(self.progress)
+        return scoreboard.standings(self.progress)
 
     def snapshot(self) -> dicts.RoomSnapshot:
         """Return the room as one who has no game in it sees it."""
@@ -223,10 +222,14 @@ class RaceMirror(Mirror):
 
     def _send_standings(self) -> None:
         self._standings_are_due = False
-        standings, total = self.standings(), self._scoreboard.total
+        standings = self.standings()
         self.broadcast(
             dicts.Standings(
-                type="standings", code=self.code, race=self.race_number, standings=standings, total=total
+                type="standings",
+                code=self.code,
+                race=self.race_number,
+                standings=standings,
+                total=len(standings),
             )
         )
         if self._watchers and self._watchers.watchers:
