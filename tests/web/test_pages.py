@@ -70,8 +70,8 @@ def test_files_have_types_caching_and_a_strict_policy(node):
     status, headers, page = fetch(node.port, "/r/K7QX2M?x=1")
     assert (status, headers.get_all("Content-Type")) == (200, ["text/html; charset=utf-8"])
     assert "default-src 'none'" in headers["Content-Security-Policy"] and "unsafe" not in str(headers)
-    assert fetch(node.port, "/", If_None_Match=headers["ETag"])[0] == 304
-    assert gzip.decompress(fetch(node.port, "/", Accept_Encoding="gzip")[2]) == page
+    assert fetch(node.port, "/r/K7QX2M", If_None_Match=headers["ETag"])[0] == 304
+    assert gzip.decompress(fetch(node.port, "/r/K7QX2M", Accept_Encoding="gzip")[2]) == page
     assert fetch(node.port, "/static/js/main.js", "HEAD")[1]["Content-Type"].startswith("text/javascript")
     assert fetch(node.port, "/qr.svg?link=http://a.test/r/K7QX2M")[1]["Content-Type"] == "image/svg+xml"
     assert (fetch(node.port, "/qr.svg?link=anything")[0], fetch(node.port, "/", "POST")[0]) == (400, 405)

@@ -54,6 +54,7 @@ class Node:
         async with AsyncExitStack() as stack:
             await self.store.open()
             stack.push_async_callback(self.store.close)
+            await formats.check_store(self.store)  # before reading a store whose layout may be another
             await backup.require_finished_import(self.store)
             await formats.upgrade(self.store)
             await self._beat()
