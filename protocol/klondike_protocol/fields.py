@@ -7,13 +7,13 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from klondike_protocol import limits
-from klondike_protocol.text import appearance, clean_text, normalize_code
+from klondike_protocol.text import clean_text, is_visible, normalize_code
 
 
 def visible_text(most: int) -> AfterValidator:
     def check(text: str) -> str:
         text = clean_text(text)
-        if not appearance(text):
+        if not is_visible(text):
             raise ValueError("it needs at least one visible character")
         if len(text) > most:
             raise ValueError(f"it can have at most {most} characters")

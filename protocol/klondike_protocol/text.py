@@ -1,9 +1,14 @@
 """Cleaning what people type, so that it cannot rearrange the text around it."""
 
+import re
 import unicodedata
 
 _BIDI_CONTROLS = frozenset("\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+# Fillers, the blank Braille pattern, variation selectors, and the ranges kept for more of their kind.
+_INKLESS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
 
 
 def clean_text(text: str) -> str:
@@ -17,12 +22,21 @@ def clean_text(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
-def appearance(text: str) -> str:
-    """Reduce text to what shows, so that names which look alike compare equal."""
-    folded = unicodedata.normalize("NFKD", text).casefold()
-    return "".join(c for c in folded if unicodedata.category(c)[0] not in "CMZ" and c not in _BLANK_LETTERS)
+def without_blanks(text: str) -> str:
+    """Drop what takes no ink."""
+    return "".join(
+        c for c in _INKLESS.sub("", text) if unicodedata.category(c) not in ("Cc", "Cf", "Zs", "Zl", "Zp")
+    )
+
+
+def is_visible(text: str) -> bool:
+    """A mark with no letter under it does not count, nor does a character that fonts may lack."""
+    return any(
+        unicodedata.category(c)[0] not in "CM" for c in without_blanks(unicodedata.normalize("NFKD", text))
+    )
 
 
 def normalize_code(code: str) -> str:
-    """Codes ignore case, spaces and dashes."""
-    return "".join(c for c in code.upper() if not c.isspace() and unicodedata.category(c) != "Pd")
+    """Codes ignore case, spaces and dashes, in whatever form a keyboard or a document gave them."""
+    shown = without_blanks(unicodedata.normalize("NFKC", code)).upper()
+    return "".join(c for c in shown if unicodedata.category(c) != "Pd" and c != "\N{MINUS SIGN}")

@@ -7,9 +7,9 @@ from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import PLAYERS_PER_RACE
-from klondike_protocol.text import appearance
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal
+from klondike_server.players.names import look_alike
 from klondike_server.players.player import Player
 from klondike_server.races.limits import COMPUTERS_PER_ROOM
 from klondike_server.races.race import Pacer, Participant, Race
@@ -152,9 +152,9 @@ class Room:
             pacer.player for pacer in self.pacers.values()
         ]
         present += [runner for runner, _ in self.race.runners()] if self.race else []
-        taken = {appearance(other.name) for other in present if other.id != player.id}
+        taken = [other.name for other in present if other.id != player.id]
         name, number = player.name, 1
-        while appearance(name) in taken:
+        while any(look_alike(name, other) for other in taken):
             number += 1
             name = f"{player.name} ({number})"
         return replace(player, name=name)

@@ -41,7 +41,7 @@ class KeyKind:
     exported: bool = True
 
     def __call__(self, *parts: str) -> str:
-        return self.at(self.partition_of(parts[0] if parts else ""), *parts)
+        return key_in(self.partition_of(parts[0] if parts else ""), ":".join((self.name, *parts)))
 
     def at(self, partition: str, *parts: str) -> str:
         return key_in(partition, ":".join((self.name, *parts)))
