@@ -16,6 +16,8 @@ export type ServerMessage =
   | Profile
   | Renamed
   | LinkCode
+  | RecoveryKey
+  | Devices
   | Dealt
   | Standings
   | AutoFinish
@@ -48,9 +50,13 @@ export interface Welcome {
   protocol: number;
   player: Player;
   /**
-   * Keep it secret: it is the player's only credential.
+   * Keep it secret: whoever has it is the player.
    */
   token: string;
+  /**
+   * What the token is listed as.
+   */
+  device?: Device | null;
   now: number;
   features: string[];
   limits: Record<string, number>;
@@ -73,6 +79,18 @@ export interface Player {
    */
   name: string;
   bot: boolean;
+}
+/**
+ * The holder of one token.
+ */
+export interface Device {
+  id: string;
+  name: string | null;
+  added_at: number | null;
+  /**
+   * When it last said `hello`, to within an hour.
+   */
+  seen_at: number | null;
 }
 /**
  * A game that `join` resumes.
@@ -557,6 +575,32 @@ export interface LinkCode {
   expires_at: number;
 }
 /**
+ * Give it to `hello` on any device. The server keeps only its hash, so it cannot be shown again.
+ */
+export interface RecoveryKey {
+  type: "recovery_key";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  key: string;
+}
+/**
+ * Your devices, oldest first.
+ */
+export interface Devices {
+  type: "devices";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  devices: Device[];
+  /**
+   * When your recovery key was made, if you have one.
+   */
+  recovery_key_at: number | null;
+}
+/**
  * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
  */
 export interface Dealt {
@@ -733,6 +777,11 @@ export interface Requests {
   profile: AskProfile;
   rename: Rename;
   link_code: AskLinkCode;
+  recovery_key: AskRecoveryKey;
+  identify: Identify;
+  devices: AskDevices;
+  name_device: NameDevice;
+  sign_out: SignOut;
   delete_player: DeletePlayer;
   ping: Ping;
 }
@@ -761,6 +810,10 @@ export interface Hello {
    * From `link_code` on another device, to be that player here too.
    */
   link_code?: string | null;
+  /**
+   * To be its player here, with a token of this device's own. Case, spaces and dashes do not matter.
+   */
+  recovery_key?: string | null;
   /**
    * List the legal moves in every Game on this connection.
    */
@@ -1187,6 +1240,68 @@ export interface AskLinkCode {
   type: "link_code";
 }
 /**
+ * Get a key that makes any device this player, as often as need be. It replaces the last.
+ */
+export interface AskRecoveryKey {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "recovery_key";
+}
+/**
+ * Read the profile of the player whom `hello` would make you, and spend nothing. Give one field.
+ */
+export interface Identify {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "identify";
+  recovery_key?: string | null;
+  link_code?: string | null;
+  token?: string | null;
+}
+/**
+ * List your devices. Each token is one.
+ */
+export interface AskDevices {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "devices";
+}
+/**
+ * Name a device, so that its player can tell it from the others.
+ */
+export interface NameDevice {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "name_device";
+  name: string;
+  /**
+   * Its id; by default, this one.
+   */
+  device?: string | null;
+}
+/**
+ * Void a device's token, and close its sockets on every node. The last way in to a player is refused.
+ */
+export interface SignOut {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "sign_out";
+  /**
+   * Its id. By default it is this one, and the connection must then say `hello` anew.
+   */
+  device?: string | null;
+}
+/**
  * Delete yourself, with your results and replays. The connection must then say `hello` anew.
  */
 export interface DeletePlayer {
@@ -1237,6 +1352,11 @@ export interface Replies {
   profile: Profile;
   rename: Renamed;
   link_code: LinkCode;
+  recovery_key: RecoveryKey;
+  identify: Profile;
+  devices: Devices;
+  name_device: Ok;
+  sign_out: Ok;
   delete_player: Ok;
   ping: Pong;
 }

@@ -13,6 +13,13 @@ class Player(TypedDict):
     bot: bool
 
 
+class Device(TypedDict):
+    id: str
+    name: str | None
+    added_at: int | None
+    seen_at: int | None
+
+
 class Rules(TypedDict):
     draw: int
     passes: int | None
@@ -169,6 +176,7 @@ class Welcome(TypedDict):
     protocol: int
     player: Player
     token: str
+    device: NotRequired[Device | None]
     now: int
     features: Sequence[str]
     limits: dict[str, int]
@@ -300,6 +308,19 @@ class LinkCode(TypedDict):
     expires_at: int
 
 
+class RecoveryKey(TypedDict):
+    type: Literal["recovery_key"]
+    id: NotRequired[int | str | None]
+    key: str
+
+
+class Devices(TypedDict):
+    type: Literal["devices"]
+    id: NotRequired[int | str | None]
+    devices: Sequence[Device]
+    recovery_key_at: int | None
+
+
 class Dealt(TypedDict):
     type: Literal["dealt"]
     code: str
@@ -414,6 +435,8 @@ Reply: TypeAlias = (
     | Profile
     | Renamed
     | LinkCode
+    | RecoveryKey
+    | Devices
 )
 Event: TypeAlias = (
     Dealt

@@ -17,7 +17,10 @@ class ErrorCode(StrEnum):
     BAD_REQUEST = "bad_request", "The frame, a field or a move cannot be read. The message names which."
     UNSUPPORTED_PROTOCOL = "unsupported_protocol", "The server does not speak that version."
     HELLO_REQUIRED = "hello_required", "Send `hello` first."
-    BAD_TOKEN = "bad_token", "No player has that token. Say `hello` without one to make a new player."
+    BAD_TOKEN = (
+        "bad_token",
+        "No player has that token or recovery key. Say `hello` without one to make a new player.",
+    )
     NOT_IN_ROOM = "not_in_room", "The request needs a seat in a room."
     ROOM_NOT_FOUND = "room_not_found", "No room has that code."
     ROOM_FULL = "room_full", "Every seat is taken."

@@ -6,6 +6,7 @@ from klondike_protocol.shapes import (
     ArchivedDay,
     Board,
     ChatLine,
+    Device,
     DrawRecord,
     Game,
     OpenGame,
@@ -43,7 +44,9 @@ class Welcome(Reply):
     protocol: int
     player: Player
     token: str
-    """Keep it secret: it is the player's only credential."""
+    """Keep it secret: whoever has it is the player."""
+    device: Device | None = None
+    """What the token is listed as."""
     now: int
     features: list[str]
     limits: dict[str, int]
@@ -199,6 +202,22 @@ class LinkCode(Reply):
     expires_at: int
 
 
+class RecoveryKey(Reply):
+    """Give it to `hello` on any device. The server keeps only its hash, so it cannot be shown again."""
+
+    type: Literal["recovery_key"]
+    key: str
+
+
+class Devices(Reply):
+    """Your devices, oldest first."""
+
+    type: Literal["devices"]
+    devices: list[Device]
+    recovery_key_at: int | None
+    """When your recovery key was made, if you have one."""
+
+
 class Dealt(RoomEvent):
     """Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply."""
 
@@ -324,6 +343,8 @@ REPLIES: tuple[type[Reply], ...] = (
     Profile,
     Renamed,
     LinkCode,
+    RecoveryKey,
+    Devices,
 )
 EVENTS: tuple[type[Message], ...] = (
     Dealt,

@@ -60,6 +60,8 @@ class Hello(Request):
     """From an earlier `welcome`, to be that player again."""
     link_code: Code | None = None
     """From `link_code` on another device, to be that player here too."""
+    recovery_key: Code | None = None
+    """To be its player here, with a token of this device's own. Case, spaces and dashes do not matter."""
     legal_moves: bool = False
     """List the legal moves in every Game on this connection."""
     bot: bool = False
@@ -300,6 +302,47 @@ class AskLinkCode(Request):
     type: Literal["link_code"]
 
 
+class AskRecoveryKey(Request):
+    """Get a key that makes any device this player, as often as need be. It replaces the last."""
+
+    reply = "recovery_key"
+    type: Literal["recovery_key"]
+
+
+class Identify(Request):
+    """Read the profile of the player whom `hello` would make you, and spend nothing. Give one field."""
+
+    reply = "profile"
+    type: Literal["identify"]
+    recovery_key: Code | None = None
+    link_code: Code | None = None
+    token: Identifier | None = None
+
+
+class AskDevices(Request):
+    """List your devices. Each token is one."""
+
+    reply = "devices"
+    type: Literal["devices"]
+
+
+class NameDevice(Request):
+    """Name a device, so that its player can tell it from the others."""
+
+    type: Literal["name_device"]
+    name: Name
+    device: Identifier | None = None
+    """Its id; by default, this one."""
+
+
+class SignOut(Request):
+    """Void a device's token, and close its sockets on every node. The last way in to a player is refused."""
+
+    type: Literal["sign_out"]
+    device: Identifier | None = None
+    """Its id. By default it is this one, and the connection must then say `hello` anew."""
+
+
 class DeletePlayer(Request):
     """Delete yourself, with your results and replays. The connection must then say `hello` anew."""
 
@@ -341,6 +384,11 @@ AnyRequest = (
     | AskProfile
     | Rename
     | AskLinkCode
+    | AskRecoveryKey
+    | Identify
+    | AskDevices
+    | NameDevice
+    | SignOut
     | DeletePlayer
     | Ping
 )

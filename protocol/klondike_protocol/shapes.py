@@ -22,6 +22,16 @@ class Player(Shape):
     bot: bool
 
 
+class Device(Shape):
+    """The holder of one token."""
+
+    id: str
+    name: str | None
+    added_at: int | None
+    seen_at: int | None
+    """When it last said `hello`, to within an hour."""
+
+
 class Rules(Shape):
     """The rules of a game."""
 

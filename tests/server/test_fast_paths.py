@@ -50,18 +50,18 @@ async def test_a_bug_behind_a_stored_move_costs_one_error_and_loses_nothing(worl
     assert (retried["played"], retried["game"]["seq"]) == ([], 1)
 
 
-async def cancelled(player_id):
+async def cancelled(*_):
     raise asyncio.CancelledError
 
 
-async def unencodable(player_id):
+async def unencodable(*_):
     return object(), 0
 
 
 @pytest.mark.parametrize("fault", [cancelled, unencodable])
 async def test_a_request_that_cannot_be_answered_ends_its_session(one_world, monkeypatch, logs, fault):
     _, ada, bob = await one_world.race("Ada", "Bob")
-    monkeypatch.setattr(one_world.node.services.players, "new_link_code", fault)
+    monkeypatch.setattr(one_world.node.services.credentials, "new_link_code", fault)
     await ada.send("link_code")
     await bob.event("room", lambda event: ("Ada", True) in rows(event, "away"))
     logs[:] = [entry for entry in logs if entry["event"] != "a reply failed"]

@@ -5,6 +5,7 @@ import subprocess
 from contextlib import AsyncExitStack
 
 from klondike_engine import Position, solve
+from klondike_server.app import backup
 from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
 from klondike_server.runtime import keys
@@ -117,6 +118,12 @@ class World:
         name = "redis" if "redis" in self.settings else "data_dir"
         command = [*KLONDIKE, *words, f"--{name.replace('_', '-')}={self.settings[name]}"]
         return await asyncio.to_thread(subprocess.check_output, command, text=True)
+
+    async def export(self, file):
+        """Write a backup, and return its text."""
+        store, kinds = self.node.store, self.node.services.features.key_kinds
+        await backup.export(store, await backup.list_keys(store, kinds), file, lambda _: None)
+        return file.read_text("utf-8")
 
     async def ttl_of(self, key):
         return {info.key: info.ttl_ms async for info in self.node.store.scan()}[key]

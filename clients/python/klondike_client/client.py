@@ -36,6 +36,9 @@ _SAFE_TO_REPEAT = {
     "games",
     "watch",
     "rename",
+    "identify",
+    "devices",
+    "name_device",
 }
 
 

@@ -8,13 +8,15 @@ from klondike_server.api.limits import IDENTITIES
 from klondike_server.play.mirror import RoomNotFoundError
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import NOBODY, Visitor, ok
+from klondike_server.players.credentials import Admission
+from klondike_server.players.limits import WRONG_KEYS
 from klondike_server.runtime.refusal import RefusedError
 
 
 class Conversation:
     def __init__(self, services: Services, public_url: str | None) -> None:
         self._clock = services.clock
-        self._players = services.players
+        self._credentials = services.credentials
         self._throttle = services.throttle
         self._directory = services.directory
         self._features = services.features
@@ -31,17 +33,9 @@ class Conversation:
     async def hello(self, visitor: Visitor, request: requests.Hello) -> dicts.Welcome:
         if visitor.player is not NOBODY:
             raise RefusedError(ErrorCode.BAD_REQUEST, "This connection has already said hello.")
-        games = []
-        if request.link_code is not None:
-            with self._throttle.guessing(visitor.connection.address):
-                player, token = await self._players.redeem_link_code(request.link_code)
-        elif request.token is not None:
-            player, token = await self._players.authenticate(request.token), request.token
-        else:
-            self._throttle.spend(IDENTITIES, visitor.connection.address)
-            player, token = await self._players.register(request.name, request.bot)
-        if request.link_code or request.token:
-            games = await self._open_games(player.id)
+        stored, token = await self._admit(visitor.connection.address, request)
+        player, is_known = stored.player, request.recovery_key or request.link_code or request.token
+        games = await self._open_games(player.id) if is_known else []
         await self._directory.add(visitor, player, token)
         visitor.connection.has_greeted, visitor.wants_legal = True, request.legal_moves
         return {
@@ -49,12 +43,25 @@ class Conversation:
             "protocol": limits.PROTOCOL_VERSION,
             "player": player.view(),
             "token": token,
+            "device": stored.device_view(visitor.token_hash),
             "now": self._clock.now(),
             "features": self._offers,
             "limits": self._limits,
             "games": games,
             "public_url": self._public_url,
         }
+
+    async def _admit(self, address: str, request: requests.Hello) -> Admission:
+        if request.recovery_key is not None:
+            with self._throttle.guessing(address, WRONG_KEYS):
+                return await self._credentials.recover(request.recovery_key)
+        if request.link_code is not None:
+            with self._throttle.guessing(address):
+                return await self._credentials.redeem_link_code(request.link_code)
+        if request.token is not None:
+            return await self._credentials.authenticate(request.token)
+        self._throttle.spend(IDENTITIES, address)
+        return await self._credentials.register(request.name, request.bot)
 
     async def ping(self, visitor: Visitor, _: requests.Ping) -> dicts.Pong:
         return {"type": "pong", "now": self._clock.now()}

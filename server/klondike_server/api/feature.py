@@ -1,34 +1,27 @@
-"""Being a player, and being connected."""
+"""Being connected."""
 
 from klondike_protocol import requests
 from klondike_server.api import limits
 from klondike_server.api.conversation import Conversation
-from klondike_server.api.identity import IdentityHandlers
 from klondike_server.net.server import HELLO_S
 from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.senders import ANYONE, PLAYER
 from klondike_server.play.services import Services
-from klondike_server.players import keys
 from klondike_server.runtime.throttle import CONNECTIONS_PER_ADDRESS, WRONG_CODES
 
 
 def declare(services: Services, public_url: str | None) -> Feature:
-    conversation, identity = Conversation(services, public_url), IdentityHandlers(services)
+    conversation = Conversation(services, public_url)
     return Feature(
-        offers=["link_codes", "notices"],
+        offers=["notices"],
         routes=[
             Route(requests.Hello, conversation.hello, ANYONE),
             Route(requests.Ping, conversation.ping, ANYONE, is_light=True),
             Route(requests.AskGames, conversation.games, PLAYER),
             Route(requests.Join, conversation.join, PLAYER),
             Route(requests.StepOut, conversation.step_out, PLAYER, is_light=True),
-            Route(requests.Rename, identity.rename, PLAYER),
-            Route(requests.AskLinkCode, identity.link_code, PLAYER),
-            Route(requests.DeletePlayer, identity.delete, PLAYER),
         ],
-        jobs={"forget": services.features.follow_deletion},
         every_heartbeat=[services.directory.poll],
-        keys=keys.ALL,
         limits=[
             HELLO_S,
             *limits.MESSAGES.limits,

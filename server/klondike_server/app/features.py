@@ -4,6 +4,7 @@ from klondike_server.api import feature as api
 from klondike_server.app import formats
 from klondike_server.app.settings import Settings
 from klondike_server.daily import feature as daily
+from klondike_server.identity import feature as identity
 from klondike_server.play import feature as play
 from klondike_server.play.services import Services
 from klondike_server.races import feature as races
@@ -27,6 +28,7 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
     )
     services.features += [
         api.declare(services, settings.public_url),
+        identity.declare(services),
         play.declare(services),
         records.declare(services),
         daily.declare(services),

@@ -14,9 +14,10 @@ from klondike_server.net.connection import text_frame
 from klondike_server.play.subscriptions import Subscriber, Subscriptions
 from klondike_server.play.visitor import NOBODY, Visitor
 from klondike_server.players import keys
+from klondike_server.players.credentials import hash_of
 from klondike_server.players.notices import Notice
 from klondike_server.players.player import Player, StoredPlayer
-from klondike_server.players.players import Players, hash_of
+from klondike_server.players.players import Players
 from klondike_server.runtime import documents
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.refusal import RefusedError

@@ -4,6 +4,7 @@ from klondike_server.games.games import Games
 from klondike_server.play.declaration import Features
 from klondike_server.play.directory import Directory
 from klondike_server.play.referee import Referee
+from klondike_server.players.credentials import Credentials
 from klondike_server.players.players import Players
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.calendar import Calendar
@@ -34,6 +35,7 @@ class Services:
         self.workers = Workers()
         self.dealer = Dealer(self.workers.deals, self.background)
         self.players = Players(store, clock)
+        self.credentials = Credentials(store, clock, self.players)
         self.games = Games(store, clock)
         self.referee = Referee(store, Prover(self.workers.proofs))
         self.directory = Directory(store, self.players, self.background)

@@ -9,9 +9,11 @@ rooms_of = KeyKind("rooms", by_id)
 marker = KeyKind("marker", by_id)
 #: By the hash of a link code.
 link = KeyKind("link", by_name)
+#: By the hash of a recovery key: its player's id.
+recovery = KeyKind("recovery", by_name)
 #: Each partition's log of recent notices, and the channel that says when it grows.
 notices = KeyKind("notices", exported=False)
 #: The id of the last of them, which is cheaper to poll.
 last_notice = KeyKind("last_notice", exported=False)
 
-ALL = player, rooms_of, marker, link, notices, last_notice
+ALL = player, rooms_of, marker, link, recovery, notices, last_notice

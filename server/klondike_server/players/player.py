@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from klondike_protocol import dicts
+from klondike_protocol.errors import ErrorCode
 from klondike_server.players import keys
 from klondike_server.runtime import documents, retention
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
@@ -34,15 +36,54 @@ class Skill:
 
 
 @dataclass
+class Device:
+    """What is known of a token's holder. Of a token that the first release gave out, nothing at first."""
+
+    name: str | None = None
+    added_at: int | None = None
+    seen_at: int | None = None
+
+
+@dataclass
+class RecoveryKey:
+    hash: str
+    made_at: int
+
+
+@dataclass
 class StoredPlayer:
     player: Player
     token_hashes: list[str]
-    #: Has a result or a solo deal, and so never expires.
+    #: Has a result, a solo deal or a way to be recovered, and so never expires.
     kept: bool = False
     games: int = 0
     wins: int = 0
     #: By draw.
     skills: dict[str, Skill] = field(default_factory=dict)
+    #: By ``device_id``.
+    devices: dict[str, Device] = field(default_factory=dict)
+    recovery_key: RecoveryKey | None = None
+
+    def device(self, token_hash: str) -> Device:
+        return self.devices.setdefault(device_id(token_hash), Device())
+
+    def device_view(self, token_hash: str) -> dicts.Device:
+        known = self.devices.get(device_id(token_hash)) or Device()
+        return {
+            "id": device_id(token_hash),
+            "name": known.name,
+            "added_at": known.added_at,
+            "seen_at": known.seen_at,
+        }
+
+    def revoke(self, token_hash: str) -> None:
+        self.token_hashes.remove(token_hash)
+        self.devices.pop(device_id(token_hash), None)
+
+    def require_a_way_in(self) -> None:
+        if not (self.token_hashes or self.recovery_key):
+            message = "That would leave no way back to this player. Save a recovery key first."
+            raise RefusedError(ErrorCode.NOT_ALLOWED, message)
 
     def save(self) -> list[Op]:
         ttl_ms = None if self.kept else retention.IDLE_GUEST_MS
@@ -50,3 +91,7 @@ class StoredPlayer:
             ops.put(keys.player(self.player.id), documents.encode(self), ttl_ms),
             ops.expire(keys.rooms_of(self.player.id), ttl_ms),
         ]
+
+
+def device_id(token_hash: str) -> str:
+    return token_hash[:12]

@@ -33,6 +33,9 @@ class Profiles:
         stored = await self._players.read(request.player or visitor.player.id)
         if stored is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "No player has that id.")
+        return await self.profile_of(stored)
+
+    async def profile_of(self, stored: StoredPlayer) -> dicts.Profile:
         streak, best_streak = await streaks_of(self._store, stored.player.id, self._calendar.today())
         game_ids = reversed(await self._store.read_log(keys.recent(stored.player.id)))
         recent = await asyncio.gather(*(self._recent_game(game_id.decode()) for game_id in game_ids))

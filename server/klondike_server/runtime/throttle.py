@@ -38,18 +38,18 @@ class Throttle:
         self._full_at[rate, who] = full_at
 
     @contextmanager
-    def guessing(self, address: str) -> Iterator[None]:
+    def guessing(self, address: str, rate: Rate = WRONG_CODES) -> Iterator[None]:
         """Guard a code's look-up. After too many wrong ones a right one is refused too, or it would tell."""
-        self.spend(WRONG_CODES, address)
+        self.spend(rate, address)
         is_wrong = False
         try:
             yield
         except RefusedError as refusal:
-            is_wrong = refusal.code in (ErrorCode.ROOM_NOT_FOUND, ErrorCode.NOT_FOUND)
+            is_wrong = refusal.code in (ErrorCode.ROOM_NOT_FOUND, ErrorCode.NOT_FOUND, ErrorCode.BAD_TOKEN)
             raise
         finally:
-            if not is_wrong and (WRONG_CODES, address) in self._full_at:
-                self._full_at[WRONG_CODES, address] -= 1 / WRONG_CODES.per_second
+            if not is_wrong and (rate, address) in self._full_at:
+                self._full_at[rate, address] -= 1 / rate.per_second
 
     def admit_socket(self, address: str) -> bool:
         """Count a socket in. One that is admitted must be released."""

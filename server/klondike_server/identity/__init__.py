@@ -1,0 +1,1 @@
+"""Being a player: a name, devices, recovery, and the end of it."""

@@ -1,0 +1,30 @@
+"""Managing who one is."""
+
+from klondike_protocol import requests
+from klondike_server.identity.devices import DeviceHandlers
+from klondike_server.identity.handlers import IdentityHandlers
+from klondike_server.identity.limits import CHANGES
+from klondike_server.play.declaration import Feature, Route
+from klondike_server.play.senders import ANYONE, PLAYER
+from klondike_server.play.services import Services
+from klondike_server.players import keys, limits
+
+
+def declare(services: Services) -> Feature:
+    identity, devices = IdentityHandlers(services), DeviceHandlers(services)
+    return Feature(
+        offers=["link_codes", "recovery_keys", "devices"],
+        routes=[
+            Route(requests.Rename, identity.rename, PLAYER, CHANGES),
+            Route(requests.AskLinkCode, identity.link_code, PLAYER),
+            Route(requests.AskRecoveryKey, identity.recovery_key, PLAYER, CHANGES),
+            Route(requests.Identify, identity.identify, ANYONE),
+            Route(requests.DeletePlayer, identity.delete, PLAYER),
+            Route(requests.AskDevices, devices.devices, PLAYER),
+            Route(requests.NameDevice, devices.name, PLAYER, CHANGES),
+            Route(requests.SignOut, devices.sign_out, PLAYER),
+        ],
+        jobs={"forget": services.features.follow_deletion},
+        keys=keys.ALL,
+        limits=[limits.DEVICES_PER_PLAYER, *limits.WRONG_KEYS.limits],
+    )

@@ -1,0 +1,9 @@
+"""The limits on changing who one is."""
+
+from klondike_server.runtime.limits import Limit, Rate
+
+CHANGES = Rate(
+    "changes to your player",
+    Limit("player_change_burst", 40, "A player's renames, recovery keys and changes to devices at once."),
+    Limit("player_changes_per_minute", 10),
+)
