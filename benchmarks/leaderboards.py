@@ -14,7 +14,7 @@ from pydantic import SecretStr
 from klondike_engine import Rules
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
-from klondike_server.games.stored import Deal, StoredGame
+from klondike_server.games.stored import Deal, Owner, StoredGame
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime.keys import new_id
@@ -31,7 +31,7 @@ async def fill(store: Store, board: Leaderboard, size: int) -> list[str]:
         commits = []
         for score, player_id in enumerate(player_ids[first : first + 500], first):
             player = Player(player_id, "Someone")
-            game = StoredGame(new_id(player_id[:2]), player, "ROOM", Deal("seed", Rules(), 0), 0)
+            game = StoredGame(new_id(player_id[:2]), Owner.of(player), "ROOM", Deal("seed", Rules(), 0), 0)
             commits.append(
                 store.commit(
                     [

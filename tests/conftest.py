@@ -50,8 +50,10 @@ def logs(caplog):
 async def make_world(logs):
     worlds = []
 
-    async def make(*, backup=None, **settings):
+    async def make(*, backup=None, now=None, **settings):
         worlds.append(World(**settings))
+        if now:
+            worlds[-1].clock.set(now)
         if backup:
             await worlds[-1].operate("import", backup)
         await worlds[-1].add_node()

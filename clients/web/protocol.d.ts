@@ -29,6 +29,7 @@ export type ServerMessage =
   | NewDay
   | Review
   | Notice
+  | PlayerChanged
   | SignedOut;
 
 export interface Protocol {
@@ -283,7 +284,7 @@ export interface RoomSnapshot {
   standings: Standing[];
   game: Game | null;
   /**
-   * In the reply to `join`: the latest messages, oldest first.
+   * The latest messages, oldest first: in the reply to `join`, and when earlier ones have changed.
    */
   chat?: ChatLine[] | null;
 }
@@ -364,7 +365,7 @@ export interface Series {
 export interface Standing {
   player: Player;
   /**
-   * Null before the deal, and for a ghost or a computer.
+   * Null before the deal, and for a ghost, a computer or a deleted player.
    */
   game: string | null;
   /**
@@ -734,6 +735,13 @@ export interface Review {
 export interface Notice {
   type: "notice";
   message: string;
+}
+/**
+ * Your player was changed from another connection.
+ */
+export interface PlayerChanged {
+  type: "player_changed";
+  player: Player;
 }
 /**
  * This connection's token is void, and the socket closes with 4001. Do not use the token again.
@@ -1302,7 +1310,7 @@ export interface SignOut {
   device?: string | null;
 }
 /**
- * Delete yourself, with your results and replays. The connection must then say `hello` anew.
+ * Delete yourself, with your results, replays and chat. The connection must then say `hello` anew.
  */
 export interface DeletePlayer {
   /**
@@ -1377,6 +1385,7 @@ export interface Events {
   new_day: NewDay;
   review: Review;
   notice: Notice;
+  player_changed: PlayerChanged;
   signed_out: SignedOut;
 }
 /**

@@ -413,6 +413,11 @@ class Notice(TypedDict):
     message: str
 
 
+class PlayerChanged(TypedDict):
+    type: Literal["player_changed"]
+    player: Player
+
+
 class SignedOut(TypedDict):
     type: Literal["signed_out"]
     reason: str
@@ -450,6 +455,7 @@ Event: TypeAlias = (
     | NewDay
     | Review
     | Notice
+    | PlayerChanged
     | SignedOut
 )
 Message: TypeAlias = Reply | Event

@@ -115,7 +115,7 @@ class RoomSnapshot(Reply, RoomEvent):
     standings: list[Standing]
     game: Game | None
     chat: list[ChatLine] | None = None
-    """In the reply to `join`: the latest messages, oldest first."""
+    """The latest messages, oldest first: in the reply to `join`, and when earlier ones have changed."""
 
 
 class Leaderboard(Reply):
@@ -300,6 +300,13 @@ class Notice(Message):
     message: str
 
 
+class PlayerChanged(Message):
+    """Your player was changed from another connection."""
+
+    type: Literal["player_changed"]
+    player: Player
+
+
 class SignedOut(Message):
     """This connection's token is void, and the socket closes with 4001. Do not use the token again."""
 
@@ -358,5 +365,6 @@ EVENTS: tuple[type[Message], ...] = (
     NewDay,
     Review,
     Notice,
+    PlayerChanged,
     SignedOut,
 )

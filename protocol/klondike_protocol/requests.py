@@ -344,7 +344,7 @@ class SignOut(Request):
 
 
 class DeletePlayer(Request):
-    """Delete yourself, with your results and replays. The connection must then say `hello` anew."""
+    """Delete yourself, with your results, replays and chat. The connection must then say `hello` anew."""
 
     type: Literal["delete_player"]
 

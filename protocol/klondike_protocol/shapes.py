@@ -93,7 +93,7 @@ class Standing(Shape):
 
     player: Player
     game: str | None
-    """Null before the deal, and for a ghost or a computer."""
+    """Null before the deal, and for a ghost, a computer or a deleted player."""
     place: int
     """Winners by time, then the rest by foundation cards. Equal results share a place."""
     status: Literal["waiting", "playing", "won", "resigned", "timed_out"]

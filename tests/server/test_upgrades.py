@@ -15,8 +15,7 @@ from tests.support.world import deal, rows
 @pytest.fixture
 async def upgraded(make_world, store_settings):
     known = released.lay_out(store_settings)
-    world = await make_world(**store_settings)
-    world.clock.set(known["now"])
+    world = await make_world(**store_settings, now=known["now"])
     world.known = known
     return world
 

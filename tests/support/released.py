@@ -9,6 +9,11 @@ from contextlib import closing
 
 import redis
 
+from klondike_server.app.settings import Settings
+from klondike_server.games import keys as game_keys
+from klondike_server.players import keys as player_keys
+from klondike_server.records import keys as record_keys
+from klondike_server.store import ops
 from tests.support.deals import DATA
 
 FOLDER = DATA / "released"
@@ -26,3 +31,15 @@ def lay_out(store_settings):
     with closing(sqlite3.connect(file)) as db, db:  # expiries are instants on the real clock
         db.execute("UPDATE expiries SET at = at + ?", [int(time.time() * 1000) - known["written_at"]])
     return known
+
+
+async def delete_as_it_did(store_settings, player_id):
+    """Remove a player, and their kept and recent games. The release left all else."""
+    store = Settings(**store_settings).store()
+    await store.open()
+    games = [game_id for game_id, _ in await store.whole(record_keys.kept_games(player_id))]
+    games += [game_id.decode() for game_id in await store.read_log(record_keys.recent(player_id))]
+    own = [player_keys.player, player_keys.rooms_of, record_keys.kept_games, record_keys.recent]
+    for key in [*map(game_keys.game, games), *(kind(player_id) for kind in own)]:
+        await store.commit([ops.delete(key)])
+    await store.close()

@@ -247,6 +247,8 @@ class Client:
             case messages.Welcome():
                 self.welcome, self.token = message, message.token
                 self._clock_offset = message.now - time.monotonic() * 1000
+            case messages.Renamed() | messages.PlayerChanged():
+                self.welcome.player = message.player
             case messages.RoomSnapshot():
                 self.room, self.standings, self.game = message.room, message.standings, message.game
                 self.chat = self.chat if message.chat is None else message.chat

@@ -204,14 +204,14 @@ def remove_result(
         struck = await Results(services).strike(game)
         if struck is None:
             raise CommandError(f"No game that is over has the id {game}.")
-        return f"Removed {struck.player.name}'s game {game} from the leaderboards."
+        return f"Removed {await _name_of(services, struck.player.id)}'s game {game} from the leaderboards."
 
     _administer(work, redis, data_dir)
 
 
 @app.command()
 def remove_player(player: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Delete a player, with their results and replays."""
+    """Delete a player, with their results, replays and chat."""
 
     async def work(services: "Services") -> str:
         name = await _name_of(services, player)

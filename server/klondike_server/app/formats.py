@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import structlog
 
+from klondike_server.app import to_format_2
 from klondike_server.runtime import documents, keys
 from klondike_server.runtime.heartbeats import format_of
 from klondike_server.runtime.keys import KeyKind, kind_of
@@ -34,7 +35,7 @@ class Migration:
 
 
 #: The first leads from format 1 to 2, and so on.
-MIGRATIONS: list[Migration] = []
+MIGRATIONS: list[Migration] = [Migration(to_format_2.KINDS, to_format_2.convert)]
 
 
 @dataclass

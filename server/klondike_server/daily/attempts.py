@@ -9,7 +9,7 @@ from klondike_server.daily.news import DailyNews, Ending
 from klondike_server.games import keys as game_keys
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import StoredGame
+from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.games.views import open_game_view
 from klondike_server.play.services import Services
 from klondike_server.players.player import Player
@@ -45,7 +45,7 @@ class Attempts:
     async def begin(self, player: Player, day: Day) -> CachedGame | None:
         """Deal a player's one attempt, unless they have had it."""
         now, attempt = self._clock.now(), keys.attempt(player.id, day.code)
-        game = StoredGame(new_id(player.id[:2]), player, day.code, day.deal, now, origin=DAILY)
+        game = StoredGame(new_id(player.id[:2]), Owner.of(player), day.code, day.deal, now, origin=DAILY)
         is_first = await self._store.commit(
             [
                 ops.expect(attempt, None),
@@ -91,19 +91,22 @@ class Attempts:
             return
         is_ranked = game.is_ranked(progress)
         win = streaks.add_win(game.player.id, game.id, date_of(game.code))
-        await self._results.count(
+        player = await self._results.count(
             game,
             progress,
             [_leaderboard_of(game)] if is_ranked else [],
             keep=True,
             also=[win] if is_ranked and progress.status == "won" else [],
         )
-        await self._announce_ending(game, progress)
+        if player:
+            await self._announce_ending(player, game, progress)
+        else:
+            await self._unrank(game.code, game.id)
 
-    async def _announce_ending(self, game: StoredGame, progress: Progress) -> None:
+    async def _announce_ending(self, player: Player, game: StoredGame, progress: Progress) -> None:
         marker, ranking = keys.ending_in(game.code, game.id), keys.attempts(game.code)
         place = await self._store.count(ranking, below=progress.merit) + 1
-        news = DailyNews(ending=Ending(game.player, game.id, place, progress))
+        news = DailyNews(ending=Ending(player, game.id, place, progress))
         once = [ops.expect(marker, None), ops.put(marker, b"done", DAY)]
         ranked = [ops.rank(ranking, game.id, progress.merit), ops.expire(ranking, retention.IDLE_ROOM_MS)]
         await self._store.commit([*once, *ranked, news.publish(game.code)])
@@ -113,11 +116,24 @@ class Attempts:
 
     async def leave_standings(self, game: StoredGame) -> None:
         if game.origin == DAILY:
-            await self._store.commit([ops.unrank(keys.attempts(game.code), game.id)])
+            await self._unrank(game.code, game.id)
+
+    async def _unrank(self, code: str, game_id: str) -> None:
+        """The marker keeps a node from ranking the game again with its last moves."""
+        marker = ops.put(keys.ending_in(code, game_id), b"done", DAY)
+        await self._store.commit(
+            [marker, ops.unrank(keys.attempts(code), game_id), DailyNews().publish(code)]
+        )
+
+    async def show_new_name(self, player: Player) -> None:
+        for code in await self._in_last(2, player.id):
+            await self._store.commit([DailyNews().publish(code)])
 
     async def forget(self, player_id: str) -> None:
         for code, game_id in (await self._in_last(retention.UNRANKED_GAME_MS // DAY + 2, player_id)).items():
-            await self._store.commit([ops.unrank(keys.attempts(code), game_id)])
+            await self._unrank(code, game_id)
+            gone = [keys.attempt(player_id, code), *game_keys.of_game(game_id)]  # so no move can be stored
+            await self._store.commit([ops.delete(key) for key in gone])
 
 
 def _cached(game: StoredGame) -> CachedGame:

@@ -37,6 +37,7 @@ def declare(services: Services) -> Feature:
         keys=keys.ALL,
         on_result=attempts.count,
         on_strike=attempts.leave_standings,
+        on_rename=attempts.show_new_name,
         on_deletion=attempts.forget,
         on_stop=mirrors.close,
     )

@@ -23,6 +23,7 @@ from klondike_server.net.connection import text_frame
 from klondike_server.play.mirror import Mirror
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
+from klondike_server.players.player import Player
 from klondike_server.runtime import documents, jobs
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
@@ -164,14 +165,14 @@ class DailyMirror(Mirror):
         key = keys.attempts(self.code)
         try:
             ranked, total = await self._store.page(key, 0, LEADERS), await self._store.count(key)
-            found = await asyncio.gather(*(self._services.games.summary(game_id) for game_id, _ in ranked))
+            found = await asyncio.gather(*(self._leader(game_id) for game_id, _ in ranked))
         except BaseException:
             self._changed = True
             raise
         games = sorted((game for game in found if game), key=lambda game: game[1].merit)
         leaders = [
-            standing(stored.player, stored.id, place, progress)
-            for (stored, progress), place in zip(
+            standing(player, game_id, place, progress)
+            for (player, progress, game_id), place in zip(
                 games, places([game[1].merit for game in games]), strict=True
             )
         ]
@@ -181,6 +182,11 @@ class DailyMirror(Mirror):
                 type="standings", code=self.code, race=self.race_number, standings=leaders, total=total
             )
             await self._spread(text_frame(event))
+
+    async def _leader(self, game_id: str) -> tuple[Player, Progress, str] | None:
+        found = await self._services.games.summary(game_id)
+        stored = await self._services.players.read(found[0].player.id) if found else None
+        return (stored.player, found[1], game_id) if found and stored else None
 
     async def _spread(self, frame: bytes) -> None:
         """Broadcast a few listeners at a time: thousands of long lists at once would hold up every move."""

@@ -9,7 +9,9 @@ from klondike_server.games import keys
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.runtime import documents
+from klondike_server.players.player import Player
+from klondike_server.players.players import Players
+from klondike_server.runtime import documents, retention
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
@@ -19,6 +21,7 @@ from klondike_server.store import Store, ops
 @dataclass(frozen=True, slots=True)
 class PastGame:
     stored: StoredGame
+    player: Player
     progress: Progress
     log: list[LoggedMove]
 
@@ -28,7 +31,8 @@ class PastGame:
 
 
 class Games:
-    def __init__(self, store: Store, clock: Clock) -> None:
+    def __init__(self, store: Store, clock: Clock, players: Players) -> None:
+        self._players = players
         self._store = store
         self._clock = clock
 
@@ -48,11 +52,20 @@ class Games:
             if await self._store.commit([ops.expect(key, document), ops.amend(key, documents.encode(game))]):
                 return
 
+    async def erase(self, game_id: str) -> None:
+        """The progress stays a while: it is only numbers, and a room that still shows the race needs it."""
+        progress = keys.progress(game_id)
+        erased = [ops.delete(key) for key in keys.of_game(game_id) if key != progress]
+        await self._store.commit([*erased, ops.expire(progress, retention.UNRANKED_GAME_MS)])
+
     async def revealed(self, game_id: str) -> PastGame:
         """Read a game that anyone may see: it is over, and its deal is revealed."""
         found = await self.summary(game_id)
-        if found is None:
-            raise RefusedError(ErrorCode.NOT_FOUND, "No game has that id. It may have expired.")
+        owner = await self._players.read(found[0].player.id) if found else None
+        if found is None or owner is None:
+            raise RefusedError(
+                ErrorCode.NOT_FOUND, "No game has that id. It may have expired, or been deleted."
+            )
         game, progress = found
         if progress.status == "playing":
             raise RefusedError(ErrorCode.WRONG_PHASE, "That game is still being played.")
@@ -61,4 +74,4 @@ class Games:
                 ErrorCode.WRONG_PHASE, "That deal stays secret until nobody can still play it."
             )
         log = await self._store.read_log(keys.moves(game_id))
-        return PastGame(game, progress, [LoggedMove.decode(logged) for logged in log])
+        return PastGame(game, owner.player, progress, [LoggedMove.decode(logged) for logged in log])

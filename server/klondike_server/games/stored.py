@@ -29,10 +29,22 @@ class Deal:
         return self.revealed_at is not None and self.revealed_at <= now
 
 
+@dataclass(frozen=True)
+class Owner:
+    """Whose a game is. The name is left to the player's own document, so that no copy can outlast it."""
+
+    id: str
+    bot: bool = False
+
+    @staticmethod
+    def of(player: Player) -> "Owner":
+        return Owner(player.id, player.bot)
+
+
 @dataclass
 class StoredGame:
     id: str
-    player: Player
+    player: Owner
     #: The room's code.
     code: str
     deal: Deal
@@ -47,7 +59,7 @@ class StoredGame:
     origin: str = ""
 
     def __post_init__(self) -> None:
-        if not self.origin:  # the first release does not write it, and drops it when it saves a game again
+        if not self.origin:  # the first release did not write it
             self.origin = "daily" if self.deal.date else "race"
 
     def is_ranked(self, progress: Progress) -> bool:

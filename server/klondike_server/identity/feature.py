@@ -24,7 +24,7 @@ def declare(services: Services) -> Feature:
             Route(requests.NameDevice, devices.name, PLAYER, CHANGES),
             Route(requests.SignOut, devices.sign_out, PLAYER),
         ],
-        jobs={"forget": services.features.follow_deletion},
+        jobs={"rename": services.follow_rename, "forget": services.features.follow_deletion},
         keys=keys.ALL,
         limits=[limits.DEVICES_PER_PLAYER, *limits.WRONG_KEYS.limits],
     )

@@ -1,5 +1,6 @@
 """The requests by which players manage who they are."""
 
+from contextlib import suppress
 from functools import partial
 
 from klondike_protocol import dicts, requests
@@ -9,6 +10,7 @@ from klondike_server.play.visitor import Visitor, ok
 from klondike_server.players.limits import WRONG_KEYS
 from klondike_server.records.profiles import Profiles
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.store import StoreUnavailableError
 
 
 class IdentityHandlers:
@@ -22,10 +24,8 @@ class IdentityHandlers:
 
     async def rename(self, visitor: Visitor, request: requests.Rename) -> dicts.Renamed:
         visitor.player = await self._players.rename(visitor.player.id, request.name)
-        if (mirror := visitor.mirror) and visitor.visit:  # entering again shows the room the new name
-            await self._features.origins[mirror.origin].join(
-                visitor, requests.Join(type="join", code=mirror.code)
-            )
+        with suppress(StoreUnavailableError, RefusedError):  # a job stands behind it
+            await self._features.follow_rename(visitor.player)
         return {"type": "renamed", "player": visitor.player.view()}
 
     async def link_code(self, visitor: Visitor, _: requests.AskLinkCode) -> dicts.LinkCode:

@@ -12,6 +12,7 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.play.senders import Sender
 from klondike_server.play.visitor import Visitor
+from klondike_server.players.player import Player
 from klondike_server.runtime import keys as runtime_keys
 from klondike_server.runtime.jobs import Job
 from klondike_server.runtime.keys import KeyKind
@@ -73,10 +74,12 @@ class Feature:
     keys: Sequence[KeyKind] = ()
     #: Besides the rates of its routes.
     limits: Sequence[Limit] = ()
-    #: A game's result is final. Like the next two, it may be called again, and beside other features'.
+    #: A game's result is final. Like the next three, it may be called again, and beside other features'.
     on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
     #: The operator has struck a result.
     on_strike: Callable[[StoredGame], Awaitable[object]] | None = None
+    #: What others see of a player has changed.
+    on_rename: Callable[[Player], Awaitable[object]] | None = None
     #: Given the id of a player who is deleted.
     on_deletion: Callable[[str], Awaitable[object]] | None = None
     #: The node is stopping.
@@ -110,7 +113,10 @@ class Features(list[Feature]):
     async def follow_strike(self, game: StoredGame) -> None:
         await _each(feature.on_strike(game) for feature in self if feature.on_strike)
 
-    async def follow_deletion(self, player_id: str) -> None:
+    async def follow_rename(self, player: Player) -> None:
+        await _each(feature.on_rename(player) for feature in self if feature.on_rename)
+
+    async def follow_deletion(self, player_id: str, _cause: str = "") -> None:
         await _each(feature.on_deletion(player_id) for feature in self if feature.on_deletion)
 
 

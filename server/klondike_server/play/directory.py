@@ -84,7 +84,9 @@ class _Partition(Subscriber):
 def _hold_to(visitor: Visitor, stored: StoredPlayer | None) -> str | None:
     """Bring a connection in line with its stored player. If that ends it, return why."""
     if stored and visitor.token_hash in stored.token_hashes:
-        visitor.player = stored.player
+        if visitor.player != stored.player:
+            visitor.player = stored.player
+            visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.view()))
         return None
     reason = "device" if stored else "deleted"
     visitor.send(dicts.SignedOut(type="signed_out", reason=reason, message=_SIGN_OUTS[reason]))

@@ -36,7 +36,7 @@ class Services:
         self.dealer = Dealer(self.workers.deals, self.background)
         self.players = Players(store, clock)
         self.credentials = Credentials(store, clock, self.players)
-        self.games = Games(store, clock)
+        self.games = Games(store, clock, self.players)
         self.referee = Referee(store, Prover(self.workers.proofs))
         self.directory = Directory(store, self.players, self.background)
         self.features = Features()
@@ -45,3 +45,8 @@ class Services:
         """The "result" job."""
         if found := await self.games.summary(game_id):
             await self.features.follow_result(*found)
+
+    async def follow_rename(self, player_id: str) -> None:
+        """The "rename" job."""
+        if stored := await self.players.read(player_id):
+            await self.features.follow_rename(stored.player)

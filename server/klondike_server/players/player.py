@@ -20,6 +20,10 @@ class Player:
     def view(self) -> dicts.Player:
         return {"id": self.id, "name": self.name, "bot": self.bot}
 
+    def shown_as(self, other: "Player") -> "Player":
+        """Take on all that a player can change about themselves."""
+        return documents.replace(self, name=other.name)
+
 
 @dataclass
 class Skill:
@@ -90,6 +94,7 @@ class StoredPlayer:
         return [
             ops.put(keys.player(self.player.id), documents.encode(self), ttl_ms),
             ops.expire(keys.rooms_of(self.player.id), ttl_ms),
+            ops.expire(keys.named_in(self.player.id), ttl_ms),
         ]
 
 

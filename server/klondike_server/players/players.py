@@ -8,11 +8,14 @@ from klondike_server.players import keys
 from klondike_server.players.notices import notify
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.runtime import documents, jobs, retention
-from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.clock import SECOND, Clock
 from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
+
+#: A request that was under way may still write a name after it is gone. This much later, none is.
+_IN_FLIGHT_MS = 10 * SECOND
 
 Edit: TypeAlias = Callable[[StoredPlayer], Sequence[Op] | None]
 
@@ -64,10 +67,18 @@ class Players:
         await self.change(player_id, lambda stored: setattr(stored, "kept", True))
 
     async def rename(self, player_id: str, name: str) -> Player:
-        def edit(stored: StoredPlayer) -> None:
+        def edit(stored: StoredPlayer) -> list[Op]:
             stored.player = documents.replace(stored.player, name=name)
+            return self.announce_change(player_id)
 
         return (await self.change_existing(player_id, edit)).player
+
+    def announce_change(self, player_id: str) -> list[Op]:
+        """Return what takes a new name to every connection, and by the "rename" job to every copy of it."""
+        return [
+            *notify(player_id),
+            jobs.schedule(player_id[:2], self._clock.now() + _IN_FLIGHT_MS, "rename", player_id),
+        ]
 
     async def delete(self, player_id: str) -> None:
         """End an identity now. The "forget" job then removes its traces."""
@@ -76,7 +87,9 @@ class Players:
             parts = [ops.expect(key, document), ops.delete(key), *notify(player_id)]
             if recovery_key := documents.decode(StoredPlayer, document).recovery_key:
                 parts.append(ops.delete(keys.recovery(recovery_key.hash)))
-            parts.append(jobs.schedule(player_id[:2], self._clock.now(), "forget", player_id))
+            now = self._clock.now()
+            parts.append(jobs.schedule(player_id[:2], now + jobs.BACKSTOP_MS, "forget", player_id))
+            parts.append(jobs.schedule(player_id[:2], now + _IN_FLIGHT_MS, "forget", player_id, "again"))
             if await self._store.commit(parts):
                 return
 

@@ -2,7 +2,7 @@
 
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import StoredGame
+from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.races import keys
 from klondike_server.races.race import RACE, Race
 from klondike_server.races.room import Room
@@ -21,7 +21,7 @@ def consequences(before: Room, room: Room, now: int) -> list[Op]:
         earlier = before.entry_of(player_id)
         if earlier is None or earlier.game != entry.game:
             parts += StoredGame(
-                entry.game, entry.player, code, race.deal, race.starts_at, origin=RACE
+                entry.game, Owner.of(entry.player), code, race.deal, race.starts_at, origin=RACE
             ).create()
         elif entry.withdrawn and not earlier.withdrawn:
             parts.append(jobs.schedule(partition, now, "settle", code, entry.game))
@@ -60,10 +60,9 @@ def results(race: Race, games: list[bytes | None], progress: dict[str, Progress]
             )
             parts += rated_race.submit(min(rivals.values()), now)
             rated.update(rivals)
-    for (player_id, entry), document in zip(race.entries.items(), games, strict=True):
+    for player_id, document in zip(race.entries, games, strict=True):
         if document:  # else it went with its player
             game = documents.decode(StoredGame, document)
-            game.player = documents.replace(game.player, name=entry.player.name)
             game.deal.revealed_at = race.deal.revealed_at
             game.place, game.rated = places[player_id], player_id in rated
             parts += ops.expect(game_keys.game(game.id), document), game.save()

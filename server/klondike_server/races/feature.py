@@ -14,17 +14,19 @@ from klondike_server.races.results import RaceResults
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
 from klondike_server.races.social import SocialHandlers
+from klondike_server.races.traces import Traces
 from klondike_server.runtime.codes import is_code
 
 
 def declare(services: Services) -> Feature:
     rooms = Rooms(services)
-    mirrors, seats, results = (
+    mirrors, traces, results = (
         RaceMirrors(services, rooms),
-        SeatIndex(services, rooms),
+        Traces(services, rooms),
         RaceResults(services, rooms),
     )
-    races, social = RaceHandlers(services, rooms, mirrors, seats), SocialHandlers(services, rooms)
+    seats = SeatIndex(services, rooms, traces)
+    races, social = RaceHandlers(services, rooms, mirrors, seats, traces), SocialHandlers(services, rooms)
     return Feature(
         offers=["races", "winnable", "difficulty", "ghosts", "computers", "series", "chat", "spectators"],
         routes=[
@@ -50,8 +52,9 @@ def declare(services: Services) -> Feature:
         jobs={"settle": rooms.settle},
         every_heartbeat=[mirrors.sweep],
         keys=keys.ALL,
-        limits=[limits.COMPUTERS_PER_ROOM, limits.ROOMS_PER_PLAYER],
+        limits=[limits.COMPUTERS_PER_ROOM, limits.ROOMS_PER_PLAYER, limits.ROOMS_NAMED_IN],
         on_result=results.count,
-        on_deletion=seats.give_up_all,
+        on_rename=traces.rename,
+        on_deletion=traces.erase,
         on_stop=mirrors.close,
     )

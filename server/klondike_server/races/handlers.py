@@ -15,13 +15,16 @@ from klondike_server.races.pacers import Pacers
 from klondike_server.races.room import Room, RoomSettings
 from klondike_server.races.rooms import Rooms, new_game_id
 from klondike_server.races.seats import SeatIndex
+from klondike_server.races.traces import Traces
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.searches import secret_seed
 
 
 class RaceHandlers:
-    def __init__(self, services: Services, rooms: Rooms, mirrors: RaceMirrors, seats: SeatIndex) -> None:
+    def __init__(
+        self, services: Services, rooms: Rooms, mirrors: RaceMirrors, seats: SeatIndex, traces: Traces
+    ) -> None:
         self._throttle = services.throttle
         self._players = services.players
         self._clock = services.clock
@@ -30,6 +33,7 @@ class RaceHandlers:
         self._rooms = rooms
         self._mirrors = mirrors
         self._seats = seats
+        self._traces = traces
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> dicts.RoomSnapshot:
         settings = _chosen(RoomSettings(), request)
@@ -42,6 +46,9 @@ class RaceHandlers:
         await self._seats.make_room(visitor.player.id)
         self._prepare_deals(settings)
         code = await self._rooms.create(settings, pacers)
+        for pacer in pacers.values():
+            if pacer.owner and (owner := await self._traces.note(pacer.owner, code)):
+                await self._traces.show(owner, code)
         await self._seats.add(visitor.player.id, code)
         return await self._mirrors.enter(visitor, code)
 

@@ -5,5 +5,7 @@ from klondike_server.runtime.keys import KeyKind, by_name
 room = KeyKind("room", by_name)
 gate = KeyKind("gate", by_name, exported=False)
 chat = KeyKind("chat", by_name)
+#: Changes with the chat, since a commit cannot expect a log.
+chat_version = KeyKind("chat_version", by_name)
 
-ALL = room, gate, chat
+ALL = room, gate, chat, chat_version

@@ -11,3 +11,8 @@ CHAT = Rate(
     Limit("chat_burst", 10, "Chat messages that a player may send at once."),
     Limit("chat_per_minute", 60),
 )
+ROOMS_NAMED_IN = Limit(
+    "rooms_named_in",
+    500,
+    "Rooms that show one player's name. It is taken out of the oldest, with their chat.",
+)

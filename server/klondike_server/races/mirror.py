@@ -17,6 +17,7 @@ from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
 from klondike_server.races import keys
 from klondike_server.races.beat import StandingsBeat
+from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.race import RACE, Race
 from klondike_server.races.room import Phase, Room
@@ -81,7 +82,7 @@ class RaceMirror(Mirror):
         await self._services.store.commit([jobs.cancel(game_id[:2], "settle", self.code, game_id)])
 
     async def refresh(self) -> None:
-        known_room, known_progress = self.room, dict(self.progress)
+        known_room, known_progress, known_chat = self.room, dict(self.progress), self.chat
         try:
             room = await self.rooms.read(self.code)
         except RoomNotFoundError:
@@ -89,9 +90,10 @@ class RaceMirror(Mirror):
                 self.put_out(visitor, "expired")
         else:
             progress = await self.rooms.progress_in(room.race)
-            lines = await self._services.store.read_log(keys.chat(self.code))
+            lines = await Chats(self._services).read(self.code)
             self._forget_lost_writes(known_room, known_progress, RaceNews(room, progress))
-            self.apply(RaceNews(room, progress, [documents.decode(ChatLine, line) for line in lines]))
+            self.apply(RaceNews(room, progress, lines))
+            self._revise_chat(known_chat, lines)
 
     def _forget_lost_writes(self, room: Room, progress: dict[str, Progress], stored: RaceNews) -> None:
         """What was known before a read began can be newer than its result only if a failover lost writes."""
@@ -181,6 +183,8 @@ class RaceMirror(Mirror):
             self._announce_winners(self.room.race, winners)
         if news.chat:
             self._take_chat(news.chat)
+        if news.chat_was_revised:
+            self.missed_news()
         if self.room is not before or self._phase != self.room.phase(self._services.clock.now()):
             self._announce_room(before)
 
@@ -249,6 +253,19 @@ class RaceMirror(Mirror):
             if line.id not in known:
                 self.chat = [*self.chat, line][-2 * CHAT_HISTORY :]
                 self.broadcast(dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view()))
+
+    def _revise_chat(self, known: list[ChatLine], stored: list[ChatLine]) -> None:
+        """A line that was known before a read began, and is not in its result, has been removed."""
+        shown, current = self.chat[-CHAT_HISTORY:], {line.id: line for line in stored}
+        gone = {line.id for line in known} - current.keys()
+        self.chat = [current.get(line.id, line) for line in self.chat if line.id not in gone]
+        if self.chat[-CHAT_HISTORY:] != shown:
+            snapshot = dicts.RoomSnapshot({**self.snapshot(), "chat": self.chat_view()})
+            for visitor in (*self.visitors.values(), *self.spectators):
+                visitor.send(dicts.RoomSnapshot({**snapshot, "game": visitor.game_view()}))
+
+    def chat_view(self) -> list[dicts.ChatLine]:
+        return [line.view() for line in self.chat[-CHAT_HISTORY:]]
 
     def _announce_room(self, before: Room) -> None:
         race = self.room.race

@@ -4,7 +4,6 @@ import secrets
 from functools import partial
 
 from klondike_protocol import dicts
-from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.play.mirror import news_channel
 from klondike_server.play.services import Services
@@ -34,8 +33,7 @@ class RaceMirrors:
         )
         async with self._mirrors.hold(candidate) as mirror:
             await (self._spectate if spectate else self._seat)(mirror, visitor)
-        chat = [line.view() for line in mirror.chat[-CHAT_HISTORY:]]
-        return {**mirror.snapshot(), "game": visitor.game_view(), "chat": chat}
+        return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_view()}
 
     async def _spectate(self, mirror: RaceMirror, visitor: Visitor) -> None:
         await self._rooms.change(mirror.code, lambda room: room.listen(visitor.player.id, self._node_id))

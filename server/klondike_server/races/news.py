@@ -11,6 +11,9 @@ from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
+#: In place of a node's id, for news that its sender's own mirror must hear too.
+FROM_NO_NODE = "-" * 12
+
 
 @dataclass(frozen=True)
 class ChatLine:
@@ -28,6 +31,7 @@ class RaceNews:
     room: Room | None = None
     progress: dict[str, Progress] = field(default_factory=dict)
     chat: list[ChatLine] = field(default_factory=list)
+    chat_was_revised: bool = False
 
     def publish(self, code: str, node_id: str) -> Op:
         """The sender's id comes first, so that it can skip its own news unread."""

@@ -4,7 +4,7 @@ from klondike_engine import Rules
 from klondike_server.games.games import Games
 from klondike_server.games.stored import Deal
 from klondike_server.players.player import Player
-from klondike_server.races.race import Pacer
+from klondike_server.races.race import UNNAMED, Pacer, ghost_name
 from klondike_server.races.timelines import Timeline, computer_run
 from klondike_server.runtime.documents import replace
 from klondike_server.solving.workers import Worker
@@ -16,12 +16,12 @@ class Pacers:
         self._worker = worker
 
     async def ghost_of(self, game_id: str) -> tuple[Pacer, Deal]:
+        """It has no name until its room is in its owner's index."""
         game = await self._games.revealed(game_id)
         deal, runner = game.stored.deal, game.stored.player
         timeline = await self._worker.run(Timeline.of, deal.seed, deal.rules, game.log)
-        return Pacer(
-            Player(f"ghost-{game_id}", f"{runner.name} (ghost)", runner.bot), timeline=timeline
-        ), deal
+        ghost = Player(f"ghost-{game_id}", ghost_name(UNNAMED), runner.bot)
+        return Pacer(ghost, timeline=timeline, owner=runner.id), deal
 
     async def for_deal(self, pacers: dict[str, Pacer], seed: str, rules: Rules) -> dict[str, Pacer]:
         dealt = dict(pacers)

@@ -11,6 +11,12 @@ from klondike_server.races.timelines import Timeline
 
 #: The origin of its games.
 RACE = "race"
+#: Stands where a player's name was taken out of a room.
+UNNAMED = "Former player"
+
+
+def ghost_name(name: str) -> str:
+    return f"{name} (ghost)"
 
 
 @dataclass
@@ -25,6 +31,8 @@ class Participant:
     absent: bool = False
     #: The player joined after the start.
     late: bool = False
+    #: The player was deleted, and the game with them. The result stands, so that no rival's changes.
+    erased: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,6 +42,8 @@ class Pacer:
     player: Player
     level: Difficulty | None = None
     timeline: Timeline | None = None
+    #: The id of the player whose run a ghost is.
+    owner: str | None = None
 
 
 @dataclass

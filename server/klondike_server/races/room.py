@@ -12,7 +12,7 @@ from klondike_server.games.stored import Deal
 from klondike_server.players.names import look_alike
 from klondike_server.players.player import Player
 from klondike_server.races.limits import COMPUTERS_PER_ROOM
-from klondike_server.races.race import Pacer, Participant, Race
+from klondike_server.races.race import UNNAMED, Pacer, Participant, Race, ghost_name
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.documents import replace
@@ -121,18 +121,32 @@ class Room:
         places = min(self.settings.max_players, PLAYERS_PER_RACE - len(self.pacers))
         if race_is_full or (known is None and len(self.seats) >= places):
             raise RefusedError(ErrorCode.ROOM_FULL, "Every seat in this room is taken.")
-        name = self._told_apart(player).name
         seat = self.seats.setdefault(player.id, Seat(player, visit, node))
-        seat.player, seat.visit, seat.node, seat.away_since = (
-            replace(seat.player, name=name),
-            visit,
-            node,
-            None,
-        )
+        seat.visit, seat.node, seat.away_since = visit, node, None
+        self.rename(player)
         if race and is_late:
             race.entries[player.id] = Participant(seat.player, game_id, late=True)
-        elif entry := self.entry_of(player.id):
-            entry.player = replace(entry.player, name=name)
+
+    def rename(self, player: Player) -> None:
+        """Show a player as they are now: on their seat, in the race, and on a ghost of theirs."""
+        shown = self.told_apart(player)
+        if seat := self.seats.get(player.id):
+            seat.player = seat.player.shown_as(shown)
+        if entry := self.entry_of(player.id):
+            entry.player = entry.player.shown_as(shown)
+        for pacers in (self.pacers, self.race.pacers if self.race else {}):
+            for key, pacer in pacers.items():
+                if pacer.owner == player.id:
+                    pacers[key] = replace(pacer, player=replace(pacer.player, name=ghost_name(player.name)))
+
+    def unname(self, player_id: str) -> None:
+        self.rename(Player(player_id, UNNAMED))
+
+    def erase(self, player_id: str) -> None:
+        self.unseat(player_id)
+        self.unname(player_id)
+        if entry := self.entry_of(player_id):
+            entry.erased = True
 
     def listen(self, player_id: str, node: str) -> None:
         if player_id in self.banned:
@@ -144,10 +158,10 @@ class Room:
         if len(self.pacers) >= COMPUTERS_PER_ROOM or len(self.pacers) + len(self.seats) >= PLAYERS_PER_RACE:
             raise RefusedError(ErrorCode.ROOM_FULL, "This room has no place for another computer.")
         self.pacers[pacer_id] = Pacer(
-            self._told_apart(Player(pacer_id, f"Computer ({level})", bot=True)), level
+            self.told_apart(Player(pacer_id, f"Computer ({level})", bot=True)), level
         )
 
-    def _told_apart(self, player: Player) -> Player:
+    def told_apart(self, player: Player) -> Player:
         present = [seat.player for seat in self.seats.values()] + [
             pacer.player for pacer in self.pacers.values()
         ]

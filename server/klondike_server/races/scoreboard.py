@@ -72,10 +72,10 @@ class Scoreboard:
 
 
 def _entrant(room: Room, player: Player, game_id: str | None, *, is_pacer: bool) -> _Entrant:
-    seat = room.seats.get(player.id)
+    seat, entry = room.seats.get(player.id), room.entry_of(player.id)
     return _Entrant(
         player.view(),
-        game_id,
+        None if entry and entry.erased else game_id,
         away=seat.away_since is not None if seat else not is_pacer,
         ready=seat.ready if seat else is_pacer,
         points=room.points.get(player.id, 0) if room.settings.series else None,

@@ -4,15 +4,17 @@ from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import StoredGame
+from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.games.views import open_game_view
 from klondike_server.play.services import Services
 from klondike_server.players import keys as player_keys
+from klondike_server.players.players import UnknownPlayerError
 from klondike_server.races import keys
 from klondike_server.races.limits import ROOMS_PER_PLAYER
 from klondike_server.races.race import RACE
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
+from klondike_server.races.traces import Traces
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 
@@ -20,9 +22,9 @@ from klondike_server.store import ops
 class SeatIndex:
     """An entry is written before its seat is taken and checked when read, so no seat is missed."""
 
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms, traces: Traces) -> None:
         self._rooms = rooms
-        self._players = services.players
+        self._traces = traces
         self._store = services.store
         self._clock = services.clock
 
@@ -48,17 +50,12 @@ class SeatIndex:
         ]
 
     async def add(self, player_id: str, code: str) -> None:
-        key = player_keys.rooms_of(player_id)
-        await self._store.commit([ops.rank(key, code, -self._clock.now())])
-        await self._players.change(player_id, lambda _: ())  # the index expires with its player
+        entry = ops.rank(player_keys.rooms_of(player_id), code, -self._clock.now())
+        if not await self._traces.note(player_id, code, also=[entry]):
+            raise UnknownPlayerError
 
     async def drop(self, player_id: str, code: str) -> None:
         await self._store.commit([ops.unrank(player_keys.rooms_of(player_id), code)])
-
-    async def give_up_all(self, player_id: str) -> None:
-        for room in await self.rooms_of(player_id):
-            await self._rooms.tend(room.code, lambda room: room.unseat(player_id))
-        await self._store.commit([ops.delete(player_keys.rooms_of(player_id))])
 
     async def rooms_of(self, player_id: str) -> list[Room]:
         stored = await self._store.get_many(map(keys.room, await self._codes(player_id)))
@@ -79,5 +76,7 @@ class SeatIndex:
         stored = await self._store.get(game_keys.progress(entry.game))
         if stored is None or (progress := Progress.decode(stored)).status != "playing":
             return None
-        game = StoredGame(entry.game, entry.player, room.code, race.deal, race.starts_at, origin=RACE)
+        game = StoredGame(
+            entry.game, Owner.of(entry.player), room.code, race.deal, race.starts_at, origin=RACE
+        )
         return open_game_view(game, progress, race.ends_at, solo=room.is_solo)

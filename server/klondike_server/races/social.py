@@ -4,24 +4,20 @@ import secrets
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
-from klondike_server.races import keys
+from klondike_server.races.chat import Chats
 from klondike_server.races.host import as_host
 from klondike_server.races.mirror import race_mirror
 from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.rooms import Rooms
-from klondike_server.runtime import documents, retention
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import ops
 
 
 class SocialHandlers:
     def __init__(self, services: Services, rooms: Rooms) -> None:
-        self._store = services.store
         self._clock = services.clock
-        self._node_id = services.node_id
+        self._chats = Chats(services)
         self._rooms = rooms
 
     async def chat(self, visitor: Visitor, request: requests.Say) -> dicts.Ok:
@@ -29,16 +25,8 @@ class SocialHandlers:
         line = ChatLine(
             secrets.token_hex(6), mirror.room.seats[visitor.player.id].player, request.text, self._clock.now()
         )
-        key, news = keys.chat(mirror.code), RaceNews(chat=[line])
-        await self._store.commit(
-            [
-                ops.append(key, documents.encode(line)),
-                ops.trim(key, CHAT_HISTORY),
-                ops.expire(key, retention.IDLE_ROOM_MS),
-                news.publish(mirror.code, self._node_id),
-            ]
-        )
-        mirror.apply_soon(news)
+        await self._chats.add(mirror.code, line)
+        mirror.apply_soon(RaceNews(chat=[line]))
         return ok()
 
     async def watch(self, visitor: Visitor, request: requests.Watch) -> dicts.Ok:

@@ -12,7 +12,7 @@ from klondike_server.records.results import Results
 
 
 def declare(services: Services) -> Feature:
-    leaderboards, profiles = LeaderboardRequests(services), Profiles(services)
+    leaderboards, profiles, results = LeaderboardRequests(services), Profiles(services), Results(services)
     return Feature(
         offers=["leaderboards", "replays", "profiles"],
         routes=[
@@ -23,6 +23,7 @@ def declare(services: Services) -> Feature:
         jobs={"rate": Ratings(services).rate},
         every_heartbeat=[leaderboards.push],
         keys=keys.ALL,
-        on_deletion=Results(services).forget,
+        on_rename=results.show_new_name,
+        on_deletion=results.forget,
         on_stop=leaderboards.audiences.close,
     )

@@ -10,6 +10,8 @@ entries = KeyKind("entries", by_id)
 leaderboards_of = KeyKind("boards", by_id)
 #: By player: their games that never expire.
 kept_games = KeyKind("kept", by_id)
+#: By player: their other games, ranked by when they were listed.
+passing_games = KeyKind("passing", by_id)
 #: By player: a log of their latest games.
 recent = KeyKind("recent", by_id)
 #: By player: the games that make up their streaks, ranked by date.
@@ -17,4 +19,4 @@ days_won = KeyKind("won", by_id)
 #: By the id of one of its games: a race whose rating changes are yet to be applied.
 rated_race = KeyKind("contest", by_id)
 
-ALL = leaderboard, entries, leaderboards_of, kept_games, recent, days_won, rated_race
+ALL = leaderboard, entries, leaderboards_of, kept_games, passing_games, recent, days_won, rated_race

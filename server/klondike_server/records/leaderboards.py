@@ -52,6 +52,9 @@ class Leaderboard:
     def ttl_ms(self) -> int | None:
         return retention.WEEKLY_LEADERBOARD_MS if self.kind == "fastest_week" else None
 
+    def changed(self) -> Op:
+        return ops.publish(self.key, b"changed")
+
     def enter(self, player_id: str, entry: str, score: float) -> list[Op]:
         """Return what adds an entry in the player's partition. ``Leaderboards.copy_best`` must follow."""
         entries = keys.entries(player_id, self.name)
@@ -81,9 +84,7 @@ class Leaderboards:
         key, best = leaderboard.key, await self.best(leaderboard, player_id)
         while True:
             change = ops.rank(key, player_id, best[1]) if best else ops.unrank(key, player_id)
-            await self._store.commit(
-                [change, ops.expire(key, leaderboard.ttl_ms), ops.publish(key, b"changed")]
-            )
+            await self._store.commit([change, ops.expire(key, leaderboard.ttl_ms), leaderboard.changed()])
             # Another node may have copied a newer best just before this older one.
             copied, best = best, await self.best(leaderboard, player_id)
             if best == copied:

@@ -86,7 +86,6 @@ class Profiles:
     async def replay(self, visitor: Visitor, request: requests.AskReplay) -> dicts.Replay:
         past = await self._games.revealed(request.game)
         game, deal = past.stored, past.stored.deal
-        stored = await self._players.read(game.player.id)
         place = await self._features.origins[game.origin].place_of(game, past.progress)
         return {
             "type": "replay",
@@ -97,7 +96,7 @@ class Profiles:
             "starts_at": game.starts_at,
             "date": deal.date,
             "moves": [move for logged in past.log for move in _replay_moves(logged)],
-            "result": standing(stored.player if stored else game.player, game.id, place, past.progress),
+            "result": standing(past.player, game.id, place, past.progress),
         }
 
 

@@ -14,3 +14,5 @@ IDLE_GUEST_MS = 90 * DAY
 WEEKLY_LEADERBOARD_MS = 14 * DAY
 #: The marks that stop a result from counting twice. A job is repeated within seconds, not months.
 MARKER_MS = 30 * DAY
+#: What a deletion needs to find a player's traces, from its last look. It holds only ids.
+DELETED_INDEX_MS = DAY

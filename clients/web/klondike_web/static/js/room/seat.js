@@ -77,7 +77,7 @@ export class Seat {
     while (!this.signal.aborted) {
       try {
         const snapshot = await connection.ask("join", { code: this.code, spectate: this.isSpectator });
-        [this.code, this.chat, this.removal] = [snapshot.code, snapshot.chat ?? [], null];
+        [this.code, this.removal] = [snapshot.code, null];
         this.#takeSnapshot(snapshot);
         this.game?.resume();
         break;
@@ -103,6 +103,7 @@ export class Seat {
   #takeSnapshot(snapshot) {
     if (snapshot.room.race !== this.room?.race) this.heard.clear();
     this.room = snapshot.room;
+    this.chat = snapshot.chat ?? this.chat;
     this.#takeStandings(snapshot);
     this.#takeGame(snapshot.game);
   }

@@ -1,0 +1,61 @@
+"""A room's chat in the store."""
+
+import secrets
+
+from klondike_protocol.limits import CHAT_HISTORY
+from klondike_server.play.services import Services
+from klondike_server.players.player import Player
+from klondike_server.races import keys
+from klondike_server.races.news import FROM_NO_NODE, ChatLine, RaceNews
+from klondike_server.runtime import documents, retention
+from klondike_server.runtime.clock import MINUTE
+from klondike_server.store import ops
+
+
+class Chats:
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._node_id = services.node_id
+
+    async def read(self, code: str) -> list[ChatLine]:
+        return [documents.decode(ChatLine, line) for line in await self._store.read_log(keys.chat(code))]
+
+    async def add(self, code: str, line: ChatLine) -> None:
+        key = keys.chat(code)
+        await self._store.commit(
+            [
+                ops.append(key, documents.encode(line)),
+                ops.trim(key, CHAT_HISTORY),
+                ops.expire(key, retention.IDLE_ROOM_MS),
+                ops.put(keys.chat_version(code), line.id.encode(), retention.IDLE_ROOM_MS),
+                RaceNews(chat=[line]).publish(code, self._node_id),
+            ]
+        )
+
+    async def revise(self, code: str, author_id: str, author: Player | None) -> None:
+        """Show a player's lines under a new name or, with None, remove them."""
+        key, version_key = keys.chat(code), keys.chat_version(code)
+        while True:
+            version, lines = await self._store.get(version_key), await self.read(code)
+            revised = [
+                documents.replace(line, player=line.player.shown_as(author))
+                if author and line.player.id == author_id
+                else line
+                for line in lines
+                if author or line.player.id != author_id
+            ]
+            if revised == lines:
+                return
+            ttl_ms = max(lines[-1].said_at + retention.IDLE_ROOM_MS - self._clock.now(), MINUTE)
+            rewrite = [ops.delete(key), *(ops.append(key, documents.encode(line)) for line in revised)]
+            if await self._store.commit(
+                [
+                    ops.expect(version_key, version),
+                    *rewrite,
+                    ops.expire(key, ttl_ms),
+                    ops.put(version_key, secrets.token_hex(6).encode(), ttl_ms),
+                    RaceNews(chat_was_revised=True).publish(code, FROM_NO_NODE),
+                ]
+            ):
+                return

@@ -1,0 +1,36 @@
+"""All of a player's games that have a result and are still stored."""
+
+from klondike_server.games import keys as game_keys
+from klondike_server.games.stored import StoredGame
+from klondike_server.records import keys
+from klondike_server.runtime import retention
+from klondike_server.runtime.clock import DAY
+from klondike_server.store import Store, ops
+from klondike_server.store.ops import Op
+
+#: The index outlasts its newest game.
+PASSING_INDEX_MS = retention.UNRANKED_GAME_MS + DAY
+#: More than a result adds, so that the index cannot grow for ever.
+_PRUNED_AT_ONCE = 2
+
+
+def add_kept(game: StoredGame) -> list[Op]:
+    return [ops.rank(keys.kept_games(game.player.id), game.id, game.starts_at)]
+
+
+async def add_passing(store: Store, game: StoredGame, now: int) -> list[Op]:
+    """Return what lists a game that will expire, and unlists some that have."""
+    key = keys.passing_games(game.player.id)
+    oldest = await store.page(key, 0, _PRUNED_AT_ONCE)
+    due = [game_id for game_id, listed_at in oldest if listed_at < now - PASSING_INDEX_MS]
+    expired = [game_id for game_id in due if not await store.get(game_keys.game(game_id))]
+    return [
+        *(ops.unrank(key, game_id) for game_id in expired),
+        ops.rank(key, game.id, now),
+        ops.expire(key, PASSING_INDEX_MS),
+    ]
+
+
+async def game_ids(store: Store, player_id: str) -> set[str]:
+    indexes = keys.kept_games(player_id), keys.passing_games(player_id)
+    return {game_id for index in indexes for game_id, _ in await store.whole(index)}
