@@ -87,6 +87,7 @@ async def test_a_sub_path_may_be_left_on_or_taken_off(make_world, tmp_path, pref
     ]:
         assert f'src="{script}/js/main.js"'.encode() in (await fetch(node.port, prefix + path))[2]
     assert (await fetch(node.port, prefix + "/static/js/main.js"))[0] == 200
+    assert (await fetch(node.port, prefix + "/%6Detrics"))[0] == (404 if prefix else 200)
     async with Client(f"http://127.0.0.1:{node.port}{prefix}") as client:
         code = (await client.create_room()).code
         assert client.invitation() == f"https://cards.example/cards/r/{code}"
@@ -161,6 +162,15 @@ async def test_a_proxy_that_drops_the_upgrade_is_named_once(one_world, tmp_path,
     assert (await fetch(port, "/ws"))[0] == 426  # someone who is only curious
     with Nginx(tmp_path, port, port, careless) as nginx:
         for _ in range(2):
-            with pytest.raises(DisconnectedError, match="426"):
+            with pytest.raises(DisconnectedError, match="426.*proxy"):
                 await Client(f"http://127.0.0.1:{nginx.port}/cards").__aenter__()
     assert [entry["proxy"] for entry in logs if "dropped the Upgrade" in entry["event"]] == ["127.0.0.1"]
+
+
+async def test_an_upgrade_behind_an_unanswered_request_is_cut_off(one_world, raw):
+    upgrade = (
+        b"GET /ws HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+        b"Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\nSec-WebSocket-Version: 13\r\n\r\n"
+    )
+    reader, _ = await raw(one_world.node, PING + upgrade)
+    assert await reader.read() == b""

@@ -86,7 +86,8 @@ class Channel:
 
 def _reason(error: Exception) -> str:
     if isinstance(error, InvalidStatus):
-        return f"it answered HTTP {error.response.status_code}"
+        status = error.response.status_code
+        return f"it answered HTTP {status}" + ", so a proxy may be dropping WebSockets" * (status == 426)
     if isinstance(error, socket.gaierror):
         return "no such host"
     if isinstance(error, ConnectionError) and error.errno:

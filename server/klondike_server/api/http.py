@@ -105,7 +105,8 @@ def _under(sub_path: str, app: ASGIApp) -> ASGIApp:
         if scope["path"] == sub_path:
             await RedirectResponse(f"{sub_path}/")(scope, receive, send)
             return
-        if scope["raw_path"].startswith(f"{sub_path}/".encode()):
+        # A proxy hides the metrics at one address, so they get no second.
+        if scope["raw_path"].startswith(f"{sub_path}/".encode()) and scope["path"] != f"{sub_path}/metrics":
             scope["path"], scope["raw_path"] = (
                 scope["path"][len(sub_path) :],
                 scope["raw_path"][len(sub_path) :],

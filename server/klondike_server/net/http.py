@@ -52,6 +52,9 @@ class HttpConnection(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def handle_websocket_upgrade(self) -> None:
+        if self.cycle and not self.cycle.response_complete:  # its response would land among the frames
+            self.transport.abort()
+            return
         self._let_go()  # the socket is counted and timed afresh
         super().handle_websocket_upgrade()
         del self.parser, self.app  # both refer back to this, which would then wait for the collector
