@@ -1,6 +1,6 @@
 import pytest
 
-from klondike_client import Client, DisconnectedError
+from klondike_client import Client, DisconnectedError, RefusedError
 from tests.support.proxy import Proxy
 
 
@@ -15,3 +15,13 @@ async def test_a_move_whose_answer_is_lost_is_made_once(one_world):
             await client.request("move", move="draw")
         await client.wait_until(lambda: client.connected and client.game.seq > 1)
         assert (await client.move("draw")).game.seq == 3
+
+
+async def test_a_client_follows_a_rename_and_stops_when_it_is_signed_out(one_world):
+    async with Client(f"127.0.0.1:{one_world.node.port}") as client:
+        phone = await one_world.player(token=client.token)
+        await phone.ask("rename", name="Countess")
+        await client.wait_until(lambda: client.player.name == "Countess")
+        await phone.ask("delete_player")
+        with pytest.raises(RefusedError, match="This player was deleted"):
+            await client.wait_until(lambda: False)

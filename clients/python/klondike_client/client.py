@@ -227,6 +227,8 @@ class Client:
     async def _stay_connected(self) -> None:
         while True:
             await asyncio.wait([self._channel.reader])
+            if self._failure:
+                return
             self.connected = False
             self._emit(ConnectionChanged(connected=False))
             give_up_at, longest_wait = time.monotonic() + self._patience_s, 0.5
@@ -260,6 +262,10 @@ class Client:
                 self.standings = message.standings
             case messages.Removed():
                 self._forget_room()
+            case messages.SignedOut():
+                self._fail(
+                    RefusedError(messages.Error(type="error", code="bad_token", message=message.message))
+                )
         if is_event:
             self._events.append(message)
         self._notify()

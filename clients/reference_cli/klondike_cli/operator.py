@@ -236,7 +236,7 @@ def notify(player: PlayerId, message: str, redis: Redis = None, data_dir: DataDi
     async def work(services: "Services") -> str:
         name = await _name_of(services, player)
         await services.store.commit(notices.notify(player, {"type": "notice", "message": text}))
-        return f"Sent to any connection of {name}."
+        return f"Sent. {name} sees it only if connected now."
 
     _administer(work, redis, data_dir)
 

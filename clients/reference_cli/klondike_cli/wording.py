@@ -87,7 +87,7 @@ def headline(event: Any) -> str | None:
             return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
         case "notice":
             return f"From the server: {printable(event.message)}"
-        case "removed" | "review" | "signed_out":
+        case "removed" | "review":
             return printable(event.message)
         case "connection":
             return "Connected again." if event.connected else "Connection lost. Reconnecting..."
