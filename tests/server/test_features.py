@@ -1,16 +1,21 @@
 """What features declare is whole, and is enforced."""
 
 import asyncio
+from importlib import import_module
+from pathlib import Path
 
 import pytest
 
-from klondike_protocol.schemas import REQUEST_MODELS
+import klondike_server
+from klondike_protocol import messages, requests
+from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
 from klondike_server.play.declaration import Feature
 from klondike_server.play.senders import ANYONE, IN_ROOM, PLAYER, SEATED
 from klondike_server.races.host import HOST
-from klondike_server.runtime.keys import kind_of
+from klondike_server.runtime.keys import KeyKind, kind_of
+from klondike_server.runtime.limits import Limit, Rate
 from klondike_server.store import StoreUnavailableError
 from tests.support import released
 from tests.support.wire import eventually
@@ -35,6 +40,28 @@ def test_every_request_has_a_route_and_no_key_or_job_has_two_owners():
         [job for each in FEATURES for job in each.jobs],
     ):
         assert len(names) == len(set(names))
+
+
+def defined_in(pattern, kind):
+    root = Path(klondike_server.__file__).parent
+    modules = [
+        import_module(f"klondike_server.{file.parent.name}.{file.stem}") for file in root.glob(pattern)
+    ]
+    return [value for module in modules for value in vars(module).values() if isinstance(value, kind)]
+
+
+def test_no_message_key_or_limit_is_left_undeclared():
+    models = [
+        each for module in (requests, messages) for each in vars(module).values() if isinstance(each, type)
+    ]
+    fields = {model: getattr(model, "model_fields", {}) for model in models}
+    typed = {
+        model for model in models if "type" in fields[model] and fields[model]["type"].annotation is not str
+    }
+    assert typed == {*NAMES, *SERVER_MODELS.values()}
+    assert set(defined_in("*/keys.py", KeyKind)) == set(FEATURES.key_kinds)
+    of_rates = [limit for rate in defined_in("*/limits.py", Rate) for limit in rate.limits]
+    assert {limit.name for limit in defined_in("*/limits.py", Limit) + of_rates} <= FEATURES.limits.keys()
 
 
 async def test_each_route_refuses_every_sender_below_its_rule(one_world):
