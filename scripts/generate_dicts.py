@@ -19,7 +19,7 @@ Generated from messages.py and shapes.py by: make types
 """
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 '''
 
 

@@ -18,6 +18,7 @@ export type ServerMessage =
   | LinkCode
   | RecoveryKey
   | Devices
+  | MyData
   | Dealt
   | Standings
   | AutoFinish
@@ -587,19 +588,43 @@ export interface RecoveryKey {
   key: string;
 }
 /**
- * Your devices, oldest first.
+ * Your devices, and your other ways in.
  */
 export interface Devices {
+  /**
+   * Oldest first.
+   */
+  devices: Device[];
+  /**
+   * When the recovery key was made, if there is one.
+   */
+  recovery_key_at: number | null;
   type: "devices";
   /**
    * The request's, if it had one.
    */
   id?: number | string | null;
-  devices: Device[];
+}
+/**
+ * A page of your data. Add its items to those of its section.
+ */
+export interface MyData {
+  type: "my_data";
   /**
-   * When your recovery key was made, if you have one.
+   * The request's, if it had one.
    */
-  recovery_key_at: number | null;
+  id?: number | string | null;
+  /**
+   * `player`, `games_in_play`, `games` or `chat`. A game has its `replay` once its deal is revealed.
+   */
+  section: string;
+  items: {
+    [k: string]: unknown;
+  }[];
+  /**
+   * The `cursor` of the next page, if there is one.
+   */
+  next: string | null;
 }
 /**
  * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
@@ -790,6 +815,7 @@ export interface Requests {
   devices: AskDevices;
   name_device: NameDevice;
   sign_out: SignOut;
+  my_data: AskMyData;
   delete_player: DeletePlayer;
   ping: Ping;
 }
@@ -1310,6 +1336,20 @@ export interface SignOut {
   device?: string | null;
 }
 /**
+ * Read all that the server keeps about you, a page at a time.
+ */
+export interface AskMyData {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "my_data";
+  /**
+   * The last reply's `next`.
+   */
+  cursor?: string | null;
+}
+/**
  * Delete yourself, with your results, replays and chat. The connection must then say `hello` anew.
  */
 export interface DeletePlayer {
@@ -1365,6 +1405,7 @@ export interface Replies {
   devices: Devices;
   name_device: Ok;
   sign_out: Ok;
+  my_data: MyData;
   delete_player: Ok;
   ping: Pong;
 }

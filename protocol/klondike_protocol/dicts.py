@@ -4,7 +4,7 @@ Generated from messages.py and shapes.py by: make types
 """
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
 
 class Player(TypedDict):
@@ -18,6 +18,11 @@ class Device(TypedDict):
     name: str | None
     added_at: int | None
     seen_at: int | None
+
+
+class WaysIn(TypedDict):
+    devices: Sequence[Device]
+    recovery_key_at: int | None
 
 
 class Rules(TypedDict):
@@ -315,10 +320,18 @@ class RecoveryKey(TypedDict):
 
 
 class Devices(TypedDict):
-    type: Literal["devices"]
-    id: NotRequired[int | str | None]
     devices: Sequence[Device]
     recovery_key_at: int | None
+    type: Literal["devices"]
+    id: NotRequired[int | str | None]
+
+
+class MyData(TypedDict):
+    type: Literal["my_data"]
+    id: NotRequired[int | str | None]
+    section: str
+    items: Sequence[dict[str, Any]]
+    next: str | None
 
 
 class Dealt(TypedDict):
@@ -442,6 +455,7 @@ Reply: TypeAlias = (
     | LinkCode
     | RecoveryKey
     | Devices
+    | MyData
 )
 Event: TypeAlias = (
     Dealt

@@ -1,6 +1,6 @@
 """What the server sends: replies, and events."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from klondike_protocol.shapes import (
     ArchivedDay,
@@ -18,6 +18,7 @@ from klondike_protocol.shapes import (
     Rules,
     Shape,
     Standing,
+    WaysIn,
 )
 
 
@@ -209,13 +210,21 @@ class RecoveryKey(Reply):
     key: str
 
 
-class Devices(Reply):
-    """Your devices, oldest first."""
+class Devices(Reply, WaysIn):
+    """Your devices, and your other ways in."""
 
     type: Literal["devices"]
-    devices: list[Device]
-    recovery_key_at: int | None
-    """When your recovery key was made, if you have one."""
+
+
+class MyData(Reply):
+    """A page of your data. Add its items to those of its section."""
+
+    type: Literal["my_data"]
+    section: str
+    """`player`, `games_in_play`, `games` or `chat`. A game has its `replay` once its deal is revealed."""
+    items: list[dict[str, Any]]
+    next: str | None
+    """The `cursor` of the next page, if there is one."""
 
 
 class Dealt(RoomEvent):
@@ -352,6 +361,7 @@ REPLIES: tuple[type[Reply], ...] = (
     LinkCode,
     RecoveryKey,
     Devices,
+    MyData,
 )
 EVENTS: tuple[type[Message], ...] = (
     Dealt,

@@ -343,6 +343,15 @@ class SignOut(Request):
     """Its id. By default it is this one, and the connection must then say `hello` anew."""
 
 
+class AskMyData(Request):
+    """Read all that the server keeps about you, a page at a time."""
+
+    reply = "my_data"
+    type: Literal["my_data"]
+    cursor: Identifier | None = None
+    """The last reply's `next`."""
+
+
 class DeletePlayer(Request):
     """Delete yourself, with your results, replays and chat. The connection must then say `hello` anew."""
 
@@ -389,6 +398,7 @@ AnyRequest = (
     | AskDevices
     | NameDevice
     | SignOut
+    | AskMyData
     | DeletePlayer
     | Ping
 )

@@ -32,6 +32,15 @@ class Device(Shape):
     """When it last said `hello`, to within an hour."""
 
 
+class WaysIn(Shape):
+    """What can be this player."""
+
+    devices: list[Device]
+    """Oldest first."""
+    recovery_key_at: int | None
+    """When the recovery key was made, if there is one."""
+
+
 class Rules(Shape):
     """The rules of a game."""
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from klondike_server.games import keys as game_keys
+from klondike_server.identity import download
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
 from klondike_server.races import traces
@@ -112,6 +113,28 @@ async def test_a_rename_reaches_everything(life, tmp_path):
     assert (await bob.ask("replay", game=life.games[1]))["result"]["player"]["name"] == "Countess"
     assert ("Countess (ghost)",) in rows(await bob.ask("join", code=life.ghost_room))
     assert ("Countess (ghost)",) in rows(await bob.ask("create_room", ghost=life.games[0]))
+
+
+@pytest.mark.parametrize("page_bytes", [1, 50_000])
+async def test_a_player_downloads_all_their_data_and_no_secret(life, monkeypatch, page_bytes):
+    monkeypatch.setattr(download, "DATA_PAGE_BYTES", page_bytes)
+    ada, data, cursor = life.ada, {}, None
+    await life.at_daily.ask("resign")
+    await life.jobs_done()
+    while cursor or not data:
+        page = await ada.ask("my_data", cursor=cursor)
+        data.setdefault(page["section"], []).extend(page["items"])
+        cursor = page["next"]
+    (player,) = data["player"]
+    assert (player["name"], player["wins"], len(player["devices"])) == ("Adalind", 1, 1)
+    assert sorted(game["game"] for game in data["games"] + data["games_in_play"]) == sorted(life.games)
+    replays = {game["game"]: game["replay"] for game in data["games"]}
+    assert replays[life.games[-1]] is None  # today's daily
+    assert (await ada.ask("replay", game=life.games[0])).items() >= replays[life.games[0]].items()
+    assert sorted(line["text"] for room in data["chat"] for line in room["lines"]) == ["Again", "Good luck"]
+    live_seeds = [(await life.node.services.games.summary(game))[0].deal.seed for game in life.games[-2:]]
+    assert [secret for secret in [*live_seeds, ada.token, "Bob"] if secret in json.dumps(data)] == []
+    assert await ada.refusal("my_data", cursor="other") == "bad_request"
 
 
 async def test_a_rename_onto_a_rivals_name_is_told_apart_in_the_chat_too(world):

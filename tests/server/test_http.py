@@ -162,7 +162,7 @@ async def test_a_proxy_that_drops_the_upgrade_is_named_once(one_world, tmp_path,
     assert (await fetch(port, "/ws"))[0] == 426  # someone who is only curious
     with Nginx(tmp_path, port, port, careless) as nginx:
         for _ in range(2):
-            with pytest.raises(DisconnectedError, match="426.*proxy"):
+            with pytest.raises(DisconnectedError, match="426, so a proxy"):
                 await Client(f"http://127.0.0.1:{nginx.port}/cards").__aenter__()
     assert [entry["proxy"] for entry in logs if "dropped the Upgrade" in entry["event"]] == ["127.0.0.1"]
 

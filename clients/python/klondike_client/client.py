@@ -38,6 +38,7 @@ _SAFE_TO_REPEAT = {
     "rename",
     "identify",
     "devices",
+    "my_data",
     "name_device",
 }
 

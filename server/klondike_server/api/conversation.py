@@ -35,7 +35,7 @@ class Conversation:
             raise RefusedError(ErrorCode.BAD_REQUEST, "This connection has already said hello.")
         stored, token = await self._admit(visitor.connection.address, request)
         player, is_known = stored.player, request.recovery_key or request.link_code or request.token
-        games = await self._open_games(player.id) if is_known else []
+        games = await self._features.open_games(player.id) if is_known else []
         await self._directory.add(visitor, player, token)
         visitor.connection.has_greeted, visitor.wants_legal = True, request.legal_moves
         return {
@@ -67,12 +67,7 @@ class Conversation:
         return {"type": "pong", "now": self._clock.now()}
 
     async def games(self, visitor: Visitor, _: requests.AskGames) -> dicts.Games:
-        return {"type": "games", "games": await self._open_games(visitor.player.id)}
-
-    async def _open_games(self, player_id: str) -> list[dicts.OpenGame]:
-        return [
-            game for origin in self._features.origins.values() for game in await origin.open_games(player_id)
-        ]
+        return {"type": "games", "games": await self._features.open_games(visitor.player.id)}
 
     async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
         for origin in self._features.origins.values():

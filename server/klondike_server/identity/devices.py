@@ -17,11 +17,7 @@ class DeviceHandlers:
 
     async def devices(self, visitor: Visitor, _: requests.AskDevices) -> dicts.Devices:
         stored = await self._players.existing(visitor.player.id)
-        return {
-            "type": "devices",
-            "devices": [stored.device_view(token_hash) for token_hash in stored.token_hashes],
-            "recovery_key_at": stored.recovery_key.made_at if stored.recovery_key else None,
-        }
+        return {"type": "devices", **stored.ways_in_view()}  # type: ignore[typeddict-item]  # id is optional
 
     async def name(self, visitor: Visitor, request: requests.NameDevice) -> dicts.Ok:
         def name(stored: StoredPlayer) -> None:

@@ -2,8 +2,9 @@
 
 from klondike_protocol import requests
 from klondike_server.identity.devices import DeviceHandlers
+from klondike_server.identity.download import Download
 from klondike_server.identity.handlers import IdentityHandlers
-from klondike_server.identity.limits import CHANGES
+from klondike_server.identity.limits import CHANGES, DATA_PAGE_BYTES
 from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.senders import ANYONE, PLAYER
 from klondike_server.play.services import Services
@@ -11,9 +12,9 @@ from klondike_server.players import keys, limits
 
 
 def declare(services: Services) -> Feature:
-    identity, devices = IdentityHandlers(services), DeviceHandlers(services)
+    identity, devices, download = IdentityHandlers(services), DeviceHandlers(services), Download(services)
     return Feature(
-        offers=["link_codes", "recovery_keys", "devices"],
+        offers=["link_codes", "recovery_keys", "devices", "my_data"],
         routes=[
             Route(requests.Rename, identity.rename, PLAYER, CHANGES),
             Route(requests.AskLinkCode, identity.link_code, PLAYER),
@@ -23,8 +24,10 @@ def declare(services: Services) -> Feature:
             Route(requests.AskDevices, devices.devices, PLAYER),
             Route(requests.NameDevice, devices.name, PLAYER, CHANGES),
             Route(requests.SignOut, devices.sign_out, PLAYER),
+            Route(requests.AskMyData, download.page, PLAYER),
         ],
         jobs={"rename": services.follow_rename, "forget": services.features.follow_deletion},
         keys=keys.ALL,
-        limits=[limits.DEVICES_PER_PLAYER, *limits.WRONG_KEYS.limits],
+        limits=[limits.DEVICES_PER_PLAYER, *limits.WRONG_KEYS.limits, DATA_PAGE_BYTES],
+        data={"player": download.player, "games_in_play": download.games_in_play},
     )

@@ -7,3 +7,6 @@ CHANGES = Rate(
     Limit("player_change_burst", 40, "A player's renames, recovery keys and changes to devices at once."),
     Limit("player_changes_per_minute", 10),
 )
+DATA_PAGE_BYTES = Limit(
+    "data_page_bytes", 50_000, "A page of `my_data` ends with the item that reaches this."
+)

@@ -1,7 +1,7 @@
 """What a feature declares. It is plain data and plain functions, and a node is a list of them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
@@ -21,6 +21,10 @@ from klondike_server.runtime.limits import Limit, Rate
 _R = TypeVar("_R", bound=requests.Request)
 
 Handler: TypeAlias = Callable[[Visitor, _R], Awaitable[dicts.Reply]]
+#: Items of a player's data, each after its position. Positions are text, and rise.
+DataItems: TypeAlias = AsyncGenerator[tuple[str, Mapping[str, object]], None]
+#: Given a player's id and a position, it yields the items beyond that.
+DataSection: TypeAlias = Callable[[str, str], DataItems]
 
 
 class Route:
@@ -82,6 +86,8 @@ class Feature:
     on_rename: Callable[[Player], Awaitable[object]] | None = None
     #: Given the id of a player who is deleted.
     on_deletion: Callable[[str], Awaitable[object]] | None = None
+    #: By name: its parts of what a player can download.
+    data: Mapping[str, DataSection] = field(default_factory=dict)
     #: The node is stopping.
     on_stop: Callable[[], None] | None = None
 
@@ -106,6 +112,13 @@ class Features(list[Feature]):
     @property
     def key_kinds(self) -> list[KeyKind]:
         return [*runtime_keys.ALL, *(kind for feature in self for kind in feature.keys)]
+
+    @property
+    def data_sections(self) -> dict[str, DataSection]:
+        return {name: section for feature in self for name, section in feature.data.items()}
+
+    async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
+        return [game for origin in self.origins.values() for game in await origin.open_games(player_id)]
 
     async def follow_result(self, game: StoredGame, progress: Progress) -> None:
         await _each(feature.on_result(game, progress) for feature in self if feature.on_result)

@@ -80,6 +80,12 @@ class StoredPlayer:
             "seen_at": known.seen_at,
         }
 
+    def ways_in_view(self) -> dicts.WaysIn:
+        return {
+            "devices": [self.device_view(token_hash) for token_hash in self.token_hashes],
+            "recovery_key_at": self.recovery_key.made_at if self.recovery_key else None,
+        }
+
     def revoke(self, token_hash: str) -> None:
         self.token_hashes.remove(token_hash)
         self.devices.pop(device_id(token_hash), None)

@@ -56,5 +56,6 @@ def declare(services: Services) -> Feature:
         on_result=results.count,
         on_rename=traces.rename,
         on_deletion=traces.erase,
+        data={"chat": traces.said_by},
         on_stop=mirrors.close,
     )

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from klondike_server.play.declaration import DataItems
 from klondike_server.play.mirror import RoomNotFoundError
 from klondike_server.play.services import Services
 from klondike_server.players import keys as player_keys
@@ -54,6 +55,12 @@ class Traces:
 
     async def codes(self, player_id: str) -> list[str]:
         return [code for code, _ in await self._store.whole(player_keys.named_in(player_id))]
+
+    async def said_by(self, player_id: str, after: str) -> DataItems:
+        for code in sorted(code for code in await self.codes(player_id) if code > after):
+            lines = [line.view() for line in await self._chats.read(code) if line.player.id == player_id]
+            if lines:
+                yield code, {"room": code, "lines": lines}
 
     async def show(self, player: Player, code: str) -> None:
         with suppress(RoomNotFoundError):  # a chat can outlast its room

@@ -25,5 +25,6 @@ def declare(services: Services) -> Feature:
         keys=keys.ALL,
         on_rename=results.show_new_name,
         on_deletion=results.forget,
+        data={"games": profiles.all_games},
         on_stop=leaderboards.audiences.close,
     )

@@ -31,6 +31,8 @@ async def add_passing(store: Store, game: StoredGame, now: int) -> list[Op]:
     ]
 
 
-async def game_ids(store: Store, player_id: str) -> set[str]:
+async def games_of(store: Store, player_id: str) -> list[tuple[int, str]]:
+    """List the games' ids, each after an instant that puts them in order."""
     indexes = keys.kept_games(player_id), keys.passing_games(player_id)
-    return {game_id for index in indexes for game_id, _ in await store.whole(index)}
+    instants = {game_id: int(at) for index in indexes for game_id, at in await store.whole(index)}
+    return sorted((at, game_id) for game_id, at in instants.items())

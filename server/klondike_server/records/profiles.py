@@ -10,10 +10,11 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.standings import standing
 from klondike_server.games.views import rules_view
+from klondike_server.play.declaration import DataItems
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import StoredPlayer
-from klondike_server.records import keys
+from klondike_server.records import history, keys
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.streaks import streaks_of
 from klondike_server.runtime.refusal import RefusedError
@@ -83,8 +84,19 @@ class Profiles:
             "has_replay": game.deal.is_revealed(self._clock.now()),
         }
 
+    async def all_games(self, player_id: str, after: str) -> DataItems:
+        for at, game_id in await history.games_of(self._store, player_id):
+            if (position := f"{at:015}-{game_id}") > after and (game := await self._recent_game(game_id)):
+                yield (
+                    position,
+                    {**game, "replay": await self._replay_of(game_id) if game["has_replay"] else None},
+                )
+
     async def replay(self, visitor: Visitor, request: requests.AskReplay) -> dicts.Replay:
-        past = await self._games.revealed(request.game)
+        return await self._replay_of(request.game)
+
+    async def _replay_of(self, game_id: str) -> dicts.Replay:
+        past = await self._games.revealed(game_id)
         game, deal = past.stored, past.stored.deal
         place = await self._features.origins[game.origin].place_of(game, past.progress)
         return {
