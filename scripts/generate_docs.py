@@ -13,6 +13,7 @@ from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
 from klondike_server.play.declaration import Route
 from klondike_server.play.senders import IN_ROOM
+from klondike_server.signin.settings import SignInSettings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"
@@ -93,7 +94,9 @@ def protocol_reference() -> str:
 
 def settings_table() -> str:
     rows = []
-    for name, field in Settings.model_fields.items():
+    for name, field in sorted(
+        Settings.model_fields.items(), key=lambda each: each[0] in SignInSettings.model_fields
+    ):
         default = (
             "your data folder"
             if field.default_factory

@@ -18,6 +18,7 @@ export type ServerMessage =
   | LinkCode
   | RecoveryKey
   | Devices
+  | Providers
   | MyData
   | Dealt
   | Standings
@@ -81,6 +82,10 @@ export interface Player {
    */
   name: string;
   bot: boolean;
+  /**
+   * The player has an account at one of the server's sign-in providers.
+   */
+  signed_in?: boolean;
 }
 /**
  * The holder of one token.
@@ -599,11 +604,33 @@ export interface Devices {
    * When the recovery key was made, if there is one.
    */
   recovery_key_at: number | null;
+  /**
+   * The ids of the providers that the player signs in with.
+   */
+  logins: string[];
   type: "devices";
   /**
    * The request's, if it had one.
    */
   id?: number | string | null;
+}
+/**
+ * Where this server's players can sign in. That is done in a browser.
+ */
+export interface Providers {
+  type: "providers";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  providers: Provider[];
+}
+/**
+ * Somewhere to sign in.
+ */
+export interface Provider {
+  id: string;
+  name: string;
 }
 /**
  * A page of your data. Add its items to those of its section.
@@ -815,6 +842,8 @@ export interface Requests {
   devices: AskDevices;
   name_device: NameDevice;
   sign_out: SignOut;
+  providers: AskProviders;
+  remove_login: RemoveLogin;
   my_data: AskMyData;
   delete_player: DeletePlayer;
   ping: Ping;
@@ -1336,6 +1365,27 @@ export interface SignOut {
   device?: string | null;
 }
 /**
+ * List the sign-in providers.
+ */
+export interface AskProviders {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "providers";
+}
+/**
+ * Stop signing in with a provider, which frees the account there for another player.
+ */
+export interface RemoveLogin {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "remove_login";
+  provider: string;
+}
+/**
  * Read all that the server keeps about you, a page at a time.
  */
 export interface AskMyData {
@@ -1405,6 +1455,8 @@ export interface Replies {
   devices: Devices;
   name_device: Ok;
   sign_out: Ok;
+  providers: Providers;
+  remove_login: Ok;
   my_data: MyData;
   delete_player: Ok;
   ping: Pong;

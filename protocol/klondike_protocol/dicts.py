@@ -11,6 +11,7 @@ class Player(TypedDict):
     id: str
     name: str
     bot: bool
+    signed_in: NotRequired[bool]
 
 
 class Device(TypedDict):
@@ -23,6 +24,12 @@ class Device(TypedDict):
 class WaysIn(TypedDict):
     devices: Sequence[Device]
     recovery_key_at: int | None
+    logins: Sequence[str]
+
+
+class Provider(TypedDict):
+    id: str
+    name: str
 
 
 class Rules(TypedDict):
@@ -322,8 +329,15 @@ class RecoveryKey(TypedDict):
 class Devices(TypedDict):
     devices: Sequence[Device]
     recovery_key_at: int | None
+    logins: Sequence[str]
     type: Literal["devices"]
     id: NotRequired[int | str | None]
+
+
+class Providers(TypedDict):
+    type: Literal["providers"]
+    id: NotRequired[int | str | None]
+    providers: Sequence[Provider]
 
 
 class MyData(TypedDict):
@@ -455,6 +469,7 @@ Reply: TypeAlias = (
     | LinkCode
     | RecoveryKey
     | Devices
+    | Providers
     | MyData
 )
 Event: TypeAlias = (

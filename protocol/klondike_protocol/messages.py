@@ -11,6 +11,7 @@ from klondike_protocol.shapes import (
     Game,
     OpenGame,
     Player,
+    Provider,
     Rating,
     RecentGame,
     ReplayMove,
@@ -216,6 +217,13 @@ class Devices(Reply, WaysIn):
     type: Literal["devices"]
 
 
+class Providers(Reply):
+    """Where this server's players can sign in. That is done in a browser."""
+
+    type: Literal["providers"]
+    providers: list[Provider]
+
+
 class MyData(Reply):
     """A page of your data. Add its items to those of its section."""
 
@@ -361,6 +369,7 @@ REPLIES: tuple[type[Reply], ...] = (
     LinkCode,
     RecoveryKey,
     Devices,
+    Providers,
     MyData,
 )
 EVENTS: tuple[type[Message], ...] = (

@@ -343,6 +343,20 @@ class SignOut(Request):
     """Its id. By default it is this one, and the connection must then say `hello` anew."""
 
 
+class AskProviders(Request):
+    """List the sign-in providers."""
+
+    reply = "providers"
+    type: Literal["providers"]
+
+
+class RemoveLogin(Request):
+    """Stop signing in with a provider, which frees the account there for another player."""
+
+    type: Literal["remove_login"]
+    provider: Identifier
+
+
 class AskMyData(Request):
     """Read all that the server keeps about you, a page at a time."""
 
@@ -398,6 +412,8 @@ AnyRequest = (
     | AskDevices
     | NameDevice
     | SignOut
+    | AskProviders
+    | RemoveLogin
     | AskMyData
     | DeletePlayer
     | Ping

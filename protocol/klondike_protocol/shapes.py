@@ -20,6 +20,8 @@ class Player(Shape):
     name: str
     """In a room, a second player of the same name gets a number: `Ada (2)`."""
     bot: bool
+    signed_in: bool = False
+    """The player has an account at one of the server's sign-in providers."""
 
 
 class Device(Shape):
@@ -39,6 +41,15 @@ class WaysIn(Shape):
     """Oldest first."""
     recovery_key_at: int | None
     """When the recovery key was made, if there is one."""
+    logins: list[str]
+    """The ids of the providers that the player signs in with."""
+
+
+class Provider(Shape):
+    """Somewhere to sign in."""
+
+    id: str
+    name: str
 
 
 class Rules(Shape):

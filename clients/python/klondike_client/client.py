@@ -39,6 +39,7 @@ _SAFE_TO_REPEAT = {
     "identify",
     "devices",
     "my_data",
+    "providers",
     "name_device",
 }
 

@@ -37,9 +37,12 @@ def _settings(**flags: Any) -> "Settings":
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         problem = error.errors()[0]
+        reason = problem["msg"].removeprefix("Value error, ")
+        if not problem["loc"]:
+            raise CommandError(f"{reason}.") from None
         name = str(problem["loc"][0])
         source = f"--{name.replace('_', '-')}" if flags.get(name) is not None else f"KLONDIKE_{name.upper()}"
-        raise CommandError(f"{source} is wrong: {problem['msg'].removeprefix('Value error, ')}.") from None
+        raise CommandError(f"{source} is wrong: {reason}.") from None
 
 
 @contextmanager

@@ -8,29 +8,44 @@ from functools import cache
 import orjson
 import structlog
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import PlainTextResponse, RedirectResponse
+from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
 from prometheus_client import CollectorRegistry, generate_latest
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from klondike_protocol.asyncapi import asyncapi_document
+from klondike_protocol.errors import ErrorCode
 from klondike_protocol.schemas import client_schema, server_schema
 from klondike_server.api import pages
 from klondike_server.net.http import USUAL_HEADERS
 from klondike_server.play.services import Services
+from klondike_server.runtime.refusal import RefusedError, StoreOutOfReachError
+from klondike_server.store import StoreUnavailableError
 
 log = structlog.get_logger()
 
 _READ = ["GET", "HEAD"]
 _SCHEMAS = {"client": client_schema, "server": server_schema, "asyncapi": asyncapi_document}
 _WARN_EVERY_S = 60
+_STATUSES = {
+    ErrorCode.BAD_TOKEN: 403,
+    ErrorCode.NOT_ALLOWED: 403,
+    ErrorCode.NOT_FOUND: 404,
+    ErrorCode.RATE_LIMITED: 429,
+    ErrorCode.UNAVAILABLE: 503,
+}
 
 
 def application(services: Services, is_ready: Callable[[], bool], sub_path: str) -> ASGIApp:
     app = FastAPI(
         openapi_url=None,
-        exception_handlers={HTTPException: _refusal, Exception: _failure},
+        exception_handlers={
+            HTTPException: _refusal,
+            RefusedError: _json_refusal,
+            StoreUnavailableError: _json_refusal,
+            Exception: _failure,
+        },
     )
     app.include_router(_own_routes(is_ready, services.metrics.registry))
     for feature in services.features:
@@ -91,6 +106,12 @@ async def _refusal(request: Request, error: HTTPException) -> Response:
         headers["Allow"] = ", ".join(sorted(headers["Allow"].split(", ")))
         text = f"This address takes only {headers['Allow']}."
     return PlainTextResponse(f"{text}\n", error.status_code, headers)
+
+
+async def _json_refusal(request: Request, error: Exception) -> Response:
+    refusal = error if isinstance(error, RefusedError) else StoreOutOfReachError()
+    body = {name: value for name, value in refusal.reply.items() if name != "type"}
+    return JSONResponse(body, _STATUSES.get(refusal.code, 400))
 
 
 async def _failure(request: Request, error: Exception) -> Response:

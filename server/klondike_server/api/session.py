@@ -17,7 +17,7 @@ from klondike_server.net.connection import Connection, text_frame
 from klondike_server.play.pending_move import PendingMove
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import RefusedError, StoreOutOfReachError
 from klondike_server.store import Outcome, StoreUnavailableError
 
 log = structlog.get_logger()
@@ -143,8 +143,7 @@ class Session:
         if isinstance(error, RefusedError):
             return error.reply
         if isinstance(error, StoreUnavailableError):
-            message = "The server cannot reach its store just now. Try again shortly."
-            return RefusedError(ErrorCode.UNAVAILABLE, message).reply
+            return StoreOutOfReachError().reply
         log.error("a request failed", exc_info=error)
         return RefusedError(
             ErrorCode.INTERNAL, "The server failed at that request, and has logged why."

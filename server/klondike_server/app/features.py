@@ -13,6 +13,7 @@ from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import Clock, StoreClock
 from klondike_server.runtime.heartbeats import Heartbeats
 from klondike_server.runtime.throttle import Throttle
+from klondike_server.signin import feature as signin
 
 
 def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool = True) -> Services:
@@ -29,6 +30,7 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
     services.features += [
         api.declare(services, settings.public_url),
         identity.declare(services),
+        signin.declare(services, settings, settings.public_url),
         play.declare(services),
         records.declare(services),
         daily.declare(services),

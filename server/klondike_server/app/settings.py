@@ -1,18 +1,19 @@
 """A node's settings. Each has a ``KLONDIKE_*`` variable."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator
+from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from klondike_server.signin.settings import SignInSettings
 from klondike_server.store import Store
 
 
-class Settings(BaseSettings):
+class Settings(SignInSettings, BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="KLONDIKE_",
         env_ignore_empty=True,
@@ -54,6 +55,12 @@ class Settings(BaseSettings):
     @classmethod
     def _without_last_slash(cls, url: str | None) -> str | None:
         return url and url.removesuffix("/")
+
+    @model_validator(mode="after")
+    def _can_sign_in(self) -> Self:
+        if lack := self.missing_for_sign_in(self.public_url):
+            raise ValueError("KLONDIKE_{} needs KLONDIKE_{} too".format(*map(str.upper, lack)))
+        return self
 
     @property
     def sub_path(self) -> str:

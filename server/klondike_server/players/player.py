@@ -16,13 +16,16 @@ class Player:
     id: str
     name: str
     bot: bool = False
+    signed_in: bool = False
 
     def view(self) -> dicts.Player:
+        if self.signed_in:
+            return {"id": self.id, "name": self.name, "bot": self.bot, "signed_in": True}
         return {"id": self.id, "name": self.name, "bot": self.bot}
 
     def shown_as(self, other: "Player") -> "Player":
         """Take on all that a player can change about themselves."""
-        return documents.replace(self, name=other.name)
+        return documents.replace(self, name=other.name, signed_in=other.signed_in)
 
 
 @dataclass
@@ -67,6 +70,8 @@ class StoredPlayer:
     #: By ``device_id``.
     devices: dict[str, Device] = field(default_factory=dict)
     recovery_key: RecoveryKey | None = None
+    #: By provider: the hash of the account there.
+    logins: dict[str, str] = field(default_factory=dict)
 
     def device(self, token_hash: str) -> Device:
         return self.devices.setdefault(device_id(token_hash), Device())
@@ -84,6 +89,7 @@ class StoredPlayer:
         return {
             "devices": [self.device_view(token_hash) for token_hash in self.token_hashes],
             "recovery_key_at": self.recovery_key.made_at if self.recovery_key else None,
+            "logins": list(self.logins),
         }
 
     def revoke(self, token_hash: str) -> None:
@@ -91,7 +97,7 @@ class StoredPlayer:
         self.devices.pop(device_id(token_hash), None)
 
     def require_a_way_in(self) -> None:
-        if not (self.token_hashes or self.recovery_key):
+        if not (self.token_hashes or self.recovery_key or self.logins):
             message = "That would leave no way back to this player. Save a recovery key first."
             raise RefusedError(ErrorCode.NOT_ALLOWED, message)
 

@@ -22,3 +22,10 @@ class RefusedError(Exception):
             self.reply["game"] = game
         if retry_after_ms is not None:
             self.reply["retry_after_ms"] = retry_after_ms
+
+
+class StoreOutOfReachError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(
+            ErrorCode.UNAVAILABLE, "The server cannot reach its store just now. Try again shortly."
+        )

@@ -1,0 +1,1 @@
+"""Signing in with GitHub, Discord or an OpenID Connect provider."""

@@ -1,0 +1,43 @@
+"""Signing in. With no provider it offers nothing, but still frees the logins of deleted players."""
+
+from functools import partial
+
+from klondike_protocol import dicts, requests
+from klondike_server.play.declaration import Feature, Route
+from klondike_server.play.senders import PLAYER
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor, ok
+from klondike_server.signin import keys
+from klondike_server.signin.flow import Flow
+from klondike_server.signin.limits import SIGN_INS
+from klondike_server.signin.logins import Logins
+from klondike_server.signin.providers import configured
+from klondike_server.signin.settings import SignInSettings
+
+
+def declare(services: Services, settings: SignInSettings, public_url: str | None) -> Feature:
+    providers, logins = configured(settings), Logins(services)
+
+    async def list_providers(visitor: Visitor, _: requests.AskProviders) -> dicts.Providers:
+        return {
+            "type": "providers",
+            "providers": [{"id": each.id, "name": each.name} for each in providers.values()],
+        }
+
+    async def remove_login(visitor: Visitor, request: requests.RemoveLogin) -> dicts.Ok:
+        await logins.remove(visitor.player.id, request.provider)
+        visitor.afterwards = partial(services.follow_rename, visitor.player.id)
+        return ok()
+
+    return Feature(
+        offers=["sign_in"] if providers else [],
+        routes=[
+            Route(requests.AskProviders, list_providers, PLAYER),
+            Route(requests.RemoveLogin, remove_login, PLAYER),
+        ],
+        http=Flow(services, logins, providers, public_url).router if providers and public_url else None,
+        jobs={"login": logins.settle},
+        keys=keys.ALL,
+        limits=SIGN_INS.limits,
+        on_deletion=logins.forget,
+    )

@@ -1,0 +1,45 @@
+"""The settings that switch each provider on."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr
+
+_Url = Annotated[str, Field(pattern=r"^https?://[^?#\s]+$"), AfterValidator(lambda url: url.rstrip("/"))]
+
+
+class SignInSettings(BaseModel):
+    model_config = ConfigDict(use_attribute_docstrings=True)
+
+    github_client_id: str | None = None
+    """With its secret, switches on [signing in](#signing-in) with GitHub."""
+    github_client_secret: SecretStr | None = None
+    """Of the same OAuth app."""
+    github_url: _Url = "https://github.com"
+    """Change it for GitHub Enterprise Server."""
+    github_api_url: _Url = "https://api.github.com"
+    """Likewise. There it ends in `/api/v3`."""
+    discord_client_id: str | None = None
+    """With its secret, switches on signing in with Discord."""
+    discord_client_secret: SecretStr | None = None
+    """Of the same application."""
+    discord_url: _Url = "https://discord.com"
+    """Change it only for a stand-in."""
+    oidc_issuer: _Url | None = None
+    """With a client id and secret, switches on signing in with this OpenID Connect provider."""
+    oidc_client_id: str | None = None
+    """Of a confidential client there."""
+    oidc_client_secret: SecretStr | None = None
+    """Of the same client."""
+    oidc_name: str = "single sign-on"
+    """What its button calls that provider."""
+
+    def missing_for_sign_in(self, public_url: str | None) -> tuple[str, str] | None:
+        """Name a setting that is given, and one that it needs but is not."""
+        values = dict(self) | {"public_url": public_url}
+        for provider, more in (("github", ()), ("discord", ()), ("oidc", ("oidc_issuer",))):
+            own = (f"{provider}_client_id", f"{provider}_client_secret", *more)
+            given = [name for name in own if values[name]]
+            missing = [name for name in (*own, "public_url") if not values[name]]
+            if given and missing:
+                return given[0], missing[0]
+        return None
