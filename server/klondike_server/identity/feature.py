@@ -1,10 +1,11 @@
 """Managing who one is."""
 
 from klondike_protocol import requests
+from klondike_server.identity import browser
 from klondike_server.identity.devices import DeviceHandlers
 from klondike_server.identity.download import Download
 from klondike_server.identity.handlers import IdentityHandlers
-from klondike_server.identity.limits import CHANGES, DATA_PAGE_BYTES
+from klondike_server.identity.limits import BROWSER_CALLS, CHANGES, DATA_PAGE_BYTES
 from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.senders import ANYONE, PLAYER
 from klondike_server.play.services import Services
@@ -26,8 +27,9 @@ def declare(services: Services) -> Feature:
             Route(requests.SignOut, devices.sign_out, PLAYER),
             Route(requests.AskMyData, download.page, PLAYER),
         ],
+        http=browser.router(services.throttle),
         jobs={"rename": services.follow_rename, "forget": services.features.follow_deletion},
         keys=keys.ALL,
-        limits=[limits.DEVICES_PER_PLAYER, *limits.WRONG_KEYS.limits, DATA_PAGE_BYTES],
+        limits=[limits.DEVICES_PER_PLAYER, *limits.WRONG_KEYS.limits, *BROWSER_CALLS.limits, DATA_PAGE_BYTES],
         data={"player": download.player, "games_in_play": download.games_in_play},
     )

@@ -10,3 +10,12 @@ CHANGES = Rate(
 DATA_PAGE_BYTES = Limit(
     "data_page_bytes", 50_000, "A page of `my_data` ends with the item that reaches this."
 )
+BROWSER_CALLS = Rate(
+    "requests from your address",
+    Limit(
+        "browser_call_burst",
+        1000,
+        "The page's calls to `/browser/` from one address at once. A QR code is 10.",
+    ),
+    Limit("browser_calls_per_minute", 600),
+)
