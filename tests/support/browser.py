@@ -30,9 +30,9 @@ _SPOT = """element => {
 
 
 class Seat:
-    def __init__(self, page, redis_url):
+    def __init__(self, page, redis_url, errors=None):
         self.page = page
-        self.errors = []
+        self.errors = [] if errors is None else errors
         self._redis_url = redis_url
         self._touch = None
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -51,6 +51,47 @@ class Seat:
     async def give_name(self, name):
         await self.page.get_by_label("Your name").fill(name)
         await self.page.keyboard.press("Enter")
+
+    @property
+    def dialog(self):
+        return self.page.get_by_role("dialog")
+
+    async def answer(self, verb):
+        await self.dialog.get_by_role("button", name=verb).click()
+
+    async def is_player(self, name):
+        """On the profile page."""
+        await expect(self.page.locator("h1 bdi")).to_have_text(name)
+
+    async def rename(self, name):
+        await self.give_name(name)
+        await self.is_player(name)
+
+    async def link_code(self):
+        await self.button("Play on another device").click()
+        return await self.page.locator("strong.code").inner_text()
+
+    async def use_code(self, code):
+        await self.page.get_by_label("Code from another device").fill(code)
+        await self.button("Use code").click()
+
+    async def download(self, button):
+        async with self.page.expect_download() as download:
+            await self.button(button).click()
+        return await (await download.value).path()
+
+    async def new_tab(self, path):
+        tab = Seat(await self.page.context.new_page(), self._redis_url, self.errors)
+        await tab.page.goto(path)
+        return tab
+
+    async def resign_the_daily(self):
+        await self.page.goto("/daily")
+        await self.button("Start the clock").click()
+        await self.dealt()
+        await self.button("Resign").click()
+        await self.answer("Resign")
+        await self.sees("You reached 0/52")
 
     async def host(self, name):
         await self.button("Race friends").click()

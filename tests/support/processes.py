@@ -84,9 +84,14 @@ class RedisServer(Process):
 
 class NodeProcess(Process):
     def __init__(
-        self, folder: Path, *flags: str, env: dict[str, str] | None = None, klondike: list[str] = KLONDIKE
+        self,
+        folder: Path,
+        *flags: str,
+        env: dict[str, str] | None = None,
+        klondike: list[str] = KLONDIKE,
+        port: int = 0,
     ) -> None:
-        self.port = free_port()
+        self.port = port or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*klondike, "serve", "--port", str(self.port), "--data-dir", str(folder / "data"), *flags]
         super().__init__(command, folder / f"node-{self.port}.log", "is serving at", env)

@@ -27,7 +27,7 @@ async def visit(node, redis_url):
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
     seats = []
     async with async_playwright() as playwright:
-        flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1"]
+        flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
 
         async def open_site(path="/", device=DESKTOP, port=node.port, **options):

@@ -35,6 +35,7 @@ async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device)
         ("/daily", "Archive"),
         ("/leaderboards", "Nobody yet"),
         ("/profile", "Record"),
+        ("/recover", "Played before"),
         ("/help", "Keyboard"),
         ("/r/NOSUCH", "No room"),
     ]:
@@ -52,18 +53,6 @@ async def test_the_daily_ends_in_a_place_and_a_result_to_share(visit):
     await ada.sees("You reached 0/52. 1st of 1 so far.")
     await expect(ada.page.locator("tr.own")).to_contain_text("Ada")
     await ada.sees("Klondike Race daily")
-
-
-async def test_an_identity_moves_to_another_device(visit):
-    ada, phone = await visit("/profile"), await visit("/profile", PHONE)
-    await ada.give_name("Ada")
-    await expect(ada.page.locator("h1")).to_have_text("Ada")
-    await ada.button("Play on another device").click()
-    await phone.page.get_by_label("Code from another device").fill(
-        await ada.page.locator("strong.code").inner_text()
-    )
-    await phone.button("Use code").click()
-    await expect(phone.page.locator("h1")).to_have_text("Ada")
 
 
 def test_files_have_types_caching_and_a_strict_policy(node):

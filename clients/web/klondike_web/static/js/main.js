@@ -1,8 +1,12 @@
 import { connection } from "./core/connection.js";
 import { byId } from "./core/dom.js";
 import { applyPreferences } from "./core/preferences.js";
-import { startRouter } from "./core/router.js";
+import { go, startRouter } from "./core/router.js";
+import { toSitePath } from "./core/site.js";
 import { toast } from "./core/widgets.js";
+import { nameThisDevice } from "./identity/devices.js";
+import { recoverScreen } from "./identity/panels.js";
+import { signInScreen } from "./identity/sign-in.js";
 import { roomScreen } from "./room/screen.js";
 import { dailyScreen } from "./screens/daily.js";
 import { helpScreen } from "./screens/help.js";
@@ -24,6 +28,15 @@ connection.on("status", () => {
   byId("connection").textContent = TROUBLE[connection.status];
 });
 connection.on("notice", ({ message }) => toast(`From the server: ${message}`));
+connection.on("welcome", ({ device }) => device?.name === null && nameThisDevice());
+connection.on("signed_out", ({ message }) => toast(`${message} You are now a new guest.`));
+connection.on("forgotten", () =>
+  toast("This browser was signed out, or its player is gone. You are a new guest: see Profile to get back."),
+);
+// A room's page would seat the new player, in the other's race.
+connection.on("switched", () =>
+  go(toSitePath().startsWith("/r/") ? "/" : toSitePath() + location.search, { replace: true }),
+);
 connection.open();
 
 startRouter({
@@ -32,6 +45,8 @@ startRouter({
   daily: dailyScreen,
   leaderboards: leaderboardsScreen,
   profile: profileScreen,
+  recover: recoverScreen,
+  signin: signInScreen,
   replay: replayScreen,
   beat: beatScreen,
   help: helpScreen,

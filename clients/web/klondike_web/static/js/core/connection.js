@@ -1,6 +1,8 @@
-/** @import {Error as ErrorReply, Events, Player, Replies, Requests, ServerMessage, Welcome} from "protocol" */
-import { preferences, remember } from "./preferences.js";
-import { SITE_URL } from "./site.js";
+/** @import {Events, Player, Replies, Requests, ServerMessage, Welcome} from "protocol" */
+import { preferences, reloadPreferences } from "./preferences.js";
+import { lost, Refusal } from "./refusal.js";
+import { SOCKET_URL } from "./site.js";
+import { confirmToken, currentToken, dropToken, setAside } from "./tokens.js";
 
 /**
  * A request's own fields. The connection gives the `id`.
@@ -12,31 +14,16 @@ import { SITE_URL } from "./site.js";
  * @template {keyof Requests} Type
  * @typedef {{} extends Fields<Type> ? [fields?: Fields<Type>] : [fields: Fields<Type>]} FieldsArgument
  */
-/** @typedef {Events & {welcome: Welcome, status: undefined}} Emitted */
+/** @typedef {Events & {welcome: Welcome, status: undefined, switched: undefined, forgotten: undefined}} Emitted */
 
 const SLOW_MS = 1500;
 const PING_MS = 5000;
 const DEAD_MS = 10000;
 
-export class Refusal extends Error {
-  /** @param {ErrorReply} reply */
-  constructor(reply) {
-    super(reply.message);
-    this.reply = reply;
-    this.code = reply.code;
-  }
-
-  /** Whether the same request may succeed in a moment. */
-  get willPass() {
-    return ["disconnected", "unavailable", "rate_limited"].includes(this.code);
-  }
-}
-
-function lost() {
-  return new Refusal({ type: "error", code: "disconnected", message: "The connection was lost. Try again." });
-}
-
-/** The page's one socket. It emits the server's events, `welcome` on each connect, and `status`. */
+/**
+ * The page's one socket. It emits the server's events, `welcome` on each connect, and `status`. Just before a
+ * `welcome` as another player it emits `switched`, and `forgotten` when the server does not know its token.
+ */
 class Connection {
   /** @type {"connecting" | "online" | "slow" | "offline"} */
   status = "connecting";
@@ -67,6 +54,12 @@ class Connection {
     addEventListener("online", wake);
     addEventListener("offline", () => this.isOpen && this.#ping());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("storage", () => this.#followOtherTabs());
+    addEventListener("pageshow", () => this.#followOtherTabs()); // a page in the history hears no storage events
+    this.on("signed_out", () => this.startAfresh());
+    this.on("player_changed", ({ player }) => {
+      this.player = player;
+    });
   }
 
   /** The server's clock. */
@@ -96,7 +89,9 @@ class Connection {
    * @param {Type} type @param {FieldsArgument<Type>} fields
    */
   async ask(type, ...fields) {
+    const { id } = this.player;
     await this.ready();
+    if (id && id !== this.player.id) throw lost(); // it was another player's request
     return this.send(type, ...fields);
   }
 
@@ -117,41 +112,57 @@ class Connection {
     });
   }
 
-  /**
-   * Connect afresh; with a link code, as the player who made it.
-   * @param {string} [linkCode] @returns {Promise<Refusal | undefined>} why the code failed, if it did
-   */
-  open(linkCode) {
+  /** Connect afresh, as the player whom this browser remembers. */
+  open() {
     this.#drop();
-    const socket = new WebSocket(`${SITE_URL.replace(/^http/, "ws")}/ws`);
+    const socket = new WebSocket(SOCKET_URL);
     this.#socket = socket;
     this.#askedAt = performance.now();
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#reconnect();
-    return new Promise((resolve) => {
-      socket.onopen = () => this.#greet(linkCode).then(resolve);
-    });
+    socket.onopen = () => this.#greet(socket);
   }
 
-  /** @param {string} [linkCode] @returns {Promise<Refusal | undefined>} */
-  async #greet(linkCode) {
+  /** This connection's token is void, so go on as a new guest. */
+  startAfresh() {
+    dropToken(this.welcome?.token ?? "");
+    this.open();
+  }
+
+  #followOtherTabs() {
+    reloadPreferences();
+    if (this.isOpen && preferences.token && preferences.token !== this.welcome?.token) this.open();
+  }
+
+  /** @param {WebSocket} socket */
+  async #greet(socket) {
+    let token = "";
     try {
-      const identity = linkCode ? { link_code: linkCode } : { token: preferences.token || null };
-      this.welcome = await this.send("hello", { protocol: 1, ...identity });
+      token = await currentToken();
+      if (socket !== this.#socket) return;
+      const welcome = await this.send("hello", { protocol: 1, token: token || null });
+      if (confirmToken(token, welcome.token)) this.#begin(welcome);
+      else this.open();
     } catch (error) {
-      const refusal = /** @type {Refusal} */ (error);
-      if (refusal.code === "bad_token") remember({ token: "", named: false });
-      if (linkCode || refusal.code === "bad_token") await this.#greet();
-      else if (refusal.code !== "disconnected") this.#reconnect();
-      return refusal;
+      if (socket !== this.#socket) return;
+      if (/** @type {Refusal} */ (error).code !== "bad_token") return this.#reconnect();
+      setAside(token);
+      this.#emit("forgotten");
+      this.open();
     }
-    remember({ token: this.welcome.token });
-    this.player = this.welcome.player;
+  }
+
+  /** @param {Welcome} welcome */
+  #begin(welcome) {
+    const hasSwitched = this.welcome !== undefined && this.player.id !== welcome.player.id;
+    this.welcome = welcome;
+    this.player = welcome.player;
     this.isOpen = true;
     this.#failures = 0;
     this.#bestRoundTrip = Infinity;
     this.#clockOffset = this.welcome.now - performance.now();
     this.#setStatus("online");
+    if (hasSwitched) this.#emit("switched");
     this.#emit("welcome", this.welcome);
     this.#ping();
   }

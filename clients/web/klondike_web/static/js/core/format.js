@@ -69,3 +69,8 @@ export function rulesText(rules) {
 export function longDate(date) {
   return new Date(`${date}T12:00Z`).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
 }
+
+/** @param {number} instant */
+export function shortDate(instant) {
+  return new Date(instant).toLocaleDateString(undefined, { day: "numeric", month: "short", year: "numeric" });
+}

@@ -3,8 +3,12 @@
 import { SITE_PATH } from "./site.js";
 
 const DEFAULTS = {
-  token: "",
-  named: false,
+  /** Null until the cookie has been asked. */
+  token: /** @type {string | null} */ (null),
+  /** The tokens of players that this browser has left. */
+  others: /** @type {string[]} */ ([]),
+  /** The ids of those who have been offered a recovery key. */
+  offered: /** @type {string[]} */ ([]),
   draw: /** @type {1 | 3} */ (1),
   hints: true,
   theme: "auto",
@@ -25,6 +29,12 @@ function stored() {
 }
 
 export const preferences = { ...DEFAULTS, ...stored() };
+
+/** Take up what other tabs have stored. */
+export function reloadPreferences() {
+  Object.assign(preferences, stored());
+  applyPreferences();
+}
 
 /** @param {Partial<typeof DEFAULTS>} changes */
 export function remember(changes) {

@@ -6,6 +6,7 @@ const root = new URL("../../../", import.meta.url);
 /** The sub-path, such as `/cards`. Empty at the root of a host. */
 export const SITE_PATH = root.pathname.slice(0, -1);
 export const SITE_URL = root.origin + SITE_PATH;
+export const SOCKET_URL = `${SITE_URL.replace(/^http/, "ws")}/ws`;
 
 /** Turn a path of the site into the one that the browser must ask for. @param {string} path */
 export function toHostPath(path) {

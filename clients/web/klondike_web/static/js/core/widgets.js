@@ -4,7 +4,6 @@
 /** @import {Player} from "protocol" */
 import { connection } from "./connection.js";
 import { byId, h } from "./dom.js";
-import { preferences, remember } from "./preferences.js";
 import { SITE_URL, toSitePath } from "./site.js";
 
 const PAGES = { "/daily": "Daily", "/leaderboards": "Leaders", "/profile": "Profile", "/help": "Help" };
@@ -93,7 +92,7 @@ export function toggle(label, value, choose, disabled = false) {
 }
 
 /**
- * One line of text and its button.
+ * One line of text and its button. The line is cleared once used, unless `submit` gives false.
  * @param {string} label @param {string} verb @param {(text: string) => unknown} submit @param {Attributes} attributes
  */
 export function lineForm(label, verb, submit, attributes = {}) {
@@ -109,8 +108,9 @@ export function lineForm(label, verb, submit, attributes = {}) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     attempt(async () => {
-      await submit(input.value.trim());
-      if (!attributes.value) input.value = "";
+      const text = input.value;
+      const wasUsed = (await submit(text.trim())) !== false;
+      if (wasUsed && !attributes.value && input.value === text) input.value = "";
     });
   });
   return form;
@@ -151,6 +151,7 @@ export function nameOf(player) {
     { class: "name" },
     h("bdi", {}, player.name),
     player.bot && h("small", { class: "badge" }, "bot"),
+    player.signed_in && h("small", { class: "badge signed-in" }, "signed in"),
   );
 }
 
@@ -169,20 +170,25 @@ export function announce(text) {
 
 /** Show a dialog until `close` is called or it is dismissed. @param {string} title @param {...Child} content */
 export function dialog(title, ...content) {
+  return dialogIn(document.querySelector(".screen") ?? document.body, title, ...content);
+}
+
+/** It goes when its parent is redrawn. @param {Element} parent @param {string} title @param {...Child} content */
+export function dialogIn(parent, title, ...content) {
   const element = h("dialog", { "aria-label": title }, h("h2", {}, title), ...content);
-  (document.querySelector(".screen") ?? document.body).append(element);
+  parent.append(element);
   element.addEventListener("close", () => element.remove());
   element.showModal();
   return element;
 }
 
-/** @param {string} question @param {string} verb @returns {Promise<boolean>} */
-export function confirmed(question, verb) {
+/** @param {string} question @param {string} verb @param {...Child} details @returns {Promise<boolean>} */
+export function confirmed(question, verb, ...details) {
   const answers = [
     button("Cancel", () => asked.close()),
     button(verb, () => asked.close("yes"), { class: "primary" }),
   ];
-  const asked = dialog(question, h("div", { class: "row" }, ...answers));
+  const asked = dialog(question, ...details, h("div", { class: "row" }, ...answers));
   return new Promise((resolve) =>
     asked.addEventListener("close", () => resolve(asked.returnValue === "yes")),
   );
@@ -191,12 +197,18 @@ export function confirmed(question, verb) {
 /** @param {string} name */
 export async function rename(name) {
   connection.player = (await connection.ask("rename", { name })).player;
-  remember({ named: true });
+}
+
+/** Whether the player has chosen a name, in place of the one that the server gives a guest. */
+export function hasName() {
+  const { id, name } = connection.player;
+  return name !== `Guest ${id.slice(-4).toUpperCase()}`;
 }
 
 /** Ask for a name, once. Dismissing the question plays on as a guest. */
 export async function ensureName() {
-  if (preferences.named) return;
+  await connection.ready();
+  if (hasName()) return;
   const submit = async (/** @type {string} */ name) => {
     await rename(name);
     asked.close();
@@ -204,6 +216,7 @@ export async function ensureName() {
   const asked = dialog(
     "What should we call you?",
     lineForm("Your name", "Continue", submit, { maxlength: 40, autocomplete: "nickname" }),
+    h("a", { class: "note", href: "/recover" }, "Played before? Get your player back"),
   );
   await new Promise((resolve) => asked.addEventListener("close", resolve));
 }
@@ -215,7 +228,7 @@ export async function copy(text) {
   } catch {
     // Over plain http there is no clipboard API, but the old command still works.
     const field = h("textarea", { class: "unseen", readonly: true }, text);
-    document.body.append(field);
+    (document.querySelector("dialog[open]") ?? document.body).append(field); // all else is inert
     field.select();
     const copied = document.execCommand("copy");
     field.remove();

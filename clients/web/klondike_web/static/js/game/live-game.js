@@ -2,7 +2,7 @@
 
 /** @import {Game, Rules} from "protocol" */
 /** @import {Faces, Piles} from "./piles.js" */
-/** @import {Refusal} from "../core/connection.js" */
+/** @import {Refusal} from "../core/refusal.js" */
 import { connection } from "../core/connection.js";
 import { adopt, extend, learn } from "./piles.js";
 

@@ -6,6 +6,7 @@ import { fill, h, region } from "../core/dom.js";
 import { ordinal, outcome } from "../core/format.js";
 import { announce, button, dataTable, nameOf, page, panel } from "../core/widgets.js";
 import { sha256 } from "../game/sha256.js";
+import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
 import { startControls } from "./lobby.js";
 
@@ -16,12 +17,22 @@ export function results(root, seat, chat, signal, changeSettings) {
   const [places, chart] = [panel(""), panel("Progress")];
   const drawPlaces = region(places);
   const title = headline(seat);
+  const hadRivals = seat.standings.filter((row) => row.game).length > 1;
+  const isWorthKeeping = seat.own?.status === "won" || (hadRivals && Boolean(seat.own?.moves));
   const fairness = panel("Fair deal", ...commitmentCheck(seat.room?.seed ?? "", seat.room?.commitment ?? ""));
   fill(
     root,
     ...page(
       title,
-      h("div", { class: "columns" }, places, chart, !seat.isSolo && panel("Chat", chat.element), fairness),
+      h(
+        "div",
+        { class: "columns" },
+        places,
+        isWorthKeeping && recoveryOffer(),
+        chart,
+        !seat.isSolo && panel("Chat", chat.element),
+        fairness,
+      ),
     ),
   );
   announce(title);

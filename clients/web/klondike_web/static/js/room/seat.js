@@ -1,7 +1,8 @@
 // A place in a room, kept current and won back after every reconnect.
 
 /** @import {ChatLine, Game, Room, RoomEvents, RoomSnapshot, Standing} from "protocol" */
-/** @import {Emitted, Refusal} from "../core/connection.js" */
+/** @import {Emitted} from "../core/connection.js" */
+/** @import {Refusal} from "../core/refusal.js" */
 import { connection } from "../core/connection.js";
 import { sleep } from "../core/dom.js";
 import { progress } from "../core/format.js";

@@ -5,6 +5,7 @@ import { every, fill, h } from "../core/dom.js";
 import { asDraw, clock, longDate, ordinal, outcome } from "../core/format.js";
 import { go } from "../core/router.js";
 import { button, copy, ensureName, page, panel, shareable, stats, tabs } from "../core/widgets.js";
+import { recoveryOffer } from "../identity/recovery.js";
 import { HELD } from "../room/results.js";
 import { playSolo } from "./home.js";
 import { DRAWS, liveBoard } from "./leaderboards.js";
@@ -31,7 +32,7 @@ export async function dailyScreen({ root, signal, query }) {
     ...page(
       "Daily challenge",
       tabs("draw", DRAWS, String(draw)),
-      h("div", { class: "columns" }, today, board, archive),
+      h("div", { class: "columns" }, today, Boolean(daily.share) && recoveryOffer(), board, archive),
     ),
   );
   every(500, signal, () => {

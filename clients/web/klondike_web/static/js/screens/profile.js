@@ -4,23 +4,14 @@ import { fill, h } from "../core/dom.js";
 import { outcome, raceTime, rulesText } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
-import {
-  button,
-  confirmed,
-  dataTable,
-  lineForm,
-  page,
-  panel,
-  rename,
-  select,
-  stats,
-  toggle,
-} from "../core/widgets.js";
+import { dataTable, nameOf, page, panel, select, stats, toggle } from "../core/widgets.js";
+import { identityPanels } from "../identity/panels.js";
 
 const reload = () => go("/profile", { replace: true });
 
 /** @param {Visit} visit */
-export async function profileScreen({ root, part }) {
+export async function profileScreen({ root, part, signal }) {
+  if (!part) connection.on("player_changed", reload, signal);
   const profile = await connection.ask("profile", { player: part || null });
   const bests = profile.draws.map(({ draw, best_time_ms, best_game, rating }) => ({
     cells: [
@@ -53,15 +44,12 @@ export async function profileScreen({ root, part }) {
         ? dataTable(["Date", "Rules", "Result", "Game"], recent)
         : h("p", { class: "note" }, "None yet."),
     ),
-    ...(profile.player.id === connection.player.id ? [appearance(), identity()] : []),
+    ...(profile.player.id === connection.player.id
+      ? [...(await identityPanels(root, reload)), appearance()]
+      : []),
   ];
-  fill(
-    root,
-    ...page(
-      profile.player.name + (profile.player.bot ? " (bot)" : ""),
-      h("div", { class: "columns" }, ...panels),
-    ),
-  );
+  fill(root, ...page(profile.player.name, h("div", { class: "columns" }, ...panels)));
+  root.querySelector("h1")?.replaceChildren(nameOf(profile.player));
 }
 
 export function appearance() {
@@ -83,46 +71,5 @@ export function appearance() {
     toggle("Hints in solo games (they make a game unranked)", preferences.hints, (hints) =>
       remember({ hints }),
     ),
-  );
-}
-
-function identity() {
-  const code = h("p", { role: "status" });
-  const showCode = async () => {
-    const { link_code } = await connection.ask("link_code");
-    fill(
-      code,
-      h("strong", { class: "code" }, `${link_code.slice(0, 4)}-${link_code.slice(4)}`),
-      " Enter it on the other device’s profile page within ten minutes.",
-    );
-  };
-  const useCode = async (/** @type {string} */ linkCode) => {
-    const refusal = await connection.open(linkCode);
-    if (refusal) throw refusal;
-    remember({ named: true });
-    reload();
-  };
-  const erase = async () => {
-    if (!(await confirmed("Delete your player, results and replays? This cannot be undone.", "Delete")))
-      return;
-    await connection.ask("delete_player");
-    remember({ token: "", named: false });
-    await connection.open();
-    reload();
-  };
-  return panel(
-    "Your identity",
-    lineForm("Your name", "Rename", (name) => rename(name).then(reload), {
-      value: connection.player.name,
-      maxlength: 40,
-    }),
-    lineForm("Code from another device", "Use code", useCode),
-    h(
-      "div",
-      { class: "row" },
-      button("Play on another device", showCode),
-      button("Delete me", erase, { class: "quiet" }),
-    ),
-    code,
   );
 }
