@@ -27,8 +27,8 @@ class Terminal:
             self.screen += line.decode()
         return found
 
-    async def end(self):
+    async def end(self, status=0):
         self.process.stdin.close()
         self.screen += (await self.process.stdout.read()).decode()
-        assert await self.process.wait() == 0, self.screen
+        assert await self.process.wait() == status, self.screen
         return self.screen

@@ -2,9 +2,10 @@
 
 import asyncio
 import os
+import platform
 import sys
 from collections.abc import AsyncIterator, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any, TypeVar
 
 from klondike_cli.failure import CommandError
@@ -19,7 +20,7 @@ def has_screen() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def ask(address: Address, name: str | None, kind: str, **fields: Any) -> Message:
+def ask(address: Address, name: str | None, kind: str, /, **fields: Any) -> Message:
     async def one_request() -> Message:
         async with signed_in(address, name) as client:
             return await client.request(kind, **fields)
@@ -47,11 +48,35 @@ def locate(server: str | None, room: str | None = None) -> tuple[Address, str | 
     return address, room or address.code
 
 
+def confirm(question: str) -> None:
+    try:
+        answer = input(f"{question} [y/N] ")
+    except EOFError:
+        raise CommandError("Nothing was changed. Give --yes to go on without the question.") from None
+    if answer.strip().lower() not in ("y", "yes"):
+        raise CommandError("Nothing was changed.")
+
+
+def identities_at(address: Address, known_as: str | None = None) -> Identities:
+    return Identities(known_as or address.http_url.replace("//localhost", "//127.0.0.1"))
+
+
+def known_server(server: str | None, name: str | None) -> Address:
+    """For a command about one's player, which must not make one out of a mistyped name."""
+    address = locate(server)[0]
+    if identities_at(address).find(name)[1] is None:
+        who = f"player called {name}" if name else "player"
+        raise CommandError(
+            f"This computer has no {who} at {address.http_url}. Play, or use klondike me link."
+        )
+    return address
+
+
 @asynccontextmanager
 async def signed_in(
     address: Address, name: str | None, *, bot: bool = False, known_as: str | None = None
 ) -> AsyncIterator[Client]:
-    identities = Identities(known_as or address.http_url.replace("//localhost", "//127.0.0.1"))
+    identities = identities_at(address, known_as)
     name, token = identities.find(name, bot=bot)
     async with AsyncExitStack() as stack:
         try:
@@ -61,7 +86,18 @@ async def signed_in(
         except RefusedError as error:
             if error.code != "bad_token":
                 raise
-            print("This server no longer knows you, so you start afresh.", file=sys.stderr)
+            print(
+                "This server no longer knows you, so you start afresh. See klondike me link.",
+                file=sys.stderr,
+            )
             client = await stack.enter_async_context(Client(address.http_url, name=name, bot=bot))
         identities.remember(name or client.player.name, client.welcome.token, bot=bot)
-        yield client
+        if client.welcome.device and client.welcome.device.name is None:
+            with suppress(RefusedError):  # it is only a label
+                await client.request("name_device", name=f"Terminal on {platform.system()}")
+        try:
+            yield client
+        finally:
+            # After a rename, on any device, the new name must not make a new player.
+            if identities.find(client.player.name, bot=bot)[1] is None:
+                identities.remember(client.player.name, client.welcome.token, bot=bot)

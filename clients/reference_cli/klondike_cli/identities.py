@@ -3,6 +3,9 @@
 import json
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from filelock import FileLock
@@ -24,14 +27,34 @@ class Identities:
         name = name or next(reversed(players), None)
         return name, players.get(name or "")
 
+    def name_of(self, player_id: str, *, bot: bool = False) -> str | None:
+        players = self._read().get(self._section(bot), {})
+        return next((name for name in reversed(players) if _player_of(players[name]) == player_id), None)
+
     def remember(self, name: str, token: str, *, bot: bool = False) -> None:
+        """Make a name the last used. If it was another player's, they move to a name of their own."""
+        with self._editing(bot) as players:
+            former = players.pop(name, token)
+            if _player_of(former) != _player_of(token) and former not in players.values():
+                aside = next(each for number in count(2) if (each := f"{name} ({number})") not in players)
+                players[aside] = former
+            players.update(
+                {each: token for each in players if _player_of(players[each]) == _player_of(token)}
+            )
+            players[name] = token
+
+    def forget(self, token: str, *, bot: bool = False) -> None:
+        with self._editing(bot) as players:
+            for name in [name for name in players if players[name] == token]:
+                del players[name]
+
+    @contextmanager
+    def _editing(self, bot: bool) -> Iterator[dict[str, str]]:
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self._path.with_suffix(".lock")):
                 servers = self._read()
-                players = servers.setdefault(self._section(bot), {})
-                players.pop(name, None)
-                players[name] = token
+                yield servers.setdefault(self._section(bot), {})
                 self._write(servers)
         except OSError as error:
             raise CommandError(f"Cannot save your identity in {self._path}: {error.strerror}.") from None
@@ -55,3 +78,7 @@ class Identities:
         with os.fdopen(handle, "w") as file:
             json.dump(servers, file, indent=2)
         Path(temporary).replace(self._path)
+
+
+def _player_of(token: str) -> str:
+    return token.partition(".")[0]

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from klondike_cli import offline, online, operator, viewing
+from klondike_cli import me, offline, online, operator, viewing
 from klondike_cli.failure import CommandError
 from klondike_cli.wording import printable
 
@@ -19,6 +19,7 @@ app = typer.Typer(
 )
 for commands in (online, viewing, offline, operator):
     app.add_typer(commands.app)
+app.add_typer(me.app, name="me")
 
 
 def main() -> None:

@@ -37,3 +37,4 @@ Server = Annotated[
 Name = Annotated[
     str | None, typer.Option(envvar="KLONDIKE_NAME", help="Who is playing. Each name is its own identity.")
 ]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]

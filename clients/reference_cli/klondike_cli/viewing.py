@@ -1,4 +1,4 @@
-"""Commands that look on: at leaderboards, replays and rooms."""
+"""Commands that look on: at leaderboards, profiles, replays and rooms."""
 
 from enum import StrEnum
 from pathlib import Path
@@ -65,6 +65,22 @@ def leaderboard(
             else f"{wording.result_of(row)}  {row.game}"
         )
         print(f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player):<24} {result}")
+
+
+@app.command()
+def profile(
+    player: Annotated[str | None, typer.Argument(help="A player's id or link.  [default: you]")] = None,
+    server: Server = None,
+    name: Name = None,
+    as_json: Json = False,
+) -> None:
+    """Show a player's record."""
+    from klondike_cli import connecting
+
+    link, _, player_id = (player or "").rstrip("/").rpartition("/")
+    address = connecting.locate(link or server)[0] if player else connecting.known_server(server, name)
+    found = connecting.ask(address, name, "profile", player=player_id or None)
+    print(_as_json(found) if as_json else "\n".join(wording.profile_lines(found)))
 
 
 @app.command()

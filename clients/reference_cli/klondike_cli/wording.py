@@ -1,6 +1,8 @@
 """Games and events in words, for every terminal client."""
 
+import re
 import unicodedata
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -33,7 +35,36 @@ def duration(milliseconds: int, *, tenths: bool = True) -> str:
 
 
 def name_of(player: "Player") -> str:
-    return printable(player.name) + (" [bot]" if player.bot else "")
+    """A name with anything as long as the mark in brackets is quoted, so that it cannot pass for marked."""
+    name = printable(player.name)
+    if re.search(r"\[[^\[\]]{8,}\]", unicodedata.normalize("NFKC", name)):
+        name = f'"{name}"'
+    return name + " [bot]" * player.bot + " [signed in]" * player.signed_in
+
+
+def day(instant_ms: int) -> str:
+    return date.fromtimestamp(instant_ms / 1000).isoformat()
+
+
+def record_of(profile: Any) -> str:
+    figures = (
+        f"games {profile.games}, wins {profile.wins}, streak {profile.streak} (best {profile.best_streak})"
+    )
+    return f"{name_of(profile.player)}: {figures}"
+
+
+def profile_lines(profile: Any) -> list[str]:
+    lines = [record_of(profile)]
+    for draw in profile.draws:
+        best = "no ranked win" if draw.best_time_ms is None else f"best {duration(draw.best_time_ms)}"
+        rating = "unrated" if draw.rating is None else f"rating {draw.rating} after {draw.races} races"
+        lines.append(f"Draw {draw.draw}: {best}, {rating}")
+    for game in profile.recent:
+        result = f"{game.foundation}/52" if game.time_ms is None else f"won in {duration(game.time_ms)}"
+        kind = f"{'daily, ' * bool(game.date)}draw {game.rules.draw}"
+        replay = printable(game.game) * game.has_replay
+        lines.append(f"  {day(game.starts_at)}  {kind:<13}  {result:<15}  {replay}".rstrip())
+    return lines
 
 
 def rules_of(rules: "Rules") -> str:
