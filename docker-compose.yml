@@ -13,6 +13,16 @@ x-node: &node
     KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
     KLONDIKE_TIMEZONE: ${KLONDIKE_TIMEZONE:-UTC}
     KLONDIKE_DRAIN_S: "2"
+    # For signing in. Each is passed on if it is set here or in .env.
+    KLONDIKE_PUBLIC_URL:
+    KLONDIKE_GITHUB_CLIENT_ID:
+    KLONDIKE_GITHUB_CLIENT_SECRET:
+    KLONDIKE_DISCORD_CLIENT_ID:
+    KLONDIKE_DISCORD_CLIENT_SECRET:
+    KLONDIKE_OIDC_ISSUER:
+    KLONDIKE_OIDC_CLIENT_ID:
+    KLONDIKE_OIDC_CLIENT_SECRET:
+    KLONDIKE_OIDC_NAME:
   healthcheck:
     test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8765/readyz')"]
     interval: 5s

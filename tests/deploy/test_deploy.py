@@ -43,7 +43,7 @@ async def test_the_same_topology_as_processes_survives_a_rolling_restart(tmp_pat
     services, port = compose(), free_port()
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer(tmp_path, *services["redis"]["command"][1:]))
-        env = services["node1"]["environment"] | {
+        env = {name: value for name, value in services["node1"]["environment"].items() if value} | {
             "KLONDIKE_REDIS": redis.url,
             "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1",
         }
