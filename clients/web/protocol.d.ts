@@ -196,9 +196,13 @@ export interface Game {
    */
   time_ms: number | null;
   /**
-   * The win was faster than a person could move, and is kept off the people's leaderboards.
+   * No person could have played this win, so it is kept off the leaderboards and out of ratings.
    */
   held: boolean;
+  /**
+   * Why, for the player to read.
+   */
+  held_reason?: string | null;
   can_undo: boolean;
   can_finish: boolean;
   /**
@@ -390,6 +394,7 @@ export interface Standing {
   away?: boolean;
   ready?: boolean;
   held?: boolean;
+  held_reason?: string | null;
   /**
    * In a series: a point for each rival beaten, and one for each deal won.
    */

@@ -62,6 +62,7 @@ class Game(TypedDict):
     ends_at: int | None
     time_ms: int | None
     held: bool
+    held_reason: NotRequired[str | None]
     can_undo: bool
     can_finish: bool
     endgame: Literal["winnable", "unwinnable", "unknown"] | None
@@ -83,6 +84,7 @@ class Standing(TypedDict):
     away: NotRequired[bool]
     ready: NotRequired[bool]
     held: NotRequired[bool]
+    held_reason: NotRequired[str | None]
     points: NotRequired[int | None]
 
 

@@ -96,7 +96,9 @@ class Game(Shape):
     time_ms: int | None
     """The winning time."""
     held: bool
-    """The win was faster than a person could move, and is kept off the people's leaderboards."""
+    """No person could have played this win, so it is kept off the leaderboards and out of ratings."""
+    held_reason: str | None = None
+    """Why, for the player to read."""
     can_undo: bool
     can_finish: bool
     endgame: Literal["winnable", "unwinnable", "unknown"] | None
@@ -126,6 +128,7 @@ class Standing(Shape):
     """The player has no connection to the room."""
     ready: bool = False
     held: bool = False
+    held_reason: str | None = None
     points: int | None = None
     """In a series: a point for each rival beaten, and one for each deal won."""
 

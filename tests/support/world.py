@@ -3,6 +3,8 @@
 import asyncio
 import subprocess
 from contextlib import AsyncExitStack
+from itertools import accumulate
+from random import Random
 
 from klondike_engine import Position, solve
 from klondike_server.app import backup
@@ -98,9 +100,18 @@ class World:
         return [str(move) for move in solve(Position.deal(game.deal.seed, game.deal.rules)).line]
 
     async def win(self, wire, after_s=60):
-        line = await self.winning_line(wire)
-        self.clock.advance(after_s)
-        return await wire.play(line)
+        """Win in that time, unevenly, as a person would."""
+        line, random, start = await self.winning_line(wire), Random(0), self.clock.now()
+        shares = list(accumulate(random.uniform(0.3, 2) for _ in line))
+        return await self.play_at(
+            wire, line, [start + round(after_s * 1000 * s / shares[-1]) for s in shares]
+        )
+
+    async def play_at(self, wire, line, instants):
+        for move, instant in zip(line, instants, strict=True):
+            self.clock.set(max(instant, self.clock.now()))
+            game = (await wire.ask("move", move=move))["game"]
+        return game
 
     async def jobs_done(self):
         """Wait until no job is due or leased."""

@@ -13,13 +13,15 @@ Moves are judged only while it is CURRENT. In the other two, ``engine`` may hold
 not, so views are made from ``position`` and ``progress``, which are always what was last known to be stored.
 """
 
+from array import array
 from enum import Enum, auto
 from typing import cast
 
-from klondike_engine import Game, Move, Verdict
+from klondike_engine import Game, Move, Position, Verdict
 from klondike_protocol import dicts
 from klondike_server.games import keys
 from klondike_server.games.board_cache import BoardCache
+from klondike_server.games.holds import Hold, judge, reason_for
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal
@@ -49,7 +51,6 @@ class CachedGame:
         "_moves_key",
         "_progress_key",
         "asked",
-        "at_ms",
         "committer",
         "deal",
         "endgame",
@@ -60,6 +61,7 @@ class CachedGame:
         "progress",
         "starts_at",
         "state",
+        "times",
     )
 
     def __init__(self, game_id: str, deal: Deal, starts_at: int, ends_at: int | None) -> None:
@@ -71,7 +73,8 @@ class CachedGame:
         self.engine = Game(deal.seed, deal.rules)
         #: The request behind each ``seq``, by which a retry is recognised.
         self.asked: list[Move] = []
-        self.at_ms = 0
+        #: When each of them came, counted from the start.
+        self.times = array("q")
         self._encoded: tuple[Progress | None, bytes] = None, b""
         self.committer: Committer | None = None
         self._board: BoardCache | None = None
@@ -125,7 +128,12 @@ class CachedGame:
             for move in logged.played:
                 self.engine.play(move)
         self.asked = [logged.asked for logged in log]
-        self.at_ms = log[-1].at_ms if log else 0
+        self.times = array("q", [logged.at_ms for logged in log])
+
+    def judge_win(self, move: Move, at_ms: int) -> Hold:
+        """Judge the game that ``move``, which is on ``engine`` but not yet stored, has won."""
+        played = [*self.engine.history[: len(self.asked)], move]
+        return judge(Position.deal(self.deal.seed, self.deal.rules), played, [*self.times, at_ms])
 
     def view(self, with_legal: bool) -> dicts.Game:
         seq, status, _, _, moves, score, time_ms, _, held = self.progress
@@ -143,13 +151,15 @@ class CachedGame:
             "starts_at": self.starts_at,
             "ends_at": self.ends_at,
             "time_ms": time_ms,
-            "held": held,
+            "held": bool(held),
             "can_undo": playing and self._can_undo,
             "can_finish": can_finish,
             "endgame": endgame,
             "stuck": playing and not can_finish and board.is_stuck(position),
             "board": board.view(position),
         }
+        if held:
+            view["held_reason"] = reason_for(held)
         if with_legal:
             view["legal"] = [move.text for move in position.legal_moves()] if playing else []
         return cast(dicts.Game, view)  # its board is in part encoded already

@@ -7,6 +7,7 @@ import orjson
 from klondike_engine import Game, Move, Rules
 from klondike_engine.moves import DRAW, FINISH
 from klondike_engine.scoring import TARIFFS
+from klondike_server.games.holds import Hold
 from klondike_server.runtime.documents import encode_to_keep
 
 Status: TypeAlias = Literal["waiting", "playing", "won", "resigned", "timed_out"]
@@ -22,8 +23,8 @@ class Progress(NamedTuple):
     time_ms: int | None = None
     #: How many cards Finish played up.
     auto_cards: int = 0
-    #: The win was too fast for a person.
-    held: bool = False
+    #: Why no person could have played this win.
+    held: Hold = False
 
     @staticmethod
     def at_deal(rules: Rules) -> "Progress":

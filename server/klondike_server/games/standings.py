@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from klondike_protocol import dicts
+from klondike_server.games.holds import reason_for
 from klondike_server.games.progress import Progress
 from klondike_server.players.player import Player
 
@@ -14,7 +15,7 @@ def places(merits: Sequence[float]) -> list[int]:
 
 
 def standing(player: Player, game_id: str | None, place: int, progress: Progress) -> dicts.Standing:
-    return {
+    row: dicts.Standing = {
         "player": player.view(),
         "game": game_id,
         "place": place,
@@ -24,5 +25,8 @@ def standing(player: Player, game_id: str | None, place: int, progress: Progress
         "moves": progress.moves,
         "score": progress.score,
         "time_ms": progress.time_ms,
-        "held": progress.held,
+        "held": bool(progress.held),
     }
+    if progress.held:
+        row["held_reason"] = reason_for(progress.held)
+    return row

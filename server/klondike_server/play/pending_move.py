@@ -5,7 +5,6 @@ from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.log import encode_move
 from klondike_server.play.mirror import Mirror
-from klondike_server.play.pace import is_too_fast
 from klondike_server.play.visitor import Visitor
 from klondike_server.store.ops import Op
 
@@ -21,10 +20,10 @@ class PendingMove:
         game.begin_commit()
         self.visitor, self.mirror, self.game = visitor, mirror, game
         self._move, self._played = move, played
-        self._at_ms = at_ms = max(visitor.arrived_at - game.starts_at, game.at_ms)
+        self._at_ms = at_ms = max(visitor.arrived_at - game.starts_at, game.times[-1] if game.times else 0)
         progress = game.progress.after_move(game.engine, move, at_ms)
-        if progress.status == "won" and not visitor.player.bot and is_too_fast((*game.asked, move), at_ms):
-            progress = progress._replace(held=True)
+        if progress.status == "won" and not visitor.player.bot:
+            progress = progress._replace(held=game.judge_win(move, at_ms))
         self.progress = progress
 
     def ops(self) -> list[Op]:
@@ -36,7 +35,7 @@ class PendingMove:
         """Take the move as stored, and return its acknowledgement."""
         visitor, game = self.visitor, self.game
         game.asked.append(self._move)
-        game.at_ms = self._at_ms
+        game.times.append(self._at_ms)
         game.catch_up(self.progress, endgame)
         self.mirror.progressed(visitor, game)
         played = [move.text for move in self._played]

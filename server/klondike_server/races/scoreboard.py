@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from klondike_protocol import dicts
+from klondike_server.games.holds import reason_for
 from klondike_server.games.progress import WAITING, Progress
 from klondike_server.players.player import Player
 from klondike_server.races.room import Room
@@ -30,8 +31,10 @@ class _Entrant(NamedTuple):
             "moves": moves,
             "score": score,
             "time_ms": time_ms,
-            "held": held,
+            "held": bool(held),
         }
+        if held:
+            row["held_reason"] = reason_for(held)
         if points is not None:
             row["points"] = points
         return row

@@ -80,7 +80,7 @@ class Profiles:
             "place": game.place,
             "foundation": progress.foundation,
             "time_ms": progress.time_ms,
-            "held": progress.held,
+            "held": bool(progress.held),
             "has_replay": game.deal.is_revealed(self._clock.now()),
         }
 
