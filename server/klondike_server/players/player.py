@@ -10,6 +10,8 @@ from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
+RIVALS_TO_SETTLE = 5
+
 
 @dataclass(frozen=True)
 class Player:
@@ -30,16 +32,26 @@ class Player:
 
 @dataclass
 class Skill:
-    """OpenSkill's estimate, starting from its defaults."""
+    """A rating at one draw. ``records/rating_model.py`` moves it."""
 
+    #: The first release's estimate, which is where the rating starts from. These defaults give 1000.
     mu: float = 25.0
     sigma: float = 25 / 3
     races: int = 0
+    #: Gained since.
+    points: float = 0
+    #: The first few who really raced against the player.
+    rivals: list[str] = field(default_factory=list)
+    #: In rated races.
+    deals_won: int = 0
 
     @property
     def rating(self) -> int:
-        """The skill that the player almost surely has, scaled to start at 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return round(1000 + 40 * (self.mu - 3 * self.sigma) + self.points)
+
+    @property
+    def is_provisional(self) -> bool:
+        return len(self.rivals) < RIVALS_TO_SETTLE
 
 
 @dataclass
