@@ -23,6 +23,7 @@ x-node: &node
     KLONDIKE_OIDC_CLIENT_ID:
     KLONDIKE_OIDC_CLIENT_SECRET:
     KLONDIKE_OIDC_NAME:
+    KLONDIKE_BOARDS_NEED_SIGN_IN:
   healthcheck:
     test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8765/readyz')"]
     interval: 5s

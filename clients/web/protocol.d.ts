@@ -14,6 +14,7 @@ export type ServerMessage =
   | Archive
   | Replay
   | Profile
+  | RatingHistory
   | Renamed
   | LinkCode
   | RecoveryKey
@@ -115,6 +116,11 @@ export interface OpenGame {
   ends_at: number | null;
   foundation: number;
   moves: number;
+  ranked?: boolean | null;
+  /**
+   * Whether it counts, and if not why, for the player to read.
+   */
+  ranked_note?: string | null;
 }
 /**
  * The rules of a game.
@@ -329,9 +335,13 @@ export interface Room {
    */
   hints: boolean;
   /**
-   * Whether the deal can count for leaderboards.
+   * Whether the race counts. It turns false on a solo hint, or if the race ends with no contest.
    */
   ranked: boolean;
+  /**
+   * The same with its reason, for the player to read.
+   */
+  ranked_note?: string | null;
   /**
    * Null in a daily room.
    */
@@ -361,6 +371,11 @@ export interface Settings {
   max_players: number;
   series: number | null;
   open_boards: boolean;
+  ranked?: boolean | null;
+  /**
+   * Whether it counts, and if not why, for the player to read.
+   */
+  ranked_note?: string | null;
 }
 /**
  * A run of deals with running points. After the last, the next start begins a new one.
@@ -399,6 +414,14 @@ export interface Standing {
    * In a series: a point for each rival beaten, and one for each deal won.
    */
   points?: number | null;
+  /**
+   * In a `room` event soon after a rated race ends.
+   */
+  rating_change?: number | null;
+  /**
+   * A moderator struck the result, which puts it last.
+   */
+  struck?: boolean;
 }
 /**
  * Something said in a room.
@@ -428,6 +451,10 @@ export interface Leaderboard {
   entries: (Standing | Rating)[];
   total: number;
   you: Standing | Rating | null;
+  /**
+   * The operator has reserved it for signed-in players.
+   */
+  signed_in_only?: boolean;
 }
 /**
  * A row of a rating leaderboard.
@@ -437,6 +464,10 @@ export interface Rating {
   place: number;
   rating: number;
   races: number;
+  /**
+   * It rests on too few rivals so far.
+   */
+  provisional?: boolean;
 }
 /**
  * A daily challenge, and your part in it.
@@ -465,6 +496,11 @@ export interface Daily {
    * Your result, without spoilers, to paste to friends.
    */
   share: string | null;
+  ranked?: boolean | null;
+  /**
+   * Whether it counts, and if not why, for the player to read.
+   */
+  ranked_note?: string | null;
 }
 /**
  * Past dailies.
@@ -506,6 +542,11 @@ export interface Replay {
    */
   moves: ReplayMove[];
   result: Standing;
+  ranked?: boolean | null;
+  /**
+   * Whether it counts, and if not why, for the player to read.
+   */
+  ranked_note?: string | null;
 }
 /**
  * A move in full notation.
@@ -547,6 +588,7 @@ export interface DrawRecord {
   best_game: string | null;
   rating: number | null;
   races: number;
+  provisional?: boolean;
 }
 /**
  * A finished game in a profile.
@@ -562,6 +604,35 @@ export interface RecentGame {
   time_ms: number | null;
   held: boolean;
   has_replay: boolean;
+  ranked?: boolean | null;
+  /**
+   * Whether it counts, and if not why, for the player to read.
+   */
+  ranked_note?: string | null;
+  rating_change?: number | null;
+}
+/**
+ * The latest 100 changes to a rating, oldest first.
+ */
+export interface RatingHistory {
+  type: "rating_history";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  steps: RatingStep[];
+}
+/**
+ * What one race did to a rating.
+ */
+export interface RatingStep {
+  at: number;
+  game: string;
+  /**
+   * Afterwards.
+   */
+  rating: number;
+  change: number;
 }
 /**
  * The player, under the name as it was cleaned.
@@ -840,6 +911,7 @@ export interface Requests {
   archive: AskArchive;
   replay: AskReplay;
   profile: AskProfile;
+  rating_history: AskRatingHistory;
   rename: Rename;
   link_code: AskLinkCode;
   recovery_key: AskRecoveryKey;
@@ -1141,7 +1213,7 @@ export interface RemovePlayer {
   player: string;
 }
 /**
- * End the race now.
+ * End the race now. Results that are already decided stand.
  */
 export interface EndRace {
   /**
@@ -1151,7 +1223,7 @@ export interface EndRace {
   type: "end_race";
 }
 /**
- * Ask for one good move, where the room allows hints.
+ * Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first.
  */
 export interface AskHint {
   /**
@@ -1285,6 +1357,21 @@ export interface AskProfile {
    * Your own by default.
    */
   player?: string | null;
+}
+/**
+ * Read how a player's rating has moved.
+ */
+export interface AskRatingHistory {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "rating_history";
+  /**
+   * Your own by default.
+   */
+  player?: string | null;
+  draw?: 1 | 3;
 }
 /**
  * Change your name.
@@ -1453,6 +1540,7 @@ export interface Replies {
   archive: Archive;
   replay: Replay;
   profile: Profile;
+  rating_history: RatingHistory;
   rename: Renamed;
   link_code: LinkCode;
   recovery_key: RecoveryKey;

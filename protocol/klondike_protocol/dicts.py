@@ -86,6 +86,8 @@ class Standing(TypedDict):
     held: NotRequired[bool]
     held_reason: NotRequired[str | None]
     points: NotRequired[int | None]
+    rating_change: NotRequired[int | None]
+    struck: NotRequired[bool]
 
 
 class Rating(TypedDict):
@@ -93,6 +95,14 @@ class Rating(TypedDict):
     place: int
     rating: int
     races: int
+    provisional: NotRequired[bool]
+
+
+class RatingStep(TypedDict):
+    at: int
+    game: str
+    rating: int
+    change: int
 
 
 class Settings(TypedDict):
@@ -107,6 +117,8 @@ class Settings(TypedDict):
     max_players: int
     series: int | None
     open_boards: bool
+    ranked: NotRequired[bool | None]
+    ranked_note: NotRequired[str | None]
 
 
 class Series(TypedDict):
@@ -127,6 +139,7 @@ class Room(TypedDict):
     seed: str | None
     hints: bool
     ranked: bool
+    ranked_note: NotRequired[str | None]
     settings: Settings | None
     series: NotRequired[Series | None]
     date: NotRequired[str | None]
@@ -149,6 +162,8 @@ class OpenGame(TypedDict):
     ends_at: int | None
     foundation: int
     moves: int
+    ranked: NotRequired[bool | None]
+    ranked_note: NotRequired[str | None]
 
 
 class ReplayMove(TypedDict):
@@ -169,6 +184,7 @@ class DrawRecord(TypedDict):
     best_game: str | None
     rating: int | None
     races: int
+    provisional: NotRequired[bool]
 
 
 class RecentGame(TypedDict):
@@ -182,6 +198,9 @@ class RecentGame(TypedDict):
     time_ms: int | None
     held: bool
     has_replay: bool
+    ranked: NotRequired[bool | None]
+    ranked_note: NotRequired[str | None]
+    rating_change: NotRequired[int | None]
 
 
 class Welcome(TypedDict):
@@ -261,6 +280,7 @@ class Leaderboard(TypedDict):
     entries: Sequence[Standing | Rating]
     total: int
     you: Standing | Rating | None
+    signed_in_only: NotRequired[bool]
 
 
 class Daily(TypedDict):
@@ -275,6 +295,8 @@ class Daily(TypedDict):
     best_streak: int
     attempt: Standing | None
     share: str | None
+    ranked: NotRequired[bool | None]
+    ranked_note: NotRequired[str | None]
 
 
 class Archive(TypedDict):
@@ -295,6 +317,8 @@ class Replay(TypedDict):
     date: str | None
     moves: Sequence[ReplayMove]
     result: Standing
+    ranked: NotRequired[bool | None]
+    ranked_note: NotRequired[str | None]
 
 
 class Profile(TypedDict):
@@ -307,6 +331,12 @@ class Profile(TypedDict):
     best_streak: int
     draws: Sequence[DrawRecord]
     recent: Sequence[RecentGame]
+
+
+class RatingHistory(TypedDict):
+    type: Literal["rating_history"]
+    id: NotRequired[int | str | None]
+    steps: Sequence[RatingStep]
 
 
 class Renamed(TypedDict):
@@ -467,6 +497,7 @@ Reply: TypeAlias = (
     | Archive
     | Replay
     | Profile
+    | RatingHistory
     | Renamed
     | LinkCode
     | RecoveryKey

@@ -13,6 +13,7 @@ from klondike_protocol.shapes import (
     Player,
     Provider,
     Rating,
+    RatingStep,
     RecentGame,
     ReplayMove,
     Room,
@@ -133,6 +134,8 @@ class Leaderboard(Reply):
     """Each player's best."""
     total: int
     you: Standing | Rating | None
+    signed_in_only: bool = False
+    """The operator has reserved it for signed-in players."""
 
 
 class Daily(Reply):
@@ -151,6 +154,9 @@ class Daily(Reply):
     attempt: Standing | None
     share: str | None
     """Your result, without spoilers, to paste to friends."""
+    ranked: bool | None = None
+    ranked_note: str | None = None
+    """Whether it counts, and if not why, for the player to read."""
 
 
 class Archive(Reply):
@@ -174,6 +180,9 @@ class Replay(Reply):
     moves: list[ReplayMove]
     """With `undo` and `restart`, and with Finish spelled out."""
     result: Standing
+    ranked: bool | None = None
+    ranked_note: str | None = None
+    """Whether it counts, and if not why, for the player to read."""
 
 
 class Profile(Reply):
@@ -187,6 +196,13 @@ class Profile(Reply):
     best_streak: int
     draws: list[DrawRecord]
     recent: list[RecentGame]
+
+
+class RatingHistory(Reply):
+    """The latest 100 changes to a rating, oldest first."""
+
+    type: Literal["rating_history"]
+    steps: list[RatingStep]
 
 
 class Renamed(Reply):
@@ -365,6 +381,7 @@ REPLIES: tuple[type[Reply], ...] = (
     Archive,
     Replay,
     Profile,
+    RatingHistory,
     Renamed,
     LinkCode,
     RecoveryKey,

@@ -192,13 +192,13 @@ class RemovePlayer(Request):
 
 
 class EndRace(Request):
-    """End the race now."""
+    """End the race now. Results that are already decided stand."""
 
     type: Literal["end_race"]
 
 
 class AskHint(Request):
-    """Ask for one good move, where the room allows hints."""
+    """Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first."""
 
     reply = "hint"
     type: Literal["hint"]
@@ -285,6 +285,16 @@ class AskProfile(Request):
     type: Literal["profile"]
     player: Identifier | None = None
     """Your own by default."""
+
+
+class AskRatingHistory(Request):
+    """Read how a player's rating has moved."""
+
+    reply = "rating_history"
+    type: Literal["rating_history"]
+    player: Identifier | None = None
+    """Your own by default."""
+    draw: Draw = 1
 
 
 class Rename(Request):
@@ -405,6 +415,7 @@ AnyRequest = (
     | AskArchive
     | AskReplay
     | AskProfile
+    | AskRatingHistory
     | Rename
     | AskLinkCode
     | AskRecoveryKey

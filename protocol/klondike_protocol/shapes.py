@@ -131,6 +131,10 @@ class Standing(Shape):
     held_reason: str | None = None
     points: int | None = None
     """In a series: a point for each rival beaten, and one for each deal won."""
+    rating_change: int | None = None
+    """In a `room` event soon after a rated race ends."""
+    struck: bool = False
+    """A moderator struck the result, which puts it last."""
 
 
 class Rating(Shape):
@@ -140,6 +144,18 @@ class Rating(Shape):
     place: int
     rating: int
     races: int
+    provisional: bool = False
+    """It rests on too few rivals so far."""
+
+
+class RatingStep(Shape):
+    """What one race did to a rating."""
+
+    at: int
+    game: str
+    rating: int
+    """Afterwards."""
+    change: int
 
 
 class Settings(Shape):
@@ -156,6 +172,9 @@ class Settings(Shape):
     max_players: int
     series: int | None
     open_boards: bool
+    ranked: bool | None = None
+    ranked_note: str | None = None
+    """Whether it counts, and if not why, for the player to read."""
 
 
 class Series(Shape):
@@ -185,7 +204,9 @@ class Room(Shape):
     hints: bool
     """Whether `hint` is allowed."""
     ranked: bool
-    """Whether the deal can count for leaderboards."""
+    """Whether the race counts. It turns false on a solo hint, or if the race ends with no contest."""
+    ranked_note: str | None = None
+    """The same with its reason, for the player to read."""
     settings: Settings | None
     """Null in a daily room."""
     series: Series | None = None
@@ -216,6 +237,9 @@ class OpenGame(Shape):
     ends_at: int | None
     foundation: int
     moves: int
+    ranked: bool | None = None
+    ranked_note: str | None = None
+    """Whether it counts, and if not why, for the player to read."""
 
 
 class ReplayMove(Shape):
@@ -244,6 +268,7 @@ class DrawRecord(Shape):
     best_game: str | None
     rating: int | None
     races: int
+    provisional: bool = False
 
 
 class RecentGame(Shape):
@@ -259,3 +284,7 @@ class RecentGame(Shape):
     time_ms: int | None
     held: bool
     has_replay: bool
+    ranked: bool | None = None
+    ranked_note: str | None = None
+    """Whether it counts, and if not why, for the player to read."""
+    rating_change: int | None = None

@@ -133,9 +133,8 @@ async def test_a_crowd_costs_each_listener_no_more(make_world, redis_url, monkey
     listener = await world.player()
     await listener.ask("join_daily")
     crowd = [await attempt(world, f"Player {number}") for number in range(6)]
-    line = await world.winning_line(crowd[0])
     for player in crowd:
-        await player.play(line)
+        await world.win(player)
         await player.event("player_finished", lambda event, player=player: event["player"]["id"] == player.id)
     await world.mirror(world.node, crowd[0].room["code"]).beat()
     await eventually(lambda: listener.events[-1]["type"] == "standings")

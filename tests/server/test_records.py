@@ -10,7 +10,7 @@ from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal, rows
 
 
 async def solo_win(world, player, seconds, **settings):
-    await player.ask("create_room", **{"max_players": 1, "hints": False, "countdown_s": 0, **settings})
+    await player.ask("create_room", **{"max_players": 1, "countdown_s": 0, **settings})
     await deal(player)
     game = await world.win(player, seconds)
     await world.jobs_done()
@@ -44,7 +44,6 @@ async def test_fastest_wins_keep_each_players_best_and_share_places(world):
 @pytest.mark.parametrize(
     "settings",
     [
-        {"hints": True},
         {"difficulty": "easy"},
         KNOWN_DEAL,
         {"rules": {"scoring": "vegas"}},
@@ -92,16 +91,7 @@ async def test_a_race_moves_ratings_and_watchers_hear_of_it(world):
     assert ada["rating"] > 1000 > bob["rating"]
 
 
-@pytest.mark.parametrize("meddling", ["end_race", "remove_player"])
-async def test_a_meddling_host_makes_the_race_unrated(one_world, meddling):
-    ada, bob = await duel(one_world)
-    await ada.ask(meddling, **{"player": bob.id} if meddling == "remove_player" else {})
-    await ada.event("race_ended")
-    await one_world.jobs_done()
-    assert (await ada.ask("leaderboard", board="rating"))["total"] == 0
-
-
-@pytest.mark.parametrize("lost_answer", range(1, 18))
+@pytest.mark.parametrize("lost_answer", range(1, 22))
 async def test_a_result_counts_once_wherever_its_recording_breaks_off(
     make_world, tmp_path, monkeypatch, lost_answer
 ):

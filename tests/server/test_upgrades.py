@@ -47,6 +47,10 @@ async def test_the_releases_tokens_records_replays_and_chat_are_whole(upgraded):
         ("Adalind", 1),
         ("Bobbington", 1),
     ]
+    assert rows(await phone.ask("leaderboard", board="rating"), "rating") == [
+        ("Adalind", 1138),
+        ("Bobbington", 927),
+    ]
     assert rows(await phone.ask("leaderboard", board="fastest"), "time_ms") == [("Adalind", 60_000)]
     assert (await bob.ask("daily"))["streak"] == 1
     assert (await bob.ask("replay", game=known["won"]))["result"]["status"] == "won"

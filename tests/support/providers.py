@@ -18,6 +18,13 @@ from tests.support.processes import Process, free_port
 from tests.support.wire import eventually
 
 CLIENT_ID, CLIENT_SECRET = "cards", "hush"
+#: For a node that must have a provider, but never asks it.
+SOME_PROVIDER = {
+    "public_url": "http://cards.test",
+    "oidc_issuer": "http://127.0.0.1:9",
+    "oidc_client_id": CLIENT_ID,
+    "oidc_client_secret": CLIENT_SECRET,
+}
 _FORM = "application/x-www-form-urlencoded"
 
 

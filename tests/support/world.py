@@ -12,6 +12,8 @@ from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
 from klondike_server.runtime import keys
 from klondike_server.runtime.jobs import LEASE_MS
+from klondike_server.signin.logins import Logins
+from klondike_server.signin.providers import Provider
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
 from tests.support.deals import SHORTEST, rules_of
@@ -129,6 +131,10 @@ class World:
         name = "redis" if "redis" in self.settings else "data_dir"
         command = [*KLONDIKE, *words, f"--{name.replace('_', '-')}={self.settings[name]}"]
         return await asyncio.to_thread(subprocess.check_output, command, text=True)
+
+    async def mark_signed_in(self, wire):
+        await Logins(self.node.services).claim(wire.id, Provider("oidc", "", "", None), wire.id)
+        await self.node.services.follow_rename(wire.id)
 
     async def export(self, file):
         """Write a backup, and return its text."""

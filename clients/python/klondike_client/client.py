@@ -40,6 +40,7 @@ _SAFE_TO_REPEAT = {
     "devices",
     "my_data",
     "providers",
+    "rating_history",
     "name_device",
 }
 

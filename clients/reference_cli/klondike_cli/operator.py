@@ -201,13 +201,14 @@ def remove_result(
     game: Annotated[str, typer.Argument(help="The game's id.")], redis: Redis = None, data_dir: DataDir = None
 ) -> None:
     """Take a game off the leaderboards."""
-    from klondike_server.records.results import Results
 
     async def work(services: "Services") -> str:
-        struck = await Results(services).strike(game)
-        if struck is None:
+        found = await services.games.summary(game)
+        if found is None or found[1].status == "playing":
             raise CommandError(f"No game that is over has the id {game}.")
-        return f"Removed {await _name_of(services, struck.player.id)}'s game {game} from the leaderboards."
+        await services.games.set_struck(game, True)
+        await services.follow_revision(game)
+        return f"Removed {await _name_of(services, found[0].player.id)}'s game {game} from the leaderboards."
 
     _administer(work, redis, data_dir)
 

@@ -26,6 +26,7 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         Calendar(clock, settings.timezone),
         Heartbeats(store, settings.heartbeat_s, formats.current()),
         Throttle(enabled=not settings.no_rate_limits),
+        boards_need_sign_in=settings.boards_need_sign_in,
     )
     services.features += [
         api.declare(services, settings.public_url),

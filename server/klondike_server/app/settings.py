@@ -58,8 +58,8 @@ class Settings(SignInSettings, BaseSettings):
 
     @model_validator(mode="after")
     def _can_sign_in(self) -> Self:
-        if lack := self.missing_for_sign_in(self.public_url):
-            raise ValueError("KLONDIKE_{} needs KLONDIKE_{} too".format(*map(str.upper, lack)))
+        if problem := self.sign_in_problem(self.public_url):
+            raise ValueError(problem)
         return self
 
     @property

@@ -13,13 +13,15 @@ from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.games.views import open_game_view
 from klondike_server.play.services import Services
 from klondike_server.players.player import Player
-from klondike_server.records import streaks
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
-from klondike_server.records.results import Results
+from klondike_server.records.results import Listing, Results
 from klondike_server.runtime import jobs, retention
 from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.keys import new_id
 from klondike_server.store import ops
+from klondike_server.store.ops import Op
+
+_AFTER_WINNERS = Progress(foundation=52).merit
 
 
 class Attempts:
@@ -89,33 +91,40 @@ class Attempts:
     async def count(self, game: StoredGame, progress: Progress) -> None:
         if game.origin != DAILY:
             return
-        is_ranked = game.is_ranked(progress)
-        win = streaks.add_win(game.player.id, game.id, date_of(game.code))
-        player = await self._results.count(
-            game,
-            progress,
-            [_leaderboard_of(game)] if is_ranked else [],
-            keep=True,
-            also=[win] if is_ranked and progress.status == "won" else [],
-        )
+        player = await self._results.count(game, progress, _listing(game))
         if player:
             await self._announce_ending(player, game, progress)
         else:
             await self._unrank(game.code, game.id)
 
+    def _is_listed(self, player: Player, game: StoredGame, progress: Progress) -> bool:
+        """The room's standings keep a result only if its leaderboard does."""
+        is_welcome = player.signed_in or not self._leaderboards.is_reserved(_leaderboard_of(game))
+        return is_welcome and game.is_ranked(progress)
+
     async def _announce_ending(self, player: Player, game: StoredGame, progress: Progress) -> None:
         marker, ranking = keys.ending_in(game.code, game.id), keys.attempts(game.code)
-        place = await self._store.count(ranking, below=progress.merit) + 1
-        news = DailyNews(ending=Ending(player, game.id, place, progress))
+        is_listed = self._is_listed(player, game, progress)
+        place = await self._store.count(ranking, below=progress.merit if is_listed else _AFTER_WINNERS) + 1
+        news = DailyNews(ending=Ending(player, game.id, place, progress, is_listed))
         once = [ops.expect(marker, None), ops.put(marker, b"done", DAY)]
-        ranked = [ops.rank(ranking, game.id, progress.merit), ops.expire(ranking, retention.IDLE_ROOM_MS)]
-        await self._store.commit([*once, *ranked, news.publish(game.code)])
+        listing = _rank(game, progress) if is_listed else [ops.unrank(ranking, game.id)]
+        await self._store.commit([*once, *listing, news.publish(game.code)])
 
     async def place_of(self, game: StoredGame, progress: Progress) -> int:
+        """A result that is held or struck comes after all that count."""
+        if not game.is_ranked(progress):
+            return await self._leaderboards.size(_leaderboard_of(game)) + 1
         return await self._leaderboards.place_of(_leaderboard_of(game), progress.merit)
 
-    async def leave_standings(self, game: StoredGame) -> None:
-        if game.origin == DAILY:
+    async def revise(self, game: StoredGame, progress: Progress) -> None:
+        if game.origin != DAILY:
+            return
+        await self._results.relist(game, progress, _listing(game))
+        stored = await self._services.players.read(game.player.id)
+        if stored and self._is_listed(stored.player, game, progress):
+            await self._store.commit([*_rank(game, progress), DailyNews().publish(game.code)])
+        else:
             await self._unrank(game.code, game.id)
 
     async def _unrank(self, code: str, game_id: str) -> None:
@@ -138,6 +147,15 @@ class Attempts:
 
 def _cached(game: StoredGame) -> CachedGame:
     return CachedGame(game.id, game.deal, game.starts_at, game.starts_at + ATTEMPT_MS)
+
+
+def _listing(game: StoredGame) -> Listing:
+    return Listing([_leaderboard_of(game)], keep=True, streak_day=date_of(game.code))
+
+
+def _rank(game: StoredGame, progress: Progress) -> list[Op]:
+    ranking = keys.attempts(game.code)
+    return [ops.rank(ranking, game.id, progress.merit), ops.expire(ranking, retention.IDLE_ROOM_MS)]
 
 
 def _leaderboard_of(game: StoredGame) -> Leaderboard:

@@ -36,7 +36,7 @@ def declare(services: Services) -> Feature:
         every_heartbeat=[mirrors.beat],
         keys=keys.ALL,
         on_result=attempts.count,
-        on_strike=attempts.leave_standings,
+        on_revision=attempts.revise,
         on_rename=attempts.show_new_name,
         on_deletion=attempts.forget,
         on_stop=mirrors.close,

@@ -9,8 +9,10 @@ from klondike_server.daily.attempts import Attempts
 from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
 from klondike_server.daily.mirror import daily_mirror
 from klondike_server.daily.mirrors import DailyMirrors
+from klondike_server.games.counting import note_on_deal, note_on_result
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
+from klondike_server.games.stored import StoredGame
 from klondike_server.play.mirror import RoomNotFoundError
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
@@ -69,10 +71,12 @@ class DailyHandlers:
         day = (request.date and await self._days.read(daily_code(request.date, request.draw))) or today
         streak, best_streak = await streaks_of(self._store, player.id, today.date)
         attempt = share = None
+        note = note_on_deal(day.deal)
         if found := await self._attempts.read(player.id, day.code):
             game, progress = found
             attempt = standing(player, game.id, await self._attempts.place_of(game, progress), progress)
-            share = None if progress.status == "playing" else _share_text(day, progress, streak)
+            share = None if progress.status == "playing" else _share_text(day, game, progress, streak)
+            note = note_on_result(game, progress)
         return {
             "type": "daily",
             "date": str(day.date),
@@ -86,6 +90,8 @@ class DailyHandlers:
             "best_streak": best_streak,
             "attempt": attempt,
             "share": share,
+            "ranked": found[0].is_ranked(found[1]) if found else True,
+            "ranked_note": note,
         }
 
     async def archive(self, visitor: Visitor, request: requests.AskArchive) -> dicts.Archive:
@@ -97,7 +103,7 @@ class DailyHandlers:
         }
 
 
-def _share_text(day: Day, progress: Progress, streak: int) -> str:
+def _share_text(day: Day, game: StoredGame, progress: Progress, streak: int) -> str:
     """Say how it went, and nothing about the cards."""
     filled = progress.foundation * 10 // 52
     if progress.time_ms is None:
@@ -105,6 +111,8 @@ def _share_text(day: Day, progress: Progress, streak: int) -> str:
     else:
         minutes, seconds = divmod(progress.time_ms // 1000, 60)
         outcome = f"won in {minutes}:{seconds:02}, {progress.moves} moves"
+    if not game.is_ranked(progress):
+        outcome += " (struck, unranked)" if game.struck else " (held, unranked)"
     lines = [
         f"Klondike Race daily {day.date}, draw {day.deal.rules.draw}",
         f"{'🟩' * filled}{'⬜' * (10 - filled)} {outcome}",

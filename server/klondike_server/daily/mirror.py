@@ -16,6 +16,7 @@ from klondike_server.daily.days import DAILY, Day
 from klondike_server.daily.news import DailyNews, Ending
 from klondike_server.games import keys as game_keys
 from klondike_server.games.cached import CachedGame
+from klondike_server.games.counting import note_on_deal
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.games.views import rules_view
@@ -112,9 +113,9 @@ class DailyMirror(Mirror):
             self._correct(own, ending.progress)
         if ending.progress.status == "won":
             events = self.finish_events(ending.player, ending.place, ending.progress)
-            self._finishes_left -= 1
+            self._finishes_left -= ending.is_listed
             for event in events:
-                if self._finishes_left >= 0:
+                if ending.is_listed and self._finishes_left >= 0:
                     self.broadcast(event)
                 elif own:
                     own.send(event)
@@ -186,7 +187,7 @@ class DailyMirror(Mirror):
     async def _leader(self, game_id: str) -> tuple[Player, Progress, str] | None:
         found = await self._services.games.summary(game_id)
         stored = await self._services.players.read(found[0].player.id) if found else None
-        return (stored.player, found[1], game_id) if found and stored else None
+        return (stored.player, found[1], game_id) if found and stored and not found[1].held else None
 
     async def _spread(self, frame: bytes) -> None:
         """Broadcast a few listeners at a time: thousands of long lists at once would hold up every move."""
@@ -215,6 +216,7 @@ class DailyMirror(Mirror):
             "seed": day.deal.seed if is_revealed else None,
             "hints": False,
             "ranked": True,
+            "ranked_note": note_on_deal(day.deal),
             "settings": None,
             "date": str(day.date),
             "next_at": day.closes_at,

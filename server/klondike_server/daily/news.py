@@ -24,6 +24,8 @@ class Ending:
     game: str
     place: int
     progress: Progress
+    #: Otherwise only its player hears of it.
+    is_listed: bool = True
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,18 @@ from dataclasses import dataclass
 from klondike_engine import Move
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games import keys
+from klondike_server.games.holds import Hold
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.players.player import Player
 from klondike_server.players.players import Players
-from klondike_server.runtime import documents, retention
+from klondike_server.runtime import documents, jobs, retention
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
+from klondike_server.store.ops import Op
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +45,31 @@ class Games:
         game, progress = await self._store.get_many([keys.game(game_id), keys.progress(game_id)])
         return (documents.decode(StoredGame, game), Progress.decode(progress)) if game and progress else None
 
-    async def change(self, game_id: str, edit: Callable[[StoredGame], None]) -> None:
+    async def change(self, game_id: str, edit: Callable[[StoredGame], None], *also: Op) -> None:
         """Edit a game, unless it is gone."""
         key = keys.game(game_id)
-        while document := await self._store.get(key):
+        while is_id(game_id) and (document := await self._store.get(key)):
             game = documents.decode(StoredGame, document)
             edit(game)
-            if await self._store.commit([ops.expect(key, document), ops.amend(key, documents.encode(game))]):
+            if await self._store.commit(
+                [ops.expect(key, document), ops.amend(key, documents.encode(game)), *also]
+            ):
                 return
+
+    async def set_struck(self, game_id: str, struck: bool) -> None:
+        await self.change(game_id, lambda game: setattr(game, "struck", struck), self._revise_soon(game_id))
+
+    async def set_hold(self, game_id: str, hold: Hold) -> None:
+        key = keys.progress(game_id)
+        while stored := await self._store.get(key):
+            changed = Progress.decode(stored)._replace(held=hold).encode()
+            if await self._store.commit(
+                [ops.expect(key, stored), ops.amend(key, changed), self._revise_soon(game_id)]
+            ):
+                return
+
+    def _revise_soon(self, game_id: str) -> Op:
+        return jobs.schedule(game_id[:2], self._clock.now() + jobs.BACKSTOP_MS, "revise", game_id)
 
     async def erase(self, game_id: str) -> None:
         """The progress stays a while: it is only numbers, and a room that still shows the race needs it."""

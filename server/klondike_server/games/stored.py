@@ -1,6 +1,7 @@
 """What is stored about a game besides its moves."""
 
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from klondike_engine import Rules
 from klondike_server.games import keys
@@ -10,6 +11,8 @@ from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
+Unranked: TypeAlias = Literal["seed", "rules", "hints", "hint_taken", "open_boards", "easy", "no_contest"]
+
 
 @dataclass
 class Deal:
@@ -18,11 +21,17 @@ class Deal:
     #: When nobody can play it for a result any more; None while that is not yet known.
     revealed_at: int | None
     hints: bool = False
-    #: A secret seed under standard rules, with no hints and no outsiders watching.
+    #: A secret seed under standard rules, with no hint taken and no outsiders watching.
     ranked: bool = False
     easy: bool = False
     #: The date of a daily.
     date: str | None = None
+    #: Why it is not ranked.
+    unranked: Unranked | None = None
+
+    def unrank(self, reason: Unranked) -> None:
+        if self.ranked:
+            self.ranked, self.unranked = False, reason
 
     def is_revealed(self, now: int) -> bool:
         """The one question that guards a seed, and everything that would give it away."""
@@ -53,10 +62,14 @@ class StoredGame:
     place: int | None = None
     #: It moved its player's rating.
     rated: bool = False
-    #: The operator took it off the leaderboards.
+    #: A moderator took it off the leaderboards and out of ratings.
     struck: bool = False
     #: The kind of room that it is played in, which a feature declares.
     origin: str = ""
+    rating_change: int | None = None
+    #: The ids under which its race's duels, and its places, are kept.
+    rated_race: str | None = None
+    outcome: str | None = None
 
     def __post_init__(self) -> None:
         if not self.origin:  # the first release did not write it

@@ -2,6 +2,7 @@
 
 from klondike_engine import Rules
 from klondike_protocol import dicts
+from klondike_server.games.counting import note_on_deal
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 
@@ -23,4 +24,6 @@ def open_game_view(
         "ends_at": ends_at,
         "foundation": progress.foundation,
         "moves": progress.moves,
+        "ranked": game.deal.ranked,
+        "ranked_note": note_on_deal(game.deal),
     }

@@ -41,11 +41,12 @@ class Coach:
         self._awaiting: dict[str, set[Visitor]] = {}
 
     async def hint(self, visitor: Visitor, _: requests.AskHint) -> dicts.Hint:
-        _mirror, game = await self._referee.game_of(visitor, None)
+        mirror, game = await self._referee.game_of(visitor, None)
         if not game.deal.hints:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Hints are off in this game.")
         self._referee.check_in_play(visitor, game)
         advice = await self._hints.run(hint, game.position)
+        await mirror.before_hint(game)
         return {
             "type": "hint",
             "move": advice.move.text if advice.move else None,

@@ -78,10 +78,12 @@ class Feature:
     keys: Sequence[KeyKind] = ()
     #: Besides the rates of its routes.
     limits: Sequence[Limit] = ()
-    #: A game's result is final. Like the next three, it may be called again, and beside other features'.
+    #: A game's result is final. Like the next four, it may be called again, and beside other features'.
     on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
-    #: The operator has struck a result.
-    on_strike: Callable[[StoredGame], Awaitable[object]] | None = None
+    #: A result was struck or released, or that was undone.
+    on_revision: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
+    #: Given a room's code, and each rated game's change.
+    on_rating: Callable[[str, dict[str, int | None]], Awaitable[object]] | None = None
     #: What others see of a player has changed.
     on_rename: Callable[[Player], Awaitable[object]] | None = None
     #: Given the id of a player who is deleted.
@@ -123,8 +125,11 @@ class Features(list[Feature]):
     async def follow_result(self, game: StoredGame, progress: Progress) -> None:
         await _each(feature.on_result(game, progress) for feature in self if feature.on_result)
 
-    async def follow_strike(self, game: StoredGame) -> None:
-        await _each(feature.on_strike(game) for feature in self if feature.on_strike)
+    async def follow_revision(self, game: StoredGame, progress: Progress) -> None:
+        await _each(feature.on_revision(game, progress) for feature in self if feature.on_revision)
+
+    async def follow_rating(self, code: str, changes: dict[str, int | None]) -> None:
+        await _each(feature.on_rating(code, changes) for feature in self if feature.on_rating)
 
     async def follow_rename(self, player: Player) -> None:
         await _each(feature.on_rename(player) for feature in self if feature.on_rename)

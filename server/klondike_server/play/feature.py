@@ -19,7 +19,7 @@ def declare(services: Services) -> Feature:
             Route(requests.AskHint, coach.hint, IN_ROOM, limits.HINTS),
             Route(requests.AskReview, coach.review, PLAYER, limits.REVIEWS),
         ],
-        jobs={"result": services.follow_result},
+        jobs={"result": services.follow_result, "revise": services.follow_revision},
         keys=keys.ALL,
         limits=[limits.MOVES_PER_GAME],
     )

@@ -61,6 +61,9 @@ class Mirror(Subscriber):
     def progressed(self, visitor: Visitor, game: CachedGame) -> None:
         """Hear that such a commit was stored."""
 
+    async def before_hint(self, game: CachedGame) -> None:
+        """Store what a hint costs, before it is given."""
+
     @property
     def is_idle(self) -> bool:
         return not (self.visitors or self.spectators)

@@ -21,8 +21,16 @@ from klondike_server.store import Store
 
 class Services:
     def __init__(
-        self, store: Store, clock: Clock, calendar: Calendar, heartbeats: Heartbeats, throttle: Throttle
+        self,
+        store: Store,
+        clock: Clock,
+        calendar: Calendar,
+        heartbeats: Heartbeats,
+        throttle: Throttle,
+        *,
+        boards_need_sign_in: bool,
     ) -> None:
+        self.boards_need_sign_in = boards_need_sign_in
         self.store = store
         self.clock = clock
         self.calendar = calendar
@@ -45,6 +53,11 @@ class Services:
         """The "result" job."""
         if found := await self.games.summary(game_id):
             await self.features.follow_result(*found)
+
+    async def follow_revision(self, game_id: str) -> None:
+        """The "revise" job."""
+        if found := await self.games.summary(game_id):
+            await self.features.follow_revision(*found)
 
     async def follow_rename(self, player_id: str) -> None:
         """The "rename" job."""

@@ -1,6 +1,7 @@
 """Players in the store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from inspect import isawaitable
 from typing import TypeAlias
 
 from klondike_protocol.errors import ErrorCode
@@ -17,7 +18,7 @@ from klondike_server.store.ops import Op
 #: A request that was under way may still write a name after it is gone. This much later, none is.
 _IN_FLIGHT_MS = 10 * SECOND
 
-Edit: TypeAlias = Callable[[StoredPlayer], Sequence[Op] | None]
+Edit: TypeAlias = Callable[[StoredPlayer], Sequence[Op] | Awaitable[Sequence[Op]] | None]
 
 
 class UnknownPlayerError(RefusedError):
@@ -45,7 +46,7 @@ class Players:
     async def change(self, player_id: str, edit: Edit, *, once: str | None = None) -> StoredPlayer | None:
         """Edit a player, unless it is gone, or a change called ``once`` was made before.
 
-        ``edit`` may return more to commit with it.
+        ``edit`` may return more to commit with it, and may be async to read what that depends on.
         """
         key = keys.player(player_id)
         marker = once and keys.marker(player_id, once)
@@ -53,7 +54,8 @@ class Players:
             stored = documents.decode(StoredPlayer, document)
             if marker and await self._store.get(marker):
                 return stored
-            parts = [ops.expect(key, document), *(edit(stored) or ()), *stored.save()]
+            more = edit(stored) or ()
+            parts = [ops.expect(key, document), *(await more if isawaitable(more) else more), *stored.save()]
             if marker:
                 parts += ops.expect(marker, None), ops.put(marker, b"done", retention.MARKER_MS)
             if await self._store.commit(parts):

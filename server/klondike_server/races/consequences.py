@@ -4,10 +4,12 @@ from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.races import keys
+from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import RACE, Race
+from klondike_server.races.rivals import rated_groups
 from klondike_server.races.room import Room
 from klondike_server.records.ratings import RatedRace
-from klondike_server.runtime import documents, jobs
+from klondike_server.runtime import documents, jobs, retention
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
@@ -41,30 +43,31 @@ def keep_running(room: Room) -> list[Op]:
     return parts
 
 
-def results(race: Race, games: list[bytes | None], progress: dict[str, Progress], now: int) -> list[Op]:
+def results(
+    room: Room, race: Race, games: list[bytes | None], progress: dict[str, Progress], now: int
+) -> list[Op]:
     """Return what closes the games of a race that has just ended. They are given in the entries' order."""
-    places, parts = race.places(progress), []
-    rated: set[str] = set()
-    for bots in (False, True) if race.deal.ranked and not race.meddled else ():
-        # A friend who never turned up is not rated, but closing the tab on a bad deal is no way out.
-        rivals = {
-            player_id: entry.game
-            for player_id, entry in race.entries.items()
-            if entry.player.bot == bots
-            and not progress[entry.game].held
-            and (progress[entry.game].seq or not entry.absent)
-        }
-        if len(rivals) > 1:
-            rated_race = RatedRace(
-                race.deal.rules.draw, bots, {player_id: places[player_id] for player_id in rivals}
+    places, parts, outcome_id = race.places(progress), [], None
+    rated_in: dict[str, str] = {}
+    for bots, racers in rated_groups(race, progress).items():
+        parts += RatedRace(room.code, race.deal.rules.draw, bots, now, racers).submit(racers[0].game)
+        rated_in |= {racer.id: racers[0].game for racer in racers}
+    if race.entries and len(places) > 1:
+        outcome_id = next(iter(race.entries.values())).game
+        outcome = documents.encode(Outcome.of(room.number, race, progress))
+        parts.append(
+            ops.put(
+                keys.outcome(outcome_id), outcome, None if race.deal.ranked else retention.UNRANKED_GAME_MS
             )
-            parts += rated_race.submit(min(rivals.values()), now)
-            rated.update(rivals)
+        )
     for player_id, document in zip(race.entries, games, strict=True):
         if document:  # else it went with its player
             game = documents.decode(StoredGame, document)
             game.deal.revealed_at = race.deal.revealed_at
-            game.place, game.rated = places[player_id], player_id in rated
+            game.deal.ranked, game.deal.unranked = race.deal.ranked, race.deal.unranked
+            game.place, game.rated_race, game.outcome = places[player_id], rated_in.get(player_id), outcome_id
             parts += ops.expect(game_keys.game(game.id), document), game.save()
             parts.append(jobs.schedule(game.id[:2], now, "result", game.id))
+            if game.struck:
+                parts.append(jobs.schedule(game.id[:2], now + jobs.BACKSTOP_MS, "revise", game.id))
     return parts

@@ -54,6 +54,8 @@ def declare(services: Services) -> Feature:
         keys=keys.ALL,
         limits=[limits.COMPUTERS_PER_ROOM, limits.ROOMS_PER_PLAYER, limits.ROOMS_NAMED_IN],
         on_result=results.count,
+        on_revision=results.revise,
+        on_rating=results.show_rating_changes,
         on_rename=traces.rename,
         on_deletion=traces.erase,
         data={"chat": traces.said_by},

@@ -1,11 +1,13 @@
-"""Where race rooms are stored, each key by the room's code."""
+"""Where race rooms are stored, each key but one by the room's code."""
 
-from klondike_server.runtime.keys import KeyKind, by_name
+from klondike_server.runtime.keys import KeyKind, by_id, by_name
 
 room = KeyKind("room", by_name)
 gate = KeyKind("gate", by_name, exported=False)
 chat = KeyKind("chat", by_name)
 #: Changes with the chat, since a commit cannot expect a log.
 chat_version = KeyKind("chat_version", by_name)
+#: By the id of one of its games: how a race of two or more ended.
+outcome = KeyKind("outcome", by_id)
 
-ALL = room, gate, chat, chat_version
+ALL = room, gate, chat, chat_version, outcome

@@ -77,6 +77,9 @@ class RaceMirror(Mirror):
             self.apply_soon(RaceNews(progress={game.id: game.progress}))
             visitor.afterwards = partial(self._settle_after, game.id)
 
+    async def before_hint(self, game: CachedGame) -> None:
+        await self.rooms.change(self.code, lambda room: room.take_hint(game.id))
+
     async def _settle_after(self, game_id: str) -> None:
         await self.rooms.settle(self.code)
         await self._services.store.commit([jobs.cancel(game_id[:2], "settle", self.code, game_id)])

@@ -8,9 +8,12 @@ from klondike_server.games.standings import places
 from klondike_server.games.stored import Deal
 from klondike_server.players.player import Player
 from klondike_server.races.timelines import Timeline
+from klondike_server.records.rating_model import Stop
 
 #: The origin of its games.
 RACE = "race"
+#: Added to the merit of a struck game, which puts it last.
+STRUCK_MERIT = 10**15
 #: Stands where a player's name was taken out of a room.
 UNNAMED = "Former player"
 
@@ -33,6 +36,11 @@ class Participant:
     late: bool = False
     #: The player was deleted, and the game with them. The result stands, so that no rival's changes.
     erased: bool = False
+    #: The host who removed the player.
+    removed_by: str | None = None
+    #: Set if that, or the end that the host made, found the game in play.
+    stop: Stop | None = None
+    rating_change: int | None = None
 
 
 @dataclass(frozen=True)
@@ -55,8 +63,8 @@ class Race:
     pacers: dict[str, Pacer] = field(default_factory=dict)
     #: Spectators may watch the boards.
     open_boards: bool = False
-    #: The host ended it or removed a racer, so it moves no rating.
-    meddled: bool = False
+    #: The host who ended it early.
+    ended_by: str | None = None
     ended_at: int | None = None
 
     @property

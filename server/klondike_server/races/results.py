@@ -1,31 +1,70 @@
 """What a race's games count for."""
 
+from functools import partial
+
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.play.services import Services
+from klondike_server.races import keys
+from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import RACE
+from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
 from klondike_server.records.leaderboards import Leaderboard
-from klondike_server.records.results import Results
+from klondike_server.records.results import Listing, Results
+from klondike_server.runtime import documents
+from klondike_server.store import ops
 
 
 class RaceResults:
     def __init__(self, services: Services, rooms: Rooms) -> None:
+        self._store = services.store
+        self._games = services.games
         self._calendar = services.calendar
         self._results = Results(services)
         self._rooms = rooms
 
-    async def count(self, game: StoredGame, progress: Progress) -> None:
-        if game.origin != RACE:
-            return
+    def _listing(self, game: StoredGame, progress: Progress) -> Listing:
         leaderboards = []
-        if game.is_ranked(progress) and progress.time_ms is not None and not game.deal.easy:
+        if game.deal.ranked and progress.time_ms is not None and not game.deal.easy:
             won_on = self._calendar.date_at(game.starts_at + progress.time_ms)
             leaderboards = [
                 Leaderboard.of(kind, game.deal.rules.draw, game.player.bot, won_on)
                 for kind in ("fastest", "fastest_week")
             ]
-        await self._results.count(game, progress, leaderboards, keep=bool(leaderboards) or game.rated)
+        is_listed = bool(leaderboards) and game.is_ranked(progress)
+        return Listing(leaderboards, keep=is_listed or game.rated or game.rated_race is not None)
+
+    async def count(self, game: StoredGame, progress: Progress) -> None:
+        if game.origin == RACE:
+            await self._results.count(game, progress, self._listing(game, progress))
+
+    async def revise(self, game: StoredGame, progress: Progress) -> None:
+        if game.origin != RACE or game.place is None:  # a race that is still on revises it when it ends
+            return
+        await self._results.relist(game, progress, self._listing(game, progress))
+        if game.outcome and (outcome := await self._revised_outcome(game.outcome, game)):
+            for finisher, place in zip(outcome.finishers, outcome.places(outcome.struck), strict=True):
+                await self._games.change(finisher.key, partial(_set_place, place))
+            await self._rooms.tend(game.code, lambda room: room.revise(outcome))
+
+    async def _revised_outcome(self, outcome_id: str, game: StoredGame) -> Outcome | None:
+        key = keys.outcome(outcome_id)
+        while document := await self._store.get(key):
+            outcome = documents.decode(Outcome, document)
+            outcome.struck = [each for each in outcome.struck if each != game.id] + [game.id] * game.struck
+            if await self._store.commit(
+                [ops.expect(key, document), ops.amend(key, documents.encode(outcome))]
+            ):
+                return outcome
+        return None
+
+    async def show_rating_changes(self, code: str, changes: dict[str, int | None]) -> None:
+        def show(room: Room) -> None:
+            for entry in room.race.entries.values() if room.race else ():
+                entry.rating_change = changes.get(entry.game, entry.rating_change)
+
+        await self._rooms.tend(code, show)
 
     async def place_of(self, game: StoredGame, _: Progress) -> int:
         if game.place is None:  # the race is still on, which a given seed allows
@@ -33,3 +72,7 @@ class RaceResults:
             if race and game.player.id in race.entries:
                 return race.places(await self._rooms.progress_in(race))[game.player.id]
         return game.place or 1
+
+
+def _set_place(place: int, game: StoredGame) -> None:
+    game.place = place

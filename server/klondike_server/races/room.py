@@ -8,11 +8,14 @@ from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import PLAYERS_PER_RACE
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import Deal
+from klondike_server.games.stored import Deal, Unranked
 from klondike_server.players.names import look_alike
 from klondike_server.players.player import Player
 from klondike_server.races.limits import COMPUTERS_PER_ROOM
+from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import UNNAMED, Pacer, Participant, Race, ghost_name
+from klondike_server.races.rivals import rated_groups
+from klondike_server.records.rating_model import Stop
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.documents import replace
@@ -39,8 +42,16 @@ class RoomSettings:
     open_boards: bool = False
 
     @property
-    def ranked(self) -> bool:
-        return self.rules == Rules(self.rules.draw) and not (self.seed or self.hints or self.open_boards)
+    def unranked(self) -> Unranked | None:
+        is_solo = self.max_players == 1
+        reasons: dict[Unranked, object] = {
+            "seed": self.seed,
+            "rules": self.rules != Rules(self.rules.draw),
+            "hints": self.hints and not is_solo,  # alone, only a hint that is taken tells
+            "open_boards": self.open_boards,
+            "easy": self.difficulty == "easy" and is_solo,  # there is not even a rating to count for
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
 
 
 @dataclass
@@ -69,6 +80,8 @@ class Room:
     #: The series so far, with points by player id.
     deals_played: int = 0
     points: dict[str, int] = field(default_factory=dict)
+    #: The ids of this room's struck games, which the points and the standings allow for.
+    struck: list[str] = field(default_factory=list)
 
     @property
     def is_solo(self) -> bool:
@@ -126,6 +139,8 @@ class Room:
         self.rename(player)
         if race and is_late:
             race.entries[player.id] = Participant(seat.player, game_id, late=True)
+        elif race:
+            race.entries[player.id].absent = False  # they have seen the deal
 
     def rename(self, player: Player) -> None:
         """Show a player as they are now: on their seat, in the race, and on a ghost of theirs."""
@@ -199,8 +214,8 @@ class Room:
             return
         if player_id not in self.seats:
             raise RefusedError(ErrorCode.NOT_FOUND, "No player in this room has that id.")
-        if race := self.running:
-            race.meddled = True
+        if self.running and (entry := self.entry_of(player_id)):
+            entry.removed_by = self.host
         self.unseat(player_id)
         self.banned = [*self.banned, player_id][-_BANS_KEPT:]
 
@@ -212,7 +227,7 @@ class Room:
         if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
             self._dismiss_ghosts()
         if settings.series != self.settings.series:
-            self.deals_played, self.points = 0, {}
+            self._begin_series()
         if settings != self.settings:
             self.settings = settings
             self._clear_ready_marks()
@@ -230,8 +245,9 @@ class Room:
                 settings.rules,
                 revealed_at,
                 settings.hints,
-                settings.ranked,
-                settings.difficulty == "easy",
+                ranked=not settings.unranked,
+                easy=settings.difficulty == "easy",
+                unranked=settings.unranked,
             ),
             starts_at,
             ends_at=None if limit is None else starts_at + limit * SECOND,
@@ -246,14 +262,20 @@ class Room:
         self._dismiss_ghosts()
         self._clear_ready_marks()
         if self.deals_played == settings.series:
-            self.deals_played, self.points = 0, {}
+            self._begin_series()
 
     def cut_short(self, now: int) -> None:
         race = self.running
         if race is None:
             raise RefusedError(ErrorCode.WRONG_PHASE, "No race is under way.")
         race.ends_at = min(now, race.ends_at or now)
-        race.meddled = True
+        race.ended_by = self.host
+
+    def take_hint(self, game_id: str) -> None:
+        race = self.running
+        if race is None or game_id not in (entry.game for entry in race.entries.values()):
+            raise RefusedError(ErrorCode.WRONG_PHASE, "Your game is over.")
+        race.deal.unrank("hint_taken")
 
     def settle(self, progress: dict[str, Progress], now: int) -> dict[str, Progress]:
         """Apply withdrawals, the grace period and the deadline. Return the games that this ends."""
@@ -273,21 +295,37 @@ class Room:
             for entry in playing
             if entry.withdrawn or time_is_up
         }
+        for entry in playing:
+            by = entry.removed_by if entry.withdrawn else race.ended_by
+            if entry.game in ended and by and by != entry.player.id:
+                entry.stop = Stop(by, now - race.starts_at)
         if len(ended) == len(playing):
             race.ended_at = now
             race.deal.revealed_at = race.deal.revealed_at or now
-            self._award_points(race, progress | race.pacer_progress(now))
+            if len(race.entries) > 1 and not times and not rated_groups(race, progress):
+                race.deal.unrank("no_contest")
+            if self.settings.series:
+                self.deals_played += 1
+                self._add_points(
+                    Outcome.of(self.number, race, progress | race.pacer_progress(now)).points(())
+                )
         return ended
 
-    def _award_points(self, race: Race, progress: dict[str, Progress]) -> None:
-        if self.settings.series:
-            self.deals_played += 1
-            places = race.places(progress)
-            for player, key in race.runners():
-                beaten = sum(place > places[player.id] for place in places.values())
-                self.points[player.id] = (
-                    self.points.get(player.id, 0) + beaten + (progress[key].status == "won")
-                )
+    def revise(self, outcome: Outcome) -> None:
+        """Follow the games of a race that were struck, or put back."""
+        games = {finisher.key for finisher in outcome.finishers}
+        ended = self.number - bool(self.running)
+        if ended - self.deals_played < outcome.number:  # it is a deal of this series
+            self._add_points(outcome.points(self.struck), -1)
+            self._add_points(outcome.points(outcome.struck))
+        self.struck = [game for game in self.struck if game not in games] + outcome.struck
+
+    def _add_points(self, points: dict[str, int], sign: int = 1) -> None:
+        for player_id, gained in points.items():
+            self.points[player_id] = self.points.get(player_id, 0) + sign * gained
+
+    def _begin_series(self) -> None:
+        self.deals_played, self.points = 0, {}
 
     def host_passes_at(self) -> int | None:
         seat = self.seats.get(self.host or "")

@@ -118,7 +118,7 @@ class Rooms:
             games = await self._store.get_many(
                 game_keys.game(each.game) for each in ended_race.entries.values()
             )
-            parts += results(ended_race, games, news.progress, now)
+            parts += results(room, ended_race, games, news.progress, now)
         try:
             if not await self._store.commit(parts):
                 return None

@@ -6,6 +6,7 @@ from klondike_protocol import dicts
 from klondike_server.games.holds import reason_for
 from klondike_server.games.progress import WAITING, Progress
 from klondike_server.players.player import Player
+from klondike_server.races.race import STRUCK_MERIT
 from klondike_server.races.room import Room
 
 
@@ -15,9 +16,11 @@ class _Entrant(NamedTuple):
     away: bool
     ready: bool
     points: int | None
+    rating_change: int | None
+    is_struck: bool
 
     def standing(self, place: int, progress: Progress) -> dicts.Standing:
-        player, game, away, ready, points = self
+        player, game, away, ready, points, rating_change, is_struck = self
         _, status, foundation, face_down, moves, score, time_ms, _, held = progress
         row: dicts.Standing = {
             "player": player,
@@ -37,6 +40,10 @@ class _Entrant(NamedTuple):
             row["held_reason"] = reason_for(held)
         if points is not None:
             row["points"] = points
+        if rating_change is not None:
+            row["rating_change"] = rating_change
+        if is_struck:
+            row["struck"] = True
         return row
 
 
@@ -64,7 +71,12 @@ class Scoreboard:
 
     def standings(self, progress: dict[str, Progress]) -> list[dicts.Standing]:
         """List the runners in order of place, and then those who have no part in the race."""
-        in_order = sorted([(progress[runner[1]].merit, runner) for runner in self._runners])
+        in_order = sorted(
+            [
+                (progress[runner[1]].merit + STRUCK_MERIT * runner[2].is_struck, runner)
+                for runner in self._runners
+            ]
+        )
         rows: list[dicts.Standing] = []
         place, merit_of_place = 0, None
         for merit, (_, key, entrant) in in_order:
@@ -82,4 +94,6 @@ def _entrant(room: Room, player: Player, game_id: str | None, *, is_pacer: bool)
         away=seat.away_since is not None if seat else not is_pacer,
         ready=seat.ready if seat else is_pacer,
         points=room.points.get(player.id, 0) if room.settings.series else None,
+        rating_change=entry.rating_change if entry and game_id else None,
+        is_struck=game_id in room.struck,
     )

@@ -2,6 +2,7 @@
 
 from klondike_engine import commitment
 from klondike_protocol import dicts
+from klondike_server.games.counting import note_on_deal, note_on_terms
 from klondike_server.games.views import rules_view
 from klondike_server.races.room import Room, RoomSettings
 
@@ -21,7 +22,8 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "series": {"deals": settings.series, "played": room.deals_played} if settings.series else None,
         "rules": rules_view(terms.rules),
         "hints": terms.hints,
-        "ranked": terms.ranked,
+        "ranked": race.deal.ranked if race else not settings.unranked,
+        "ranked_note": note_on_deal(race.deal) if race else _note_on(settings),
         "starts_at": race.starts_at if race else None,
         "ends_at": race.ends_at if race else None,
         "commitment": seed and commitment(seed),
@@ -42,4 +44,10 @@ def _settings_view(settings: RoomSettings) -> dicts.Settings:
         "max_players": settings.max_players,
         "series": settings.series,
         "open_boards": settings.open_boards,
+        "ranked": not settings.unranked,
+        "ranked_note": _note_on(settings),
     }
+
+
+def _note_on(settings: RoomSettings) -> str:
+    return note_on_terms(settings.unranked, hints=settings.hints, easy=settings.difficulty == "easy")

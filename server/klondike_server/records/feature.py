@@ -1,6 +1,10 @@
 """Leaderboards, ratings, profiles and replays."""
 
+from functools import partial
+
 from klondike_protocol import requests
+from klondike_server.games.progress import Progress
+from klondike_server.games.stored import StoredGame
 from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.senders import PLAYER
 from klondike_server.play.services import Services
@@ -8,23 +12,42 @@ from klondike_server.records import keys
 from klondike_server.records.leaderboard_requests import LeaderboardRequests
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
+from klondike_server.records.released_ratings import finish_rating
 from klondike_server.records.results import Results
 
 
 def declare(services: Services) -> Feature:
     leaderboards, profiles, results = LeaderboardRequests(services), Profiles(services), Results(services)
+    ratings = Ratings(services)
+
+    async def rate_again(game: StoredGame, _: Progress) -> None:
+        if game.rated_race:
+            await ratings.rate(game.rated_race)
+
+    async def forget(player_id: str) -> None:
+        await results.forget(player_id)
+        await ratings.forget(player_id)
+
     return Feature(
-        offers=["leaderboards", "replays", "profiles"],
+        offers=[
+            "leaderboards",
+            "replays",
+            "profiles",
+            "rating_history",
+            *["boards_need_sign_in"] * services.boards_need_sign_in,
+        ],
         routes=[
             Route(requests.AskLeaderboard, leaderboards.leaderboard, PLAYER),
             Route(requests.AskProfile, profiles.profile, PLAYER),
+            Route(requests.AskRatingHistory, profiles.rating_history, PLAYER),
             Route(requests.AskReplay, profiles.replay, PLAYER),
         ],
-        jobs={"rate": Ratings(services).rate},
+        jobs={"rating": ratings.rate, "rate": partial(finish_rating, services)},
         every_heartbeat=[leaderboards.push],
         keys=keys.ALL,
-        on_rename=results.show_new_name,
-        on_deletion=results.forget,
+        on_revision=rate_again,
+        on_rename=results.show_anew,
+        on_deletion=forget,
         data={"games": profiles.all_games},
         on_stop=leaderboards.audiences.close,
     )

@@ -16,7 +16,31 @@ passing_games = KeyKind("passing", by_id)
 recent = KeyKind("recent", by_id)
 #: By player: the games that make up their streaks, ranked by date.
 days_won = KeyKind("won", by_id)
-#: By the id of one of its games: a race whose rating changes are yet to be applied.
-rated_race = KeyKind("contest", by_id)
+#: By player: their wins that are struck, and so left out of their count.
+struck_wins = KeyKind("struck", by_id)
+#: By the id of one of its games: a race's duels.
+rated_race = KeyKind("duels", by_id)
+#: By player and race: the duels that are in their rating.
+booked = KeyKind("booked", by_id)
+#: By player and draw: a ranking of those races, newest first.
+rating_history = KeyKind("ratings", by_id)
+#: By player and draw: what they have gained from each rival.
+balances = KeyKind("balances", by_id)
+#: A race that the first release had not finished rating.
+released_contest = KeyKind("contest", by_id)
 
-ALL = leaderboard, entries, leaderboards_of, kept_games, passing_games, recent, days_won, rated_race
+ALL = (
+    leaderboard,
+    entries,
+    leaderboards_of,
+    kept_games,
+    passing_games,
+    recent,
+    days_won,
+    struck_wins,
+    rated_race,
+    booked,
+    rating_history,
+    balances,
+    released_contest,
+)

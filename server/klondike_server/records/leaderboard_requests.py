@@ -57,6 +57,7 @@ class LeaderboardRequests:
             "entries": await self._leaderboards.page(leaderboard, request.offset, request.limit),
             "total": await self._leaderboards.size(leaderboard),
             "you": None,
+            "signed_in_only": self._leaderboards.is_reserved(leaderboard),
         }
 
     async def _personal(

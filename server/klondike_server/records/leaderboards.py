@@ -11,6 +11,7 @@ from datetime import date
 from klondike_protocol import dicts
 from klondike_server.games.standings import standing
 from klondike_server.play.services import Services
+from klondike_server.players.player import Skill
 from klondike_server.records import keys
 from klondike_server.runtime import retention
 from klondike_server.store import ops
@@ -49,6 +50,11 @@ class Leaderboard:
         return keys.leaderboard(self.name)
 
     @property
+    def signed_in_key(self) -> str:
+        """A second ranking, always kept, so that reserving the leaderboards rewrites nothing."""
+        return keys.leaderboard.at(ops.partition_of(self.key), self.name, "signed_in")
+
+    @property
     def ttl_ms(self) -> int | None:
         return retention.WEEKLY_LEADERBOARD_MS if self.kind == "fastest_week" else None
 
@@ -64,12 +70,22 @@ class Leaderboard:
             ops.rank(keys.leaderboards_of(player_id), self.name, 0),
         ]
 
+    def withdraw(self, player_id: str, entry: str) -> Op:
+        return ops.unrank(keys.entries(player_id, self.name), entry)
+
 
 class Leaderboards:
     def __init__(self, services: Services) -> None:
         self._store = services.store
         self._players = services.players
         self._games = services.games
+        self._need_sign_in = services.boards_need_sign_in
+
+    def is_reserved(self, leaderboard: Leaderboard) -> bool:
+        return self._need_sign_in and not leaderboard.bots
+
+    def _shown(self, leaderboard: Leaderboard) -> str:
+        return leaderboard.signed_in_key if self.is_reserved(leaderboard) else leaderboard.key
 
     async def entered_by(self, player_id: str) -> list[Leaderboard]:
         return [
@@ -81,22 +97,28 @@ class Leaderboards:
         return entries[0] if entries else None
 
     async def copy_best(self, leaderboard: Leaderboard, player_id: str) -> None:
-        key, best = leaderboard.key, await self.best(leaderboard, player_id)
-        while True:
-            change = ops.rank(key, player_id, best[1]) if best else ops.unrank(key, player_id)
-            await self._store.commit([change, ops.expire(key, leaderboard.ttl_ms), leaderboard.changed()])
-            # Another node may have copied a newer best just before this older one.
-            copied, best = best, await self.best(leaderboard, player_id)
-            if best == copied:
-                return
+        copied = None
+        # Another node may have copied newer scores just before these older ones, so look again.
+        while (scores := await self._scores(leaderboard, player_id)) != copied:
+            parts = [leaderboard.changed()]
+            for key, score in scores.items():
+                change = ops.unrank(key, player_id) if score is None else ops.rank(key, player_id, score)
+                parts += change, ops.expire(key, leaderboard.ttl_ms)
+            await self._store.commit(parts)
+            copied = scores
+
+    async def _scores(self, leaderboard: Leaderboard, player_id: str) -> dict[str, float | None]:
+        best, stored = await asyncio.gather(self.best(leaderboard, player_id), self._players.read(player_id))
+        score, is_signed_in = best[1] if best else None, stored and stored.player.signed_in
+        return {leaderboard.key: score, leaderboard.signed_in_key: score if is_signed_in else None}
 
     async def size(self, leaderboard: Leaderboard) -> int:
-        return await self._store.count(leaderboard.key)
+        return await self._store.count(self._shown(leaderboard))
 
     async def page(
         self, leaderboard: Leaderboard, offset: int, limit: int
     ) -> list[dicts.Standing | dicts.Rating]:
-        ranked = await self._store.page(leaderboard.key, offset, limit)
+        ranked = await self._store.page(self._shown(leaderboard), offset, limit)
         place = await self.place_of(leaderboard, ranked[0][1]) if ranked else 0
         rows = []
         for index, (player_id, score) in enumerate(ranked):
@@ -106,13 +128,13 @@ class Leaderboards:
         return [row for row in await asyncio.gather(*rows) if row]
 
     async def row_of(self, leaderboard: Leaderboard, player_id: str) -> dicts.Standing | dicts.Rating | None:
-        score = await self._store.score(leaderboard.key, player_id)
+        score = await self._store.score(self._shown(leaderboard), player_id)
         if score is None:
             return None
         return await self._row(leaderboard, player_id, await self.place_of(leaderboard, score))
 
     async def place_of(self, leaderboard: Leaderboard, score: float) -> int:
-        return await self._store.count(leaderboard.key, below=score) + 1
+        return await self._store.count(self._shown(leaderboard), below=score) + 1
 
     async def _row(
         self, leaderboard: Leaderboard, player_id: str, place: int
@@ -121,9 +143,13 @@ class Leaderboards:
         if stored is None or best is None:
             return None
         if best[0] == RATING_ENTRY:
-            skill = stored.skills[str(leaderboard.draw)]
+            skill = stored.skills.get(str(leaderboard.draw), Skill())
             return dicts.Rating(
-                player=stored.player.view(), place=place, rating=skill.rating, races=skill.races
+                player=stored.player.view(),
+                place=place,
+                rating=skill.rating,
+                races=skill.races,
+                provisional=skill.is_provisional,
             )
         game = await self._games.summary(best[0])
         return standing(stored.player, best[0], place, game[1]) if game else None

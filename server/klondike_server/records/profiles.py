@@ -7,6 +7,8 @@ from klondike_engine import commitment
 from klondike_engine.moves import FINISH
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_protocol.limits import PAGE_SIZE
+from klondike_server.games.counting import note_on_result
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.standings import standing
 from klondike_server.games.views import rules_view
@@ -16,6 +18,7 @@ from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import StoredPlayer
 from klondike_server.records import history, keys
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
+from klondike_server.records.ratings import Ratings
 from klondike_server.records.streaks import streaks_of
 from klondike_server.runtime.refusal import RefusedError
 
@@ -29,12 +32,25 @@ class Profiles:
         self._games = services.games
         self._features = services.features
         self._leaderboards = Leaderboards(services)
+        self._ratings = Ratings(services)
 
-    async def profile(self, visitor: Visitor, request: requests.AskProfile) -> dicts.Profile:
-        stored = await self._players.read(request.player or visitor.player.id)
+    async def _asked_for(self, player_id: str | None, visitor: Visitor) -> StoredPlayer:
+        stored = await self._players.read(player_id or visitor.player.id)
         if stored is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "No player has that id.")
-        return await self.profile_of(stored)
+        return stored
+
+    async def profile(self, visitor: Visitor, request: requests.AskProfile) -> dicts.Profile:
+        return await self.profile_of(await self._asked_for(request.player, visitor))
+
+    async def rating_history(
+        self, visitor: Visitor, request: requests.AskRatingHistory
+    ) -> dicts.RatingHistory:
+        stored = await self._asked_for(request.player, visitor)
+        return {
+            "type": "rating_history",
+            "steps": await self._ratings.history(stored, request.draw, PAGE_SIZE),
+        }
 
     async def profile_of(self, stored: StoredPlayer) -> dicts.Profile:
         streak, best_streak = await streaks_of(self._store, stored.player.id, self._calendar.today())
@@ -62,6 +78,7 @@ class Profiles:
             "best_game": best[0] if best else None,
             "rating": skill.rating if skill else None,
             "races": skill.races if skill else 0,
+            "provisional": skill.is_provisional if skill else True,
         }
 
     async def _recent_game(self, game_id: str) -> dicts.RecentGame | None:
@@ -81,6 +98,9 @@ class Profiles:
             "foundation": progress.foundation,
             "time_ms": progress.time_ms,
             "held": bool(progress.held),
+            "ranked": game.is_ranked(progress),
+            "ranked_note": note_on_result(game, progress),
+            "rating_change": game.rating_change,
             "has_replay": game.deal.is_revealed(self._clock.now()),
         }
 
@@ -107,6 +127,8 @@ class Profiles:
             "rules": rules_view(deal.rules),
             "starts_at": game.starts_at,
             "date": deal.date,
+            "ranked": game.is_ranked(past.progress),
+            "ranked_note": note_on_result(game, past.progress),
             "moves": [move for logged in past.log for move in _replay_moves(logged)],
             "result": standing(past.player, game.id, place, past.progress),
         }

@@ -32,14 +32,19 @@ class SignInSettings(BaseModel):
     """Of the same client."""
     oidc_name: str = "single sign-on"
     """What its button calls that provider."""
+    boards_need_sign_in: bool = False
+    """List only signed-in players on the people's leaderboards. It needs a provider."""
 
-    def missing_for_sign_in(self, public_url: str | None) -> tuple[str, str] | None:
-        """Name a setting that is given, and one that it needs but is not."""
+    def sign_in_problem(self, public_url: str | None) -> str | None:
         values = dict(self) | {"public_url": public_url}
         for provider, more in (("github", ()), ("discord", ()), ("oidc", ("oidc_issuer",))):
             own = (f"{provider}_client_id", f"{provider}_client_secret", *more)
             given = [name for name in own if values[name]]
             missing = [name for name in (*own, "public_url") if not values[name]]
             if given and missing:
-                return given[0], missing[0]
+                return f"KLONDIKE_{given[0].upper()} needs KLONDIKE_{missing[0].upper()} too"
+        if self.boards_need_sign_in and not (
+            self.github_client_id or self.discord_client_id or self.oidc_client_id
+        ):
+            return "KLONDIKE_BOARDS_NEED_SIGN_IN needs a sign-in provider, or nobody could be listed"
         return None

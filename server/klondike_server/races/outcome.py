@@ -1,0 +1,47 @@
+"""How a race ended. It is kept beyond the race, so that places and points can follow a struck result."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+
+from klondike_server.games.progress import Progress
+from klondike_server.games.standings import places
+from klondike_server.races.race import STRUCK_MERIT, Race
+
+
+@dataclass(frozen=True)
+class Finisher:
+    player_id: str
+    #: Its game's id, or a pacer's.
+    key: str
+    merit: int
+    has_won: bool
+
+
+@dataclass
+class Outcome:
+    #: The race's number in its room.
+    number: int
+    finishers: list[Finisher]
+    #: The ids of struck games.
+    struck: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def of(number: int, race: Race, progress: dict[str, Progress]) -> "Outcome":
+        return Outcome(
+            number,
+            [
+                Finisher(player.id, key, progress[key].merit, progress[key].status == "won")
+                for player, key in race.runners()
+            ],
+        )
+
+    def places(self, struck: Collection[str]) -> list[int]:
+        return places([each.merit + STRUCK_MERIT * (each.key in struck) for each in self.finishers])
+
+    def points(self, struck: Collection[str]) -> dict[str, int]:
+        """In a series: one for each rival beaten, and one for a win."""
+        ranked = self.places(struck)
+        return {
+            each.player_id: 0 if each.key in struck else sum(other > place for other in ranked) + each.has_won
+            for each, place in zip(self.finishers, ranked, strict=True)
+        }
