@@ -21,6 +21,8 @@ export type ServerMessage =
   | Devices
   | Providers
   | MyData
+  | Mutes
+  | Moderation
   | Dealt
   | Standings
   | AutoFinish
@@ -33,7 +35,8 @@ export type ServerMessage =
   | Review
   | Notice
   | PlayerChanged
-  | SignedOut;
+  | SignedOut
+  | Banned;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -61,6 +64,7 @@ export interface Welcome {
    * What the token is listed as.
    */
   device?: Device | null;
+  moderator?: boolean;
   now: number;
   features: string[];
   limits: Record<string, number>;
@@ -430,6 +434,10 @@ export interface ChatLine {
   player: Player;
   text: string;
   said_at: number;
+  /**
+   * Its id, for a `report`.
+   */
+  line?: string | null;
 }
 /**
  * A page of a leaderboard. Also an event, for those who watch it.
@@ -718,7 +726,7 @@ export interface MyData {
    */
   id?: number | string | null;
   /**
-   * `player`, `games_in_play`, `games` or `chat`. A game has its `replay` once its deal is revealed.
+   * `player`, `games_in_play`, `games`, `chat` or `moderation`. A revealed game has its `replay`.
    */
   section: string;
   items: {
@@ -728,6 +736,99 @@ export interface MyData {
    * The `cursor` of the next page, if there is one.
    */
   next: string | null;
+}
+/**
+ * Those whose chat you do not hear.
+ */
+export interface Mutes {
+  type: "mutes";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  players: Player[];
+}
+/**
+ * A page of one of a moderator's lists. The other two are empty.
+ */
+export interface Moderation {
+  type: "moderation";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * Oldest first.
+   */
+  reports: Report[];
+  held: Run[];
+  log: LoggedAction[];
+  /**
+   * The length of each list.
+   */
+  totals: Record<string, number>;
+}
+/**
+ * An open report, with its evidence.
+ */
+export interface Report {
+  report: string;
+  kind: "name" | "message" | "run";
+  at: number;
+  /**
+   * Under the name that they had then.
+   */
+  player: Player;
+  reporter: Player | null;
+  note: string | null;
+  /**
+   * The message, after those that the same player wrote before it.
+   */
+  lines: ChatLine[];
+  run: Run | null;
+}
+/**
+ * A game that is held or reported.
+ */
+export interface Run {
+  result: Standing;
+  /**
+   * Null if the game has expired.
+   */
+  starts_at: number | null;
+  date: string | null;
+  /**
+   * A deal is secret from moderators too, until it is revealed.
+   */
+  has_replay: boolean;
+}
+/**
+ * Something that a moderator or the operator did.
+ */
+export interface LoggedAction {
+  /**
+   * Its id, for `undo_action`.
+   */
+  action: string;
+  /**
+   * An `action` of `moderate`, or the operator's `appoint` or `dismiss`.
+   */
+  name: string;
+  at: number;
+  /**
+   * Null for the operator, here and in `undone_by`.
+   */
+  by: Player | null;
+  /**
+   * Null if deleted.
+   */
+  player: Player | null;
+  target: string;
+  old_name: string | null;
+  reason: string | null;
+  until: number | null;
+  undone_at: number | null;
+  undone_by: Player | null;
 }
 /**
  * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
@@ -804,6 +905,10 @@ export interface Chat {
   player: Player;
   text: string;
   said_at: number;
+  /**
+   * Its id, for a `report`.
+   */
+  line?: string | null;
   type: "chat";
   code: string;
   race: number;
@@ -883,6 +988,13 @@ export interface SignedOut {
   message: string;
 }
 /**
+ * The socket closes with 4002, and `hello` is refused until the ban ends. Keep the token.
+ */
+export interface Banned {
+  type: "banned";
+  message: string;
+}
+/**
  * Each request, by its type.
  */
 export interface Requests {
@@ -923,6 +1035,12 @@ export interface Requests {
   remove_login: RemoveLogin;
   my_data: AskMyData;
   delete_player: DeletePlayer;
+  mute: Mute;
+  mutes: AskMutes;
+  report: MakeReport;
+  moderation: AskModeration;
+  moderate: Moderate;
+  undo_action: UndoAction;
   ping: Ping;
 }
 /**
@@ -1502,6 +1620,96 @@ export interface DeletePlayer {
   type: "delete_player";
 }
 /**
+ * Stop hearing a player's chat, on all your devices. They are not told.
+ */
+export interface Mute {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "mute";
+  player: string;
+  muted?: boolean;
+}
+/**
+ * List those whom you have muted.
+ */
+export interface AskMutes {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "mutes";
+}
+/**
+ * Show the moderators a name, a message or a run. Give one of the three.
+ */
+export interface MakeReport {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "report";
+  /**
+   * For their name.
+   */
+  player?: string | null;
+  /**
+   * Of a message in your room.
+   */
+  line?: string | null;
+  game?: string | null;
+  note?: string | null;
+}
+/**
+ * Read the open reports, the held runs or the log.
+ */
+export interface AskModeration {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "moderation";
+  list?: "reports" | "held" | "log";
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Act on a player who is no moderator. It is logged, and can be undone.
+ */
+export interface Moderate {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "moderate";
+  action:
+    "reset_name" | "purge_chat" | "silence" | "ban" | "strike" | "strike_all" | "release" | "close_report";
+  /**
+   * A game's id for `strike` and `release`, a report's for `close_report`, and else a player's.
+   */
+  target: string;
+  /**
+   * How long a `silence` or a `ban` lasts.
+   */
+  for_s?: number | null;
+  /**
+   * For the log and the player.
+   */
+  reason?: string | null;
+}
+/**
+ * Undo an action in the log.
+ */
+export interface UndoAction {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "undo_action";
+  action: string;
+}
+/**
  * Check the connection and read the server's clock. Allowed before `hello`.
  */
 export interface Ping {
@@ -1552,6 +1760,12 @@ export interface Replies {
   remove_login: Ok;
   my_data: MyData;
   delete_player: Ok;
+  mute: Mutes;
+  mutes: Mutes;
+  report: Ok;
+  moderation: Moderation;
+  moderate: Ok;
+  undo_action: Ok;
   ping: Pong;
 }
 /**
@@ -1573,6 +1787,7 @@ export interface Events {
   notice: Notice;
   player_changed: PlayerChanged;
   signed_out: SignedOut;
+  banned: Banned;
 }
 /**
  * The events that name a room.

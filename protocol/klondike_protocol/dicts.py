@@ -150,6 +150,7 @@ class ChatLine(TypedDict):
     player: Player
     text: str
     said_at: int
+    line: NotRequired[str | None]
 
 
 class OpenGame(TypedDict):
@@ -203,6 +204,38 @@ class RecentGame(TypedDict):
     rating_change: NotRequired[int | None]
 
 
+class Run(TypedDict):
+    result: Standing
+    starts_at: int | None
+    date: str | None
+    has_replay: bool
+
+
+class Report(TypedDict):
+    report: str
+    kind: Literal["name", "message", "run"]
+    at: int
+    player: Player
+    reporter: Player | None
+    note: str | None
+    lines: Sequence[ChatLine]
+    run: Run | None
+
+
+class LoggedAction(TypedDict):
+    action: str
+    name: str
+    at: int
+    by: Player | None
+    player: Player | None
+    target: str
+    old_name: str | None
+    reason: str | None
+    until: int | None
+    undone_at: int | None
+    undone_by: Player | None
+
+
 class Welcome(TypedDict):
     type: Literal["welcome"]
     id: NotRequired[int | str | None]
@@ -210,6 +243,7 @@ class Welcome(TypedDict):
     player: Player
     token: str
     device: NotRequired[Device | None]
+    moderator: NotRequired[bool]
     now: int
     features: Sequence[str]
     limits: dict[str, int]
@@ -380,6 +414,21 @@ class MyData(TypedDict):
     next: str | None
 
 
+class Mutes(TypedDict):
+    type: Literal["mutes"]
+    id: NotRequired[int | str | None]
+    players: Sequence[Player]
+
+
+class Moderation(TypedDict):
+    type: Literal["moderation"]
+    id: NotRequired[int | str | None]
+    reports: Sequence[Report]
+    held: Sequence[Run]
+    log: Sequence[LoggedAction]
+    totals: dict[str, int]
+
+
 class Dealt(TypedDict):
     type: Literal["dealt"]
     code: str
@@ -434,6 +483,7 @@ class Chat(TypedDict):
     player: Player
     text: str
     said_at: int
+    line: NotRequired[str | None]
     type: Literal["chat"]
     code: str
     race: int
@@ -483,6 +533,11 @@ class SignedOut(TypedDict):
     message: str
 
 
+class Banned(TypedDict):
+    type: Literal["banned"]
+    message: str
+
+
 Reply: TypeAlias = (
     Welcome
     | Games
@@ -504,6 +559,8 @@ Reply: TypeAlias = (
     | Devices
     | Providers
     | MyData
+    | Mutes
+    | Moderation
 )
 Event: TypeAlias = (
     Dealt
@@ -519,5 +576,6 @@ Event: TypeAlias = (
     | Notice
     | PlayerChanged
     | SignedOut
+    | Banned
 )
 Message: TypeAlias = Reply | Event

@@ -21,11 +21,12 @@ class ErrorCode(StrEnum):
         "bad_token",
         "No player has that token or recovery key. Say `hello` without one to make a new player.",
     )
+    BANNED = "banned", "A moderator has banned the player for `retry_after_ms`. Keep the token."
     NOT_IN_ROOM = "not_in_room", "The request needs a seat in a room."
     ROOM_NOT_FOUND = "room_not_found", "No room has that code."
     ROOM_FULL = "room_full", "Every seat is taken."
     NOT_HOST = "not_host", "Only the host may do that."
-    NOT_ALLOWED = "not_allowed", "The room's settings, or its host, rule that out."
+    NOT_ALLOWED = "not_allowed", "The room's settings, its host or the server's moderation rule that out."
     NOT_FOUND = "not_found", "No such player, game, day or link code."
     WRONG_PHASE = "wrong_phase", "Too early or too late: a move outside play, a replay of a live deal."
     ILLEGAL_MOVE = "illegal_move", "The rules forbid the move. The error carries the `game`."
@@ -54,3 +55,4 @@ class CloseCode(IntEnum):
     RESTARTING = 1012, "The node is stopping. Reconnect after a short random wait."
     DISCONNECTED = 4000, "The operator closed the player's sockets. Reconnect as after any lost connection."
     SIGNED_OUT = 4001, "The token is void. A `signed_out` event has said why."
+    BANNED = 4002, "The player is banned for a time. A `banned` event has said more."

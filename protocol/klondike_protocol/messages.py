@@ -9,6 +9,7 @@ from klondike_protocol.shapes import (
     Device,
     DrawRecord,
     Game,
+    LoggedAction,
     OpenGame,
     Player,
     Provider,
@@ -16,8 +17,10 @@ from klondike_protocol.shapes import (
     RatingStep,
     RecentGame,
     ReplayMove,
+    Report,
     Room,
     Rules,
+    Run,
     Shape,
     Standing,
     WaysIn,
@@ -50,6 +53,7 @@ class Welcome(Reply):
     """Keep it secret: whoever has it is the player."""
     device: Device | None = None
     """What the token is listed as."""
+    moderator: bool = False
     now: int
     features: list[str]
     limits: dict[str, int]
@@ -245,10 +249,29 @@ class MyData(Reply):
 
     type: Literal["my_data"]
     section: str
-    """`player`, `games_in_play`, `games` or `chat`. A game has its `replay` once its deal is revealed."""
+    """`player`, `games_in_play`, `games`, `chat` or `moderation`. A revealed game has its `replay`."""
     items: list[dict[str, Any]]
     next: str | None
     """The `cursor` of the next page, if there is one."""
+
+
+class Mutes(Reply):
+    """Those whose chat you do not hear."""
+
+    type: Literal["mutes"]
+    players: list[Player]
+
+
+class Moderation(Reply):
+    """A page of one of a moderator's lists. The other two are empty."""
+
+    type: Literal["moderation"]
+    reports: list[Report]
+    """Oldest first."""
+    held: list[Run]
+    log: list[LoggedAction]
+    totals: dict[str, int]
+    """The length of each list."""
 
 
 class Dealt(RoomEvent):
@@ -349,6 +372,13 @@ class SignedOut(Message):
     message: str
 
 
+class Banned(Message):
+    """The socket closes with 4002, and `hello` is refused until the ban ends. Keep the token."""
+
+    type: Literal["banned"]
+    message: str
+
+
 class Review(Message):
     """The answer to `review`. Moves that were taken back are left out of account."""
 
@@ -388,6 +418,8 @@ REPLIES: tuple[type[Reply], ...] = (
     Devices,
     Providers,
     MyData,
+    Mutes,
+    Moderation,
 )
 EVENTS: tuple[type[Message], ...] = (
     Dealt,
@@ -403,4 +435,5 @@ EVENTS: tuple[type[Message], ...] = (
     Notice,
     PlayerChanged,
     SignedOut,
+    Banned,
 )

@@ -222,6 +222,8 @@ class ChatLine(Shape):
     player: Player
     text: str
     said_at: int
+    line: str | None = None
+    """Its id, for a `report`."""
 
 
 class OpenGame(Shape):
@@ -288,3 +290,49 @@ class RecentGame(Shape):
     ranked_note: str | None = None
     """Whether it counts, and if not why, for the player to read."""
     rating_change: int | None = None
+
+
+class Run(Shape):
+    """A game that is held or reported."""
+
+    result: Standing
+    starts_at: int | None
+    """Null if the game has expired."""
+    date: str | None
+    has_replay: bool
+    """A deal is secret from moderators too, until it is revealed."""
+
+
+class Report(Shape):
+    """An open report, with its evidence."""
+
+    report: str
+    kind: Literal["name", "message", "run"]
+    at: int
+    player: Player
+    """Under the name that they had then."""
+    reporter: Player | None
+    note: str | None
+    lines: list[ChatLine]
+    """The message, after those that the same player wrote before it."""
+    run: Run | None
+
+
+class LoggedAction(Shape):
+    """Something that a moderator or the operator did."""
+
+    action: str
+    """Its id, for `undo_action`."""
+    name: str
+    """An `action` of `moderate`, or the operator's `appoint` or `dismiss`."""
+    at: int
+    by: Player | None
+    """Null for the operator, here and in `undone_by`."""
+    player: Player | None
+    """Null if deleted."""
+    target: str
+    old_name: str | None
+    reason: str | None
+    until: int | None
+    undone_at: int | None
+    undone_by: Player | None

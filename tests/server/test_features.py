@@ -73,7 +73,7 @@ async def test_each_route_refuses_every_sender_below_its_rule(one_world):
     )
     await spectator.ask("join", code=code, spectate=True)
     for route in FEATURES.routes:
-        if route.origin in (None, "race"):
+        if route.origin in (None, "race") and route.sender in RANKS:  # test_moderation.py has the moderator
             below = zip(
                 (stranger, outsider, spectator, seated), ROLES[: RANKS.index(route.sender)], strict=False
             )

@@ -40,6 +40,9 @@ _SAFE_TO_REPEAT = {
     "devices",
     "my_data",
     "providers",
+    "mute",
+    "mutes",
+    "moderation",
     "rating_history",
     "name_device",
 }
@@ -265,10 +268,9 @@ class Client:
                 self.standings = message.standings
             case messages.Removed():
                 self._forget_room()
-            case messages.SignedOut():
-                self._fail(
-                    RefusedError(messages.Error(type="error", code="bad_token", message=message.message))
-                )
+            case messages.SignedOut() | messages.Banned():
+                code = "banned" if message.type == "banned" else "bad_token"
+                self._fail(RefusedError(messages.Error(type="error", code=code, message=message.message)))
         if is_event:
             self._events.append(message)
         self._notify()

@@ -1,4 +1,4 @@
-"""The operator's commands. This is the one module of any client that imports the server."""
+"""The operator's commands. Only this module and ``moderating`` import the server."""
 
 import io
 import sys
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 Redis = Annotated[str | None, typer.Option(metavar="URL", help="Keep the data in this Redis.")]
-PlayerId = Annotated[str, typer.Argument(help="The player's id.")]
 DataDir = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Without --redis: the SQLite file's folder.")
 ]
@@ -49,11 +48,12 @@ def _settings(**flags: Any) -> "Settings":
 def _one_line_errors() -> Iterator[None]:
     from klondike_server.app.backup import BackupError
     from klondike_server.net.server import ListenError
+    from klondike_server.runtime.refusal import RefusedError
     from klondike_server.store import StoreSetupError, StoreUnavailableError
 
     try:
         yield
-    except (StoreSetupError, ListenError, BackupError) as error:
+    except (StoreSetupError, ListenError, BackupError, RefusedError) as error:
         raise CommandError(str(error)) from None
     except StoreUnavailableError as error:
         raise CommandError(f"The store failed: {error}") from None
@@ -74,7 +74,7 @@ async def private_server() -> AsyncIterator[int]:
             yield node.port
 
 
-def _administer(
+def administer(
     work: Callable[["Services"], Awaitable[str]],
     redis: str | None,
     data_dir: Path | None,
@@ -82,7 +82,7 @@ def _administer(
     exclusive: bool = False,
     upgrade: bool = True,
 ) -> None:
-    """Do some work on a store, which may be in use, and print its one-line report."""
+    """Do some work on a store, which may be in use, and print its report."""
     import asyncio
 
     from klondike_server.app import formats
@@ -107,7 +107,7 @@ def _administer(
             await services.store.close()
 
     with _one_line_errors():
-        print(printable(asyncio.run(run())))
+        print(*map(printable, asyncio.run(run()).split("\n")), sep="\n")
 
 
 @app.command()
@@ -176,7 +176,7 @@ def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
         with progress_bar("Exporting", len(listed)) as advance:
             return f"Exported {await backup.export(services.store, listed, file, advance)} keys to {file}."
 
-    _administer(work, redis, data_dir, upgrade=False)  # a backup is the thing to make before an upgrade
+    administer(work, redis, data_dir, upgrade=False)  # a backup is the thing to make before an upgrade
 
 
 @app.command("import")
@@ -193,76 +193,7 @@ def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
             await backup.restore(services.store, services.features.key_kinds, file, advance)
         return f"Imported {total} keys into {services.store.description}."
 
-    _administer(work, redis, data_dir, exclusive=True, upgrade=False)
-
-
-@app.command()
-def remove_result(
-    game: Annotated[str, typer.Argument(help="The game's id.")], redis: Redis = None, data_dir: DataDir = None
-) -> None:
-    """Take a game off the leaderboards."""
-
-    async def work(services: "Services") -> str:
-        found = await services.games.summary(game)
-        if found is None or found[1].status == "playing":
-            raise CommandError(f"No game that is over has the id {game}.")
-        await services.games.set_struck(game, True)
-        await services.follow_revision(game)
-        return f"Removed {await _name_of(services, found[0].player.id)}'s game {game} from the leaderboards."
-
-    _administer(work, redis, data_dir)
-
-
-@app.command()
-def remove_player(player: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Delete a player, with their results, replays and chat."""
-
-    async def work(services: "Services") -> str:
-        name = await _name_of(services, player)
-        await services.players.delete(player)
-        await services.features.follow_deletion(player)
-        return f"Deleted {name}."
-
-    _administer(work, redis, data_dir)
-
-
-@app.command()
-def notify(player: PlayerId, message: str, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Show a message on each device that a player has connected now."""
-    from klondike_protocol.limits import CHAT_LENGTH
-    from klondike_protocol.text import clean_text
-    from klondike_server.players import notices
-
-    text = clean_text(message)
-    if not 0 < len(text) <= CHAT_LENGTH:
-        raise CommandError(f"The message must have 1 to {CHAT_LENGTH} characters.")
-
-    async def work(services: "Services") -> str:
-        name = await _name_of(services, player)
-        await services.store.commit(notices.notify(player, {"type": "notice", "message": text}))
-        return f"Sent. {name} sees it only if connected now."
-
-    _administer(work, redis, data_dir)
-
-
-@app.command()
-def disconnect(player: PlayerId, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Close a player's connections on every node. They may connect again."""
-    from klondike_server.players import notices
-
-    async def work(services: "Services") -> str:
-        name = await _name_of(services, player)
-        await services.store.commit(notices.notify(player, disconnect=True))
-        return f"Closing any connection of {name}."
-
-    _administer(work, redis, data_dir)
-
-
-async def _name_of(services: "Services", player_id: str) -> str:
-    stored = await services.players.read(player_id)
-    if stored is None:
-        raise CommandError(f"No player has the id {player_id}.")
-    return stored.player.name
+    administer(work, redis, data_dir, exclusive=True, upgrade=False)
 
 
 @app.command()

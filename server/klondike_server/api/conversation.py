@@ -36,7 +36,7 @@ class Conversation:
         stored, token = await self._admit(visitor.connection.address, request)
         player, is_known = stored.player, request.recovery_key or request.link_code or request.token
         games = await self._features.open_games(player.id) if is_known else []
-        await self._directory.add(visitor, player, token)
+        await self._directory.add(visitor, stored, token)
         visitor.connection.has_greeted, visitor.wants_legal = True, request.legal_moves
         return {
             "type": "welcome",
@@ -44,6 +44,7 @@ class Conversation:
             "player": player.view(),
             "token": token,
             "device": stored.device_view(visitor.token_hash),
+            "moderator": stored.conduct.is_moderator,
             "now": self._clock.now(),
             "features": self._offers,
             "limits": self._limits,
@@ -60,6 +61,7 @@ class Conversation:
                 return await self._credentials.redeem_link_code(request.link_code)
         if request.token is not None:
             return await self._credentials.authenticate(request.token)
+        self._features.vet_text(request.name or "")
         self._throttle.spend(IDENTITIES, address)
         return await self._credentials.register(request.name, request.bot)
 

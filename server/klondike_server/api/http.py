@@ -30,6 +30,7 @@ _SCHEMAS = {"client": client_schema, "server": server_schema, "asyncapi": asynca
 _WARN_EVERY_S = 60
 _STATUSES = {
     ErrorCode.BAD_TOKEN: 403,
+    ErrorCode.BANNED: 403,
     ErrorCode.NOT_ALLOWED: 403,
     ErrorCode.NOT_FOUND: 404,
     ErrorCode.RATE_LIMITED: 429,

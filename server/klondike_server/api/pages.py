@@ -20,7 +20,9 @@ _TYPES = {
     "css": "text/css; charset=utf-8",
     "svg": "image/svg+xml",
 }
-_PAGES = re.compile(r"/((r|replay|beat|profile|signin)/[^/]+|recover|daily|leaderboards|profile|help)?/?")
+_PAGES = re.compile(
+    r"/((r|replay|beat|profile|signin)/[^/]+|recover|moderation|daily|leaderboards|profile|help)?/?"
+)
 _INVITATION = re.compile(r"https?://[\w.:\[\]-]{1,120}(/[\w.~-]{1,40}){0,8}/r/\w{1,16}", re.ASCII)
 _HOST = re.compile(r"[\w.:\[\]-]{1,120}", re.ASCII)
 _POLICY = (

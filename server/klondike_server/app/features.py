@@ -5,6 +5,8 @@ from klondike_server.app import formats
 from klondike_server.app.settings import Settings
 from klondike_server.daily import feature as daily
 from klondike_server.identity import feature as identity
+from klondike_server.moderation import feature as moderation
+from klondike_server.moderation.words import read_words
 from klondike_server.play import feature as play
 from klondike_server.play.services import Services
 from klondike_server.races import feature as races
@@ -36,5 +38,6 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         records.declare(services),
         daily.declare(services),
         races.declare(services),
+        moderation.declare(services, read_words(settings.blocked_words) if settings.blocked_words else ()),
     ]
     return services

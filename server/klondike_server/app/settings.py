@@ -9,6 +9,7 @@ from platformdirs import user_data_path
 from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from klondike_server.moderation.words import read_words
 from klondike_server.signin.settings import SignInSettings
 from klondike_server.store import Store
 
@@ -41,6 +42,8 @@ class Settings(SignInSettings, BaseSettings):
     """Lift the limits by time and by address, for load tests."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks, with commas between, whose X-Forwarded-For is believed."""
+    blocked_words: Path | None = None
+    """A file of [words](moderation.md#blocked-words) that names and chat cannot hold."""
     drain_s: float = Field(default=0, ge=0, le=60)
     """How long a stopping node goes on serving while `/readyz` fails, so that a proxy can notice."""
     heartbeat_s: float = Field(default=1.0, gt=0, le=60)
@@ -50,6 +53,13 @@ class Settings(SignInSettings, BaseSettings):
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("blocked_words")
+    @classmethod
+    def _can_be_read(cls, path: Path | None) -> Path | None:
+        if path:
+            read_words(path)
+        return path
 
     @field_validator("public_url")
     @classmethod

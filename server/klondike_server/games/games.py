@@ -56,8 +56,14 @@ class Games:
             ):
                 return
 
-    async def set_struck(self, game_id: str, struck: bool) -> None:
-        await self.change(game_id, lambda game: setattr(game, "struck", struck), self._revise_soon(game_id))
+    async def set_struck(self, game_id: str, struck: bool) -> bool:
+        """Return whether that changed anything."""
+        found = await self.summary(game_id)
+        if is_change := found is not None and found[0].struck != struck:
+            await self.change(
+                game_id, lambda game: setattr(game, "struck", struck), self._revise_soon(game_id)
+            )
+        return is_change
 
     async def set_hold(self, game_id: str, hold: Hold) -> None:
         key = keys.progress(game_id)
@@ -77,20 +83,26 @@ class Games:
         erased = [ops.delete(key) for key in keys.of_game(game_id) if key != progress]
         await self._store.commit([*erased, ops.expire(progress, retention.UNRANKED_GAME_MS)])
 
+    async def over(self, game_id: str) -> tuple[StoredGame, Progress]:
+        """Read a game that a request names, which must be over. Like a summary, it is not for clients."""
+        if (found := await self.summary(game_id)) is None:
+            raise _not_found()
+        if found[1].status == "playing":
+            raise RefusedError(ErrorCode.WRONG_PHASE, "That game is still being played.")
+        return found
+
     async def revealed(self, game_id: str) -> PastGame:
         """Read a game that anyone may see: it is over, and its deal is revealed."""
-        found = await self.summary(game_id)
-        owner = await self._players.read(found[0].player.id) if found else None
-        if found is None or owner is None:
-            raise RefusedError(
-                ErrorCode.NOT_FOUND, "No game has that id. It may have expired, or been deleted."
-            )
-        game, progress = found
-        if progress.status == "playing":
-            raise RefusedError(ErrorCode.WRONG_PHASE, "That game is still being played.")
+        game, progress = await self.over(game_id)
+        if (owner := await self._players.read(game.player.id)) is None:
+            raise _not_found()
         if not game.deal.is_revealed(self._clock.now()):
             raise RefusedError(
                 ErrorCode.WRONG_PHASE, "That deal stays secret until nobody can still play it."
             )
         log = await self._store.read_log(keys.moves(game_id))
         return PastGame(game, owner.player, progress, [LoggedMove.decode(logged) for logged in log])
+
+
+def _not_found() -> RefusedError:
+    return RefusedError(ErrorCode.NOT_FOUND, "No game has that id. It may have expired, or been deleted.")

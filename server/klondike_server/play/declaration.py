@@ -78,6 +78,8 @@ class Feature:
     keys: Sequence[KeyKind] = ()
     #: Besides the rates of its routes.
     limits: Sequence[Limit] = ()
+    #: It refuses a name or a message by raising.
+    vet_text: Callable[[str], None] | None = None
     #: A game's result is final. Like the next four, it may be called again, and beside other features'.
     on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
     #: A result was struck or released, or that was undone.
@@ -118,6 +120,11 @@ class Features(list[Feature]):
     @property
     def data_sections(self) -> dict[str, DataSection]:
         return {name: section for feature in self for name, section in feature.data.items()}
+
+    def vet_text(self, text: str) -> None:
+        for feature in self:
+            if feature.vet_text:
+                feature.vet_text(text)
 
     async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
         return [game for origin in self.origins.values() for game in await origin.open_games(player_id)]

@@ -1,8 +1,8 @@
-"""This node's connections by player: delivering notices to them, and ending those whose token is void.
+"""This node's connections by player: delivering notices to them, and ending those without rights.
 
-A void token is caught three ways. A notice says so at once. A poll finds a notice that was not heard, and
-if notices were lost altogether, checks everyone whom they could have named. And whatever happens, the
-session checks the sender of any request but the lightest.
+A void token or a ban is caught three ways. A notice says so at once. A poll finds a notice that was not
+heard, and if notices were lost altogether, checks everyone whom they could have named. And whatever happens,
+the session checks the sender of any request but the lightest.
 """
 
 import asyncio
@@ -16,10 +16,11 @@ from klondike_server.play.visitor import NOBODY, Visitor
 from klondike_server.players import keys
 from klondike_server.players.credentials import hash_of
 from klondike_server.players.notices import Notice
-from klondike_server.players.player import Player, StoredPlayer
+from klondike_server.players.player import StoredPlayer
 from klondike_server.players.players import Players
 from klondike_server.runtime import documents
 from klondike_server.runtime.background import Background
+from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
 
@@ -29,11 +30,14 @@ _SIGN_OUTS = {"deleted": "This player was deleted.", "device": "This device was 
 class _Partition(Subscriber):
     """The connections whose players lie in one partition, and its notices."""
 
-    def __init__(self, name: str, store: Store, players: Players, background: Background) -> None:
+    def __init__(
+        self, name: str, store: Store, clock: Clock, players: Players, background: Background
+    ) -> None:
         self.channel = keys.notices.at(name)
         self.visitors: dict[str, list[Visitor]] = {}
         self._last_key = keys.last_notice.at(name)
         self._store, self._players, self._background = store, players, background
+        self._clock = clock
         self._last: bytes | None = None
         self._seen: set[str] = set()
         self._reading = asyncio.Lock()
@@ -71,7 +75,7 @@ class _Partition(Subscriber):
         stored = await self._players.read(player_id)
         for visitor in visitors:
             if visitor.player.id == player_id:
-                _hold_to(visitor, stored)
+                _hold_to(visitor, stored, self._clock.now())
 
     def _deliver(self, notice: Notice) -> None:
         for visitor in self.visitors.get(notice.player, ()):
@@ -81,21 +85,27 @@ class _Partition(Subscriber):
                 visitor.connection.close(CloseCode.DISCONNECTED, "The operator closed this connection.")
 
 
-def _hold_to(visitor: Visitor, stored: StoredPlayer | None) -> str | None:
+def _hold_to(visitor: Visitor, stored: StoredPlayer | None, now: int) -> RefusedError | None:
     """Bring a connection in line with its stored player. If that ends it, return why."""
-    if stored and visitor.token_hash in stored.token_hashes:
-        if visitor.player != stored.player:
-            visitor.player = stored.player
-            visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.view()))
-        return None
-    reason = "device" if stored else "deleted"
-    visitor.send(dicts.SignedOut(type="signed_out", reason=reason, message=_SIGN_OUTS[reason]))
-    visitor.connection.close(CloseCode.SIGNED_OUT, _SIGN_OUTS[reason])
-    return _SIGN_OUTS[reason]
+    if stored is None or visitor.token_hash not in stored.token_hashes:
+        reason = "device" if stored else "deleted"
+        visitor.send(dicts.SignedOut(type="signed_out", reason=reason, message=_SIGN_OUTS[reason]))
+        visitor.connection.close(CloseCode.SIGNED_OUT, _SIGN_OUTS[reason])
+        return RefusedError(ErrorCode.BAD_TOKEN, _SIGN_OUTS[reason])
+    if ban := stored.conduct.ban(now):
+        visitor.send(dicts.Banned(type="banned", message=str(ban)))
+        visitor.connection.close(CloseCode.BANNED, "This player is banned.")
+        return ban
+    visitor.conduct = stored.conduct
+    if visitor.player != stored.player:
+        visitor.player = stored.player
+        visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.view()))
+    return None
 
 
 class Directory:
-    def __init__(self, store: Store, players: Players, background: Background) -> None:
+    def __init__(self, store: Store, clock: Clock, players: Players, background: Background) -> None:
+        self._clock = clock
         self._store, self._players, self._background = store, players, background
         self._partitions: Subscriptions[_Partition] = Subscriptions(store)
 
@@ -105,12 +115,13 @@ class Directory:
     def _partition_of(self, player_id: str) -> _Partition | None:
         return self._partitions.get(keys.notices.at(player_id[:2]))
 
-    async def add(self, visitor: Visitor, player: Player, token: str) -> None:
+    async def add(self, visitor: Visitor, stored: StoredPlayer, token: str) -> None:
+        player = stored.player
         candidate = self._partition_of(player.id) or _Partition(
-            player.id[:2], self._store, self._players, self._background
+            player.id[:2], self._store, self._clock, self._players, self._background
         )
         async with self._partitions.hold(candidate) as partition:
-            visitor.player, visitor.token_hash = player, hash_of(token)
+            visitor.player, visitor.conduct, visitor.token_hash = player, stored.conduct, hash_of(token)
             partition.visitors.setdefault(player.id, []).append(visitor)
 
     def remove(self, visitor: Visitor) -> None:
@@ -124,8 +135,8 @@ class Directory:
 
     async def verify(self, visitor: Visitor) -> None:
         """Ask the store whether a connection still has its rights."""
-        if objection := _hold_to(visitor, await self._players.read(visitor.player.id)):
-            raise RefusedError(ErrorCode.BAD_TOKEN, objection)
+        if objection := _hold_to(visitor, await self._players.read(visitor.player.id), self._clock.now()):
+            raise objection
 
     async def poll(self) -> None:
         self._partitions.sweep()

@@ -4,6 +4,7 @@ from klondike_server.games.games import Games
 from klondike_server.play.declaration import Features
 from klondike_server.play.directory import Directory
 from klondike_server.play.referee import Referee
+from klondike_server.play.visitor import Visitor
 from klondike_server.players.credentials import Credentials
 from klondike_server.players.players import Players
 from klondike_server.runtime.background import Background
@@ -46,8 +47,13 @@ class Services:
         self.credentials = Credentials(store, clock, self.players)
         self.games = Games(store, clock, self.players)
         self.referee = Referee(store, Prover(self.workers.proofs))
-        self.directory = Directory(store, self.players, self.background)
+        self.directory = Directory(store, clock, self.players, self.background)
         self.features = Features()
+
+    def vet_speech(self, visitor: Visitor, text: str) -> None:
+        """Refuse what a player may not put before others."""
+        visitor.conduct.require_voice(self.clock.now())
+        self.features.vet_text(text)
 
     async def follow_result(self, game_id: str) -> None:
         """The "result" job."""

@@ -7,6 +7,7 @@ from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.cached import CachedGame
 from klondike_server.net.connection import Connection, text_frame
+from klondike_server.players.conduct import Conduct
 from klondike_server.players.player import Player
 from klondike_server.runtime.refusal import RefusedError
 
@@ -24,6 +25,7 @@ class Visitor:
     __slots__ = (
         "afterwards",
         "arrived_at",
+        "conduct",
         "connection",
         "game",
         "mirror",
@@ -36,6 +38,7 @@ class Visitor:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.player = NOBODY
+        self.conduct = Conduct()
         #: Of the token that it said hello with. Its rights last while the player has that token.
         self.token_hash = ""
         self.wants_legal = False

@@ -14,7 +14,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.players import keys
 from klondike_server.players.limits import DEVICES_PER_PLAYER
 from klondike_server.players.notices import notify
-from klondike_server.players.player import Device, Player, RecoveryKey, StoredPlayer, device_id
+from klondike_server.players.player import Device, Player, RecoveryKey, StoredPlayer, device_id, guest_name
 from klondike_server.players.players import Players, UnknownPlayerError
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import HOUR, MINUTE, Clock
@@ -54,7 +54,7 @@ class Credentials:
 
     async def register(self, name: str | None, bot: bool) -> Admission:
         player_id = new_id(secrets.choice(ops.PARTITIONS))
-        stored = StoredPlayer(Player(player_id, name or f"Guest {player_id[-4:].upper()}", bot), [])
+        stored = StoredPlayer(Player(player_id, name or guest_name(player_id), bot), [])
         token = _new_token(player_id)
         self._enrol(stored, token)
         await self._store.commit(stored.save())
@@ -64,6 +64,11 @@ class Credentials:
         stored = await self._players.read(token.partition(".")[0])
         if stored is None or hash_of(token) not in stored.token_hashes:
             raise UnknownPlayerError
+        return self._unless_banned(stored)
+
+    def _unless_banned(self, stored: StoredPlayer) -> StoredPlayer:
+        if ban := stored.conduct.ban(self._clock.now()):
+            raise ban
         return stored
 
     async def authenticate(self, token: str) -> Admission:
@@ -123,7 +128,7 @@ class Credentials:
                 and self._clock.now() < link.expires_at
                 and link.made_by in (None, *stored.token_hashes)
             ):
-                return stored, document
+                return self._unless_banned(stored), document
         raise _wrong_link_code()
 
     # Recovery keys
@@ -146,7 +151,9 @@ class Credentials:
             message = f"A recovery key has {_RECOVERY_KEY_LENGTH} letters and digits, but no 0, O, 1, I or L."
             raise RefusedError(ErrorCode.BAD_TOKEN, message)
         player_id = await self._store.get(keys.recovery(hash_of(key)))
-        return _holding(key, await self._players.read(player_id.decode()) if player_id else None)
+        return self._unless_banned(
+            _holding(key, await self._players.read(player_id.decode()) if player_id else None)
+        )
 
     async def recover(self, key: str) -> Admission:
         def still_holds_it(stored: StoredPlayer) -> None:

@@ -20,10 +20,10 @@ def look_alike(one: str, other: str) -> bool:
 def _skeletons(name: str) -> tuple[str, str]:
     """Case and shape are judged apart. Together they would make `Ian` the same as `Lan`."""
     shown = without_blanks(unicodedata.normalize("NFKD", name))
-    return _skeleton(shown), _skeleton(shown.casefold())
+    return skeleton(shown), skeleton(shown.casefold())
 
 
-def _skeleton(text: str) -> str:
+def skeleton(text: str) -> str:
     return unicodedata.normalize("NFD", unicodedata.normalize("NFD", text).translate(_PROTOTYPES))
 
 

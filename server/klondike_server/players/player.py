@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.players import keys
+from klondike_server.players.conduct import Conduct
 from klondike_server.runtime import documents, retention
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
@@ -84,6 +85,7 @@ class StoredPlayer:
     recovery_key: RecoveryKey | None = None
     #: By provider: the hash of the account there.
     logins: dict[str, str] = field(default_factory=dict)
+    conduct: Conduct = field(default_factory=Conduct)
 
     def device(self, token_hash: str) -> Device:
         return self.devices.setdefault(device_id(token_hash), Device())
@@ -120,6 +122,15 @@ class StoredPlayer:
             ops.expire(keys.rooms_of(self.player.id), ttl_ms),
             ops.expire(keys.named_in(self.player.id), ttl_ms),
         ]
+
+
+def guest_name(player_id: str) -> str:
+    return f"Guest {short_id(player_id).upper()}"
+
+
+def short_id(player_id: str) -> str:
+    """What the site shows after a # to tell players of one name apart."""
+    return player_id[-4:]
 
 
 def device_id(token_hash: str) -> str:

@@ -43,6 +43,12 @@ class Players:
     async def existing(self, player_id: str) -> StoredPlayer:
         return _existing(await self.read(player_id))
 
+    async def named(self, player_id: str) -> StoredPlayer:
+        """Read a player whom a request names."""
+        if stored := await self.read(player_id):
+            return stored
+        raise RefusedError(ErrorCode.NOT_FOUND, "No player has that id.")
+
     async def change(self, player_id: str, edit: Edit, *, once: str | None = None) -> StoredPlayer | None:
         """Edit a player, unless it is gone, or a change called ``once`` was made before.
 

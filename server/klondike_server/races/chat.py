@@ -1,6 +1,7 @@
 """A room's chat in the store."""
 
 import secrets
+from collections.abc import Callable
 
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.play.services import Services
@@ -33,21 +34,32 @@ class Chats:
             ]
         )
 
+    async def said_by(self, code: str, player_id: str) -> list[ChatLine]:
+        return [line for line in await self.read(code) if line.player.id == player_id]
+
     async def revise(self, code: str, author_id: str, author: Player | None) -> None:
         """Show a player's lines under a new name or, with None, remove them."""
-        key, version_key = keys.chat(code), keys.chat_version(code)
-        while True:
-            version, lines = await self._store.get(version_key), await self.read(code)
-            revised = [
+
+        def edit(lines: list[ChatLine]) -> list[ChatLine]:
+            return [
                 documents.replace(line, player=line.player.shown_as(author))
                 if author and line.player.id == author_id
                 else line
                 for line in lines
                 if author or line.player.id != author_id
             ]
+
+        await self.rewrite(code, edit)
+
+    async def rewrite(self, code: str, edit: Callable[[list[ChatLine]], list[ChatLine]]) -> None:
+        key, version_key = keys.chat(code), keys.chat_version(code)
+        while True:
+            version, lines = await self._store.get(version_key), await self.read(code)
+            revised = edit(lines)[-CHAT_HISTORY:]
             if revised == lines:
                 return
-            ttl_ms = max(lines[-1].said_at + retention.IDLE_ROOM_MS - self._clock.now(), MINUTE)
+            last_said_at = max(line.said_at for line in lines + revised)
+            ttl_ms = max(last_said_at + retention.IDLE_ROOM_MS - self._clock.now(), MINUTE)
             rewrite = [ops.delete(key), *(ops.append(key, documents.encode(line)) for line in revised)]
             if await self._store.commit(
                 [

@@ -12,6 +12,7 @@ from klondike_protocol import dicts
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
+from klondike_server.net.connection import text_frame
 from klondike_server.play.mirror import Mirror, RoomNotFoundError
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
@@ -255,20 +256,30 @@ class RaceMirror(Mirror):
         for line in lines:
             if line.id not in known:
                 self.chat = [*self.chat, line][-2 * CHAT_HISTORY :]
-                self.broadcast(dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view()))
+                frame = text_frame(
+                    dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view())
+                )
+                for visitor in (*self.visitors.values(), *self.spectators):
+                    if line.player.id not in visitor.conduct.muted:
+                        visitor.connection.send(frame)
 
     def _revise_chat(self, known: list[ChatLine], stored: list[ChatLine]) -> None:
         """A line that was known before a read began, and is not in its result, has been removed."""
-        shown, current = self.chat[-CHAT_HISTORY:], {line.id: line for line in stored}
-        gone = {line.id for line in known} - current.keys()
-        self.chat = [current.get(line.id, line) for line in self.chat if line.id not in gone]
+        shown, accounted_for = self.chat[-CHAT_HISTORY:], {line.id for line in known + stored}
+        self.chat = stored + [line for line in self.chat if line.id not in accounted_for]
         if self.chat[-CHAT_HISTORY:] != shown:
-            snapshot = dicts.RoomSnapshot({**self.snapshot(), "chat": self.chat_view()})
+            snapshot = self.snapshot()
             for visitor in (*self.visitors.values(), *self.spectators):
-                visitor.send(dicts.RoomSnapshot({**snapshot, "game": visitor.game_view()}))
+                visitor.send(
+                    dicts.RoomSnapshot(
+                        {**snapshot, "game": visitor.game_view(), "chat": self.chat_for(visitor)}
+                    )
+                )
 
-    def chat_view(self) -> list[dicts.ChatLine]:
-        return [line.view() for line in self.chat[-CHAT_HISTORY:]]
+    def chat_for(self, visitor: Visitor) -> list[dicts.ChatLine]:
+        return [
+            line.view() for line in self.chat[-CHAT_HISTORY:] if line.player.id not in visitor.conduct.muted
+        ]
 
     def _announce_room(self, before: Room) -> None:
         race = self.room.race

@@ -33,7 +33,7 @@ class RaceMirrors:
         )
         async with self._mirrors.hold(candidate) as mirror:
             await (self._spectate if spectate else self._seat)(mirror, visitor)
-        return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_view()}
+        return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_for(visitor)}
 
     async def _spectate(self, mirror: RaceMirror, visitor: Visitor) -> None:
         await self._rooms.change(mirror.code, lambda room: room.listen(visitor.player.id, self._node_id))

@@ -23,7 +23,7 @@ class ChatLine:
     said_at: int
 
     def view(self) -> dicts.ChatLine:
-        return {"player": self.player.view(), "text": self.text, "said_at": self.said_at}
+        return {"line": self.id, "player": self.player.view(), "text": self.text, "said_at": self.said_at}
 
 
 @dataclass

@@ -58,7 +58,7 @@ class Traces:
 
     async def said_by(self, player_id: str, after: str) -> DataItems:
         for code in sorted(code for code in await self.codes(player_id) if code > after):
-            lines = [line.view() for line in await self._chats.read(code) if line.player.id == player_id]
+            lines = [line.view() for line in await self._chats.said_by(code, player_id)]
             if lines:
                 yield code, {"room": code, "lines": lines}
 

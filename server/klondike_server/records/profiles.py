@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from klondike_engine import commitment
 from klondike_engine.moves import FINISH
 from klondike_protocol import dicts, requests
-from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import PAGE_SIZE
 from klondike_server.games.counting import note_on_result
 from klondike_server.games.log import LoggedMove
@@ -20,7 +19,6 @@ from klondike_server.records import history, keys
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.ratings import Ratings
 from klondike_server.records.streaks import streaks_of
-from klondike_server.runtime.refusal import RefusedError
 
 
 class Profiles:
@@ -34,19 +32,13 @@ class Profiles:
         self._leaderboards = Leaderboards(services)
         self._ratings = Ratings(services)
 
-    async def _asked_for(self, player_id: str | None, visitor: Visitor) -> StoredPlayer:
-        stored = await self._players.read(player_id or visitor.player.id)
-        if stored is None:
-            raise RefusedError(ErrorCode.NOT_FOUND, "No player has that id.")
-        return stored
-
     async def profile(self, visitor: Visitor, request: requests.AskProfile) -> dicts.Profile:
-        return await self.profile_of(await self._asked_for(request.player, visitor))
+        return await self.profile_of(await self._players.named(request.player or visitor.player.id))
 
     async def rating_history(
         self, visitor: Visitor, request: requests.AskRatingHistory
     ) -> dicts.RatingHistory:
-        stored = await self._asked_for(request.player, visitor)
+        stored = await self._players.named(request.player or visitor.player.id)
         return {
             "type": "rating_history",
             "steps": await self._ratings.history(stored, request.draw, PAGE_SIZE),

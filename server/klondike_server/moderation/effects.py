@@ -1,0 +1,156 @@
+"""What each kind of action does to a player, and how it is undone."""
+
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, TypeAlias
+
+from klondike_protocol.errors import ErrorCode
+from klondike_protocol.requests import ModeratorAction
+from klondike_server.games.holds import Hold
+from klondike_server.moderation.reports import Reports
+from klondike_server.play.services import Services
+from klondike_server.players import keys as player_keys
+from klondike_server.players.notices import notify
+from klondike_server.players.player import StoredPlayer, guest_name
+from klondike_server.races.chat import Chats
+from klondike_server.races.news import ChatLine
+from klondike_server.records import history
+from klondike_server.runtime import documents
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.store.ops import Op
+
+#: The last two are the operator's alone.
+ActionKind: TypeAlias = ModeratorAction | Literal["appoint", "dismiss"]
+
+_TOLD = {
+    "reset_name": "A moderator has reset your name.",
+    "purge_chat": "A moderator has removed your messages.",
+    "silence": "A moderator has silenced you for a time.",
+    "strike": "A moderator has struck a result of yours.",
+    "strike_all": "A moderator has struck your results.",
+    "release": "A moderator has released your held run, so it counts.",
+    "appoint": "You are now a moderator. See /moderation.",
+}
+
+
+@dataclass
+class Action:
+    id: str
+    name: ActionKind
+    at: int
+    #: A moderator's id; None for the operator.
+    by: str | None
+    player_id: str
+    #: The id of its player, game or report.
+    target: str
+    reason: str | None = None
+    until: int | None = None
+    undone_at: int | None = None
+    undone_by: str | None = None
+    #: What it took away, for an undo to put back.
+    old_name: str | None = None
+    lines: dict[str, list[ChatLine]] = field(default_factory=dict)
+    games: list[str] = field(default_factory=list)
+    hold: Hold = False
+
+    @property
+    def stands(self) -> bool:
+        return self.undone_at is None
+
+
+class Effects:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._store = services.store
+        self._clock = services.clock
+        self._players = services.players
+        self._games = services.games
+        self._chats = Chats(services)
+        self._reports = Reports(services)
+
+    async def prepare(self, action: Action, stored: StoredPlayer) -> None:
+        """Note what an action will take away, or refuse one that would do nothing."""
+        match action.name:
+            case "reset_name":
+                action.old_name = stored.player.name
+                _require(action.old_name != guest_name(action.player_id), "That player has no name to reset.")
+            case "purge_chat":
+                for code, _ in await self._store.whole(player_keys.named_in(action.player_id)):
+                    if lines := await self._chats.said_by(code, action.player_id):
+                        action.lines[code] = lines
+                _require(action.lines, "No room holds a message of that player's.")
+            case "strike":
+                action.games = [action.target]
+                _require(
+                    not (await self._games.over(action.target))[0].struck, "That result is struck already."
+                )
+            case "strike_all":
+                for _, game_id in await history.games_of(self._store, action.player_id):
+                    found = await self._games.summary(game_id)
+                    if found and found[0].deal.ranked and not found[0].struck:
+                        action.games.append(game_id)
+                _require(action.games, "That player has no ranked result to strike.")
+            case "release":
+                action.hold = (await self._games.over(action.target))[1].held
+                _require(action.hold, "That run is not held.")
+
+    async def apply(self, action: Action) -> None:
+        step = f"{action.id}:{'do' if action.stands else 'undo'}"
+        stored = await self._players.change(action.player_id, partial(self._edit, action), once=step)
+        if stored is None:
+            return
+        match action.name:
+            case "reset_name":
+                await self._services.follow_rename(action.player_id)
+            case "purge_chat":
+                for code, lines in action.lines.items():
+                    await self._chats.rewrite(code, partial(_without if action.stands else _with, lines))
+                await self._services.follow_rename(
+                    action.player_id
+                )  # for lines that come back under an old name
+            case "strike" | "strike_all":
+                for game_id in action.games:
+                    if await self._games.set_struck(game_id, action.stands):
+                        await self._services.follow_revision(game_id)
+            case "release":
+                await self._games.set_hold(action.target, False if action.stands else action.hold)
+                await self._services.follow_revision(action.target)
+            case "close_report":
+                await self._reports.set_open(action.target, not action.stands)
+
+    def _edit(self, action: Action, stored: StoredPlayer) -> list[Op]:
+        conduct, player, parts = stored.conduct, stored.player, []
+        if action.until:
+            terms = conduct.bans if action.name == "ban" else conduct.silences
+            terms.pop(action.id, None)
+            if action.stands:
+                terms[action.id], stored.kept = action.until, True
+        elif action.name in ("appoint", "dismiss"):
+            conduct.is_moderator, stored.kept = (action.name == "appoint") == action.stands, True
+        elif action.old_name and (action.stands or player.name == guest_name(player.id)):
+            stored.player = documents.replace(
+                player, name=guest_name(player.id) if action.stands else action.old_name
+            )
+            parts = self._players.announce_change(player.id)
+        if action.stands and action.name in _TOLD:
+            message = " ".join(
+                filter(None, (_TOLD[action.name], action.reason and f"Reason: {action.reason}"))
+            )
+            return parts + notify(player.id, {"type": "notice", "message": message})
+        if action.stands and action.name == "ban":
+            conduct.ban_reason = action.reason
+        return parts + notify(player.id)
+
+
+def _require(condition: object, objection: str) -> None:
+    if not condition:
+        raise RefusedError(ErrorCode.NOT_ALLOWED, objection)
+
+
+def _without(lines: list[ChatLine], chat: list[ChatLine]) -> list[ChatLine]:
+    purged = {line.id for line in lines}
+    return [line for line in chat if line.id not in purged]
+
+
+def _with(lines: list[ChatLine], chat: list[ChatLine]) -> list[ChatLine]:
+    return sorted(lines + _without(lines, chat), key=lambda line: line.said_at)
