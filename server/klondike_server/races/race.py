@@ -41,6 +41,8 @@ class Participant:
     #: Set if that, or the end that the host made, found the game in play.
     stop: Stop | None = None
     rating_change: int | None = None
+    #: A moderator released its hold, which a mirror's copy of the progress does not show.
+    released: bool = False
 
 
 @dataclass(frozen=True)

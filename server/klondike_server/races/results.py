@@ -43,6 +43,7 @@ class RaceResults:
         if game.origin != RACE or game.place is None:  # a race that is still on revises it when it ends
             return
         await self._results.relist(game, progress, self._listing(game, progress))
+        await self._rooms.tend(game.code, partial(_show_hold, game, progress))
         if game.outcome and (outcome := await self._revised_outcome(game.outcome, game)):
             for finisher, place in zip(outcome.finishers, outcome.places(outcome.struck), strict=True):
                 await self._games.change(finisher.key, partial(_set_place, place))
@@ -72,6 +73,11 @@ class RaceResults:
             if race and game.player.id in race.entries:
                 return race.places(await self._rooms.progress_in(race))[game.player.id]
         return game.place or 1
+
+
+def _show_hold(game: StoredGame, progress: Progress, room: Room) -> None:
+    if (entry := room.entry_of(game.player.id)) and entry.game == game.id:
+        entry.released = not progress.held
 
 
 def _set_place(place: int, game: StoredGame) -> None:

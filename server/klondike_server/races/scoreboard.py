@@ -18,10 +18,12 @@ class _Entrant(NamedTuple):
     points: int | None
     rating_change: int | None
     is_struck: bool
+    is_released: bool
 
     def standing(self, place: int, progress: Progress) -> dicts.Standing:
-        player, game, away, ready, points, rating_change, is_struck = self
+        player, game, away, ready, points, rating_change, is_struck, is_released = self
         _, status, foundation, face_down, moves, score, time_ms, _, held = progress
+        held = held and not is_released
         row: dicts.Standing = {
             "player": player,
             "game": game,
@@ -96,4 +98,5 @@ def _entrant(room: Room, player: Player, game_id: str | None, *, is_pacer: bool)
         points=room.points.get(player.id, 0) if room.settings.series else None,
         rating_change=entry.rating_change if entry and game_id else None,
         is_struck=game_id in room.struck,
+        is_released=bool(entry and entry.released),
     )

@@ -1,7 +1,7 @@
 import { connection } from "./core/connection.js";
 import { byId } from "./core/dom.js";
 import { applyPreferences } from "./core/preferences.js";
-import { go, startRouter } from "./core/router.js";
+import { blockScreens, go, startRouter } from "./core/router.js";
 import { toSitePath } from "./core/site.js";
 import { toast } from "./core/widgets.js";
 import { nameThisDevice } from "./identity/devices.js";
@@ -33,6 +33,8 @@ connection.on("signed_out", ({ message }) => toast(`${message} You are now a new
 connection.on("forgotten", () =>
   toast("This browser was signed out, or its player is gone. You are a new guest: see Profile to get back."),
 );
+connection.on("banned", ({ message }) => blockScreens(message));
+connection.on("welcome", () => blockScreens(""));
 // A room's page would seat the new player, in the other's race.
 connection.on("switched", () =>
   go(toSitePath().startsWith("/r/") ? "/" : toSitePath() + location.search, { replace: true }),
@@ -50,4 +52,5 @@ startRouter({
   replay: replayScreen,
   beat: beatScreen,
   help: helpScreen,
+  moderation: async (visit) => (await import("./moderation/screen.js")).moderationScreen(visit),
 });

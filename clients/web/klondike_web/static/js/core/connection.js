@@ -19,6 +19,7 @@ import { confirmToken, currentToken, dropToken, setAside } from "./tokens.js";
 const SLOW_MS = 1500;
 const PING_MS = 5000;
 const DEAD_MS = 10000;
+const BANNED_RETRY_MS = 20000;
 
 /**
  * The page's one socket. It emits the server's events, `welcome` on each connect, and `status`. Just before a
@@ -57,6 +58,11 @@ class Connection {
     addEventListener("storage", () => this.#followOtherTabs());
     addEventListener("pageshow", () => this.#followOtherTabs()); // a page in the history hears no storage events
     this.on("signed_out", () => this.startAfresh());
+    this.on("banned", () => {
+      this.#drop();
+      this.#setStatus("online"); // the page says the rest
+      this.#retry = setTimeout(() => this.open(), BANNED_RETRY_MS);
+    });
     this.on("player_changed", ({ player }) => {
       this.player = player;
     });
@@ -145,7 +151,9 @@ class Connection {
       else this.open();
     } catch (error) {
       if (socket !== this.#socket) return;
-      if (/** @type {Refusal} */ (error).code !== "bad_token") return this.#reconnect();
+      const { code, message } = /** @type {Refusal} */ (error);
+      if (code === "banned") return this.#emit("banned", { type: "banned", message });
+      if (code !== "bad_token") return this.#reconnect();
       setAside(token);
       this.#emit("forgotten");
       this.open();

@@ -74,3 +74,8 @@ export function longDate(date) {
 export function shortDate(instant) {
   return new Date(instant).toLocaleDateString(undefined, { day: "numeric", month: "short", year: "numeric" });
 }
+
+/** @param {number} change */
+export function signed(change) {
+  return `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
+}

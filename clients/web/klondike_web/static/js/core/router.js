@@ -10,6 +10,7 @@ import { problemPage } from "./widgets.js";
 /** @type {Record<string, (visit: Visit) => unknown>} */
 let screens = {};
 let leaving = new AbortController();
+let obstacle = "";
 
 /** @param {typeof screens} routes screens by the first part of their path */
 export function startRouter(routes) {
@@ -33,6 +34,13 @@ export function go(path, { replace = false } = {}) {
   show();
 }
 
+/** Show a problem in place of every screen, until this is called with none. @param {string} message */
+export function blockScreens(message) {
+  if (message === obstacle) return;
+  obstacle = message;
+  show();
+}
+
 async function show() {
   leaving.abort();
   leaving = new AbortController();
@@ -43,6 +51,7 @@ async function show() {
   root.focus();
   scrollTo(0, 0);
   try {
+    if (obstacle) throw new Error(obstacle);
     if (!Object.hasOwn(screens, name)) throw new Error("There is nothing at this address.");
     await screens[name]({
       root,

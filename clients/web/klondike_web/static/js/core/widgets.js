@@ -4,6 +4,7 @@
 /** @import {Player} from "protocol" */
 import { connection } from "./connection.js";
 import { byId, h } from "./dom.js";
+import { signed } from "./format.js";
 import { SITE_URL, toSitePath } from "./site.js";
 
 const PAGES = { "/daily": "Daily", "/leaderboards": "Leaders", "/profile": "Profile", "/help": "Help" };
@@ -153,6 +154,41 @@ export function nameOf(player) {
     player.bot && h("small", { class: "badge" }, "bot"),
     player.signed_in && h("small", { class: "badge signed-in" }, "signed in"),
   );
+}
+
+/** Names are not unique, so the end of the id tells two of a kind apart. @param {Player} player */
+export function shortId(player) {
+  return h("small", { class: "note" }, ` #${player.id.slice(-4)}`);
+}
+
+/** @param {Player} player */
+export function playerLink(player) {
+  return h("a", { href: `/profile/${player.id}` }, nameOf(player), shortId(player));
+}
+
+export const PROVISIONAL = "A rating with a ? is provisional: it rests on fewer than five rivals.";
+
+/** @param {number} rating @param {boolean} [isProvisional] */
+export function ratingOf(rating, isProvisional) {
+  return h("span", {}, rating, isProvisional && h("abbr", { title: "provisional" }, "?"));
+}
+
+/** @param {number | null} [change] */
+export function ratingChange(change) {
+  const attributes = { class: `change ${Number(change) < 0 ? "failed" : "verified"}`, title: "Rating" };
+  return typeof change === "number" && h("small", attributes, ` ${signed(change)}`);
+}
+
+/** Whether the leaderboards leave this player out, whatever they play. */
+export function isUnlisted() {
+  return (
+    Boolean(connection.welcome?.features.includes("boards_need_sign_in")) && !connection.player.signed_in
+  );
+}
+
+/** Whether a game of the player's own counts. @param {{ranked?: boolean | null, ranked_note?: string | null}} terms */
+export function ownRankedNote({ ranked, ranked_note }) {
+  return `${ranked_note}${ranked && isUnlisted() ? " Sign in to be listed." : ""}`;
 }
 
 /** @param {string} text */

@@ -68,13 +68,24 @@ export class Actions {
   }
 
   async endRace() {
-    if (await confirmed("End the race for everyone? It will not be rated.", "End race"))
-      await connection.ask("end_race");
+    const terms =
+      this.seat.room?.ranked &&
+      h(
+        "p",
+        {},
+        "Wins so far stand. Unless you have won, you lose to anyone who is still well into their game.",
+      );
+    if (await confirmed("End the race for everyone?", "End race", terms)) await connection.ask("end_race");
   }
 
   async hint() {
     const { table, game } = this.controls;
     if (!game || !this.seat.room?.hints) return;
+    if (
+      this.seat.room.ranked &&
+      !(await confirmed("Take a hint? This game will then be unranked.", "Take a hint"))
+    )
+      return;
     const { move, reason, seq } = await connection.ask("hint");
     if (seq !== game.game.seq + game.pending.length) return;
     toast(

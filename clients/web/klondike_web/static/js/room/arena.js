@@ -10,7 +10,7 @@ import { every, fill, h, region, sleep } from "../core/dom.js";
 import { cardName, clock, ordinal, raceTime, withSuits } from "../core/format.js";
 import { wantsCalm } from "../core/preferences.js";
 import { sound } from "../core/sound.js";
-import { announce, attempt, button, dialog, logo, stats, toast } from "../core/widgets.js";
+import { announce, attempt, button, dialog, logo, ownRankedNote, stats, toast } from "../core/widgets.js";
 import { adopt, WASTE } from "../game/piles.js";
 import { celebrate } from "../table/celebration.js";
 import { Controls } from "../table/controls.js";
@@ -41,6 +41,7 @@ export class Arena {
   /** @type {{name: string, id: string, state?: Piles, faces?: Faces} | null} */
   #watching = null;
   #figures = h("div");
+  #ranked = h("p", { class: "ranked-note" });
   #banner = h("div", { class: "banner", role: "status" });
   #countdown = h("div", { class: "countdown", role: "timer" });
   #drawFigures = region(this.#figures);
@@ -91,7 +92,7 @@ export class Arena {
       h(
         "main",
         { class: "arena" },
-        h("div", { class: "hud" }, title, home, this.#figures),
+        h("div", { class: "hud" }, title, home, this.#figures, this.#ranked),
         side,
         felt,
         actions.element,
@@ -168,6 +169,7 @@ export class Arena {
     this.side.hidden = seat.isSolo && seat.standings.length < 2;
     this.rivals.update(seat.standings, mayWatch);
     this.actions.update();
+    this.#ranked.textContent = seat.room && ownRankedNote(seat.room);
     const news = this.#watching
       ? `Watching ${this.#watching.name}`
       : live
@@ -238,7 +240,8 @@ export class Arena {
 /** What a player should know that the cards do not show. @param {Game} game @param {boolean} isCelebrating @param {boolean} mayWatch */
 function advice(game, isCelebrating, mayWatch) {
   const meanwhile = mayWatch && !isCelebrating ? " Watch the others while they finish." : "";
-  if (game.time_ms !== null) return `You won in ${raceTime(game.time_ms)}!${meanwhile}`;
+  if (game.time_ms !== null)
+    return `You won in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
   if (game.status !== "playing") return `Your game is over.${meanwhile}`;
   if (game.endgame === "unwinnable")
     return "Every card is up, but this position cannot be won, so there is no Finish.";

@@ -2,6 +2,7 @@
 import { connection } from "../core/connection.js";
 import { h, region } from "../core/dom.js";
 import { lineForm, nameOf } from "../core/widgets.js";
+import { moreButton } from "../moderation/menu.js";
 
 /** One element for the whole stay in a room, so that a half-typed message survives the deal. */
 export class Chat {
@@ -20,7 +21,16 @@ export class Chat {
     this.#form.hidden = this.seat.isSpectator;
     this.#draw([lines, this.element.isConnected && this.seat.room?.phase], () => {
       requestAnimationFrame(() => this.#log.scrollTo(0, this.#log.scrollHeight));
-      return lines.map(({ player, text }) => h("p", {}, nameOf(player), " ", h("bdi", {}, text)));
+      return lines.map((line) =>
+        h(
+          "p",
+          {},
+          moreButton(line.player, { line, onMute: () => this.seat.enter() }),
+          nameOf(line.player),
+          " ",
+          h("bdi", {}, line.text),
+        ),
+      );
     });
   }
 }

@@ -7,7 +7,18 @@ import { fill, h, region } from "../core/dom.js";
 import { asDraw } from "../core/format.js";
 import { remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
-import { button, copy, nameOf, page, panel, select, shareable, toggle } from "../core/widgets.js";
+import {
+  button,
+  copy,
+  nameOf,
+  ownRankedNote,
+  page,
+  panel,
+  select,
+  shareable,
+  toggle,
+} from "../core/widgets.js";
+import { moreButton } from "../moderation/menu.js";
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
 
@@ -67,6 +78,7 @@ function person({ player, away, ready }, seat) {
     {},
     nameOf(player),
     h("span", { class: `badge ${state === "ready" ? "good" : ""}` }, state),
+    moreButton(player, { onMute: () => seat.enter() }),
     seat.isHost &&
       !isHost &&
       button("✕", remove, { class: "quiet", "aria-label": `Remove ${player.name}`, "data-key": player.id }),
@@ -143,6 +155,7 @@ function settingsForm(settings, seat) {
     });
   return [
     h("h2", {}, "Settings"),
+    h("p", { class: settings.ranked ? "verified" : "failed", role: "status" }, ownRankedNote(settings)),
     h(
       "div",
       { class: "fields" },
@@ -207,10 +220,5 @@ function settingsForm(settings, seat) {
     ),
     !locked &&
       h("div", { class: "row" }, h("span", { class: "note" }, "Computer"), ...LEVELS.map(addComputer)),
-    h(
-      "p",
-      { class: "note" },
-      "Leaderboards count games with unlimited passes, undo, standard scoring and no hints.",
-    ),
   ];
 }

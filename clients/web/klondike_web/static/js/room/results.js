@@ -4,13 +4,20 @@
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
 import { ordinal, outcome } from "../core/format.js";
-import { announce, button, dataTable, nameOf, page, panel } from "../core/widgets.js";
+import {
+  announce,
+  button,
+  dataTable,
+  nameOf,
+  ownRankedNote,
+  page,
+  panel,
+  ratingChange,
+} from "../core/widgets.js";
 import { sha256 } from "../game/sha256.js";
 import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
 import { startControls } from "./lobby.js";
-
-export const HELD = "That was faster than a person can move, so it is kept off the leaderboards.";
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal @param {() => void} changeSettings */
 export function results(root, seat, chat, signal, changeSettings) {
@@ -39,7 +46,7 @@ export function results(root, seat, chat, signal, changeSettings) {
   loadRuns(seat).then((runs) => signal.aborted || chart.append(progressChart(runs)));
 
   return () =>
-    drawPlaces([seat.standings, seat.room?.host], () => {
+    drawPlaces([seat.standings, seat.room?.host, seat.room?.ranked], () => {
       const series = seat.room?.series;
       const isMidSeries = series && series.played < series.deals;
       const rows = seat.standings.map((row) => ({
@@ -49,7 +56,7 @@ export function results(root, seat, chat, signal, changeSettings) {
       return [
         h("h2", {}, series ? `Deal ${series.played} of ${series.deals}` : "Results"),
         dataTable(["#", "Player", "Result", ...(series ? ["Points"] : []), "Game"], rows),
-        seat.own?.held && h("p", { class: "note" }, HELD),
+        seat.room && h("p", { class: "note" }, seat.own?.held_reason ?? ownRankedNote(seat.room)),
         ...startControls(
           seat,
           isMidSeries ? "Next deal" : "Rematch",
@@ -72,6 +79,7 @@ function headline({ own, standings }) {
 /** @param {Standing} row @param {boolean} hasPoints */
 function cellsOf(row, hasPoints) {
   const isWaiting = row.status === "waiting";
+  const mark = row.struck ? "struck" : row.held && "held";
   const state = row.away ? "away" : row.ready && row.game && "ready";
   return [
     isWaiting ? "" : row.place,
@@ -81,7 +89,14 @@ function cellsOf(row, hasPoints) {
       nameOf(row.player),
       state && h("small", { class: `badge ${row.away ? "" : "good"}` }, state),
     ),
-    isWaiting ? "" : outcome(row),
+    !isWaiting &&
+      h(
+        "span",
+        {},
+        outcome(row),
+        ratingChange(row.rating_change),
+        mark && h("small", { class: "badge" }, mark),
+      ),
     ...(hasPoints ? [row.points ?? 0] : []),
     row.game &&
       h("a", { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` }, "Replay"),

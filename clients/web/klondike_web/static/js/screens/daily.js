@@ -4,9 +4,19 @@ import { connection } from "../core/connection.js";
 import { every, fill, h } from "../core/dom.js";
 import { asDraw, clock, longDate, ordinal, outcome } from "../core/format.js";
 import { go } from "../core/router.js";
-import { button, copy, ensureName, page, panel, shareable, stats, tabs } from "../core/widgets.js";
+import {
+  button,
+  copy,
+  ensureName,
+  isUnlisted,
+  ownRankedNote,
+  page,
+  panel,
+  shareable,
+  stats,
+  tabs,
+} from "../core/widgets.js";
 import { recoveryOffer } from "../identity/recovery.js";
-import { HELD } from "../room/results.js";
 import { playSolo } from "./home.js";
 import { DRAWS, liveBoard } from "./leaderboards.js";
 
@@ -43,14 +53,18 @@ export async function dailyScreen({ root, signal, query }) {
 }
 
 /** @param {Daily} daily */
-function standing({ attempt, share, code, draw, players }) {
+function standing(daily) {
+  const { attempt, share, code, draw, players } = daily;
   if (attempt?.status === "playing")
     return [
       h("p", {}, "Your clock is running."),
       h("a", { class: "button primary", href: `/r/${code}` }, "Continue"),
     ];
   if (attempt) {
-    const place = attempt.held ? HELD : `${ordinal(attempt.place)} of ${players} so far.`;
+    const place =
+      !daily.ranked || isUnlisted()
+        ? ownRankedNote(daily)
+        : `${ordinal(attempt.place)} of ${players} so far.`;
     return [
       h("p", {}, `${attempt.status === "won" ? "You won in" : "You reached"} ${outcome(attempt)}. ${place}`),
       h("pre", { class: "share" }, share),
@@ -69,6 +83,7 @@ function standing({ attempt, share, code, draw, players }) {
       {},
       "One winnable deal, and one attempt. The clock starts when you do, and runs for up to an hour even if you leave.",
     ),
+    h("p", { class: "note" }, ownRankedNote(daily)),
     button("Start the clock", start, { class: "primary" }),
   ];
 }

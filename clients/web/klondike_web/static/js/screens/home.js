@@ -95,12 +95,17 @@ export async function homeScreen({ root, signal }) {
     return h(
       "li",
       {},
-      h("span", { class: "name" }, `${what} · ${rulesText(game.rules)} · ${game.foundation}/52`),
+      h(
+        "span",
+        { class: "name" },
+        `${what} · ${rulesText(game.rules)} · ${game.foundation}/52`,
+        h("small", { class: "note" }, game.ranked_note),
+      ),
       link,
       button("Give up", () => giveUp(game.code), { class: "quiet" }),
     );
   });
-  fill(waiting, panel("Games you left", h("ul", { class: "people" }, ...items)));
+  fill(waiting, panel("Games you left", h("ul", { class: "people wrapping" }, ...items)));
 }
 
 /** "Beat my run". @param {Visit} visit */

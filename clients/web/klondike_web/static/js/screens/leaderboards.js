@@ -4,7 +4,17 @@
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { asDraw, longDate, outcome } from "../core/format.js";
-import { attempt, button, dataTable, nameOf, page, panel, tabs } from "../core/widgets.js";
+import {
+  attempt,
+  button,
+  dataTable,
+  PROVISIONAL,
+  page,
+  panel,
+  playerLink,
+  ratingOf,
+  tabs,
+} from "../core/widgets.js";
 
 export const DRAWS = { 1: "Draw 1", 3: "Draw 3" };
 const BOARDS = { fastest_week: "This week", fastest: "All time", rating: "Rating", daily: "Daily" };
@@ -56,7 +66,7 @@ export function liveBoard(request, signal) {
   }
 
   /** @param {Leaderboard} message */
-  function show({ entries, you, total }) {
+  function show({ entries, you, total, signed_in_only }) {
     const isOwn = (/** @type {Standing | Rating} */ row) => row.player.id === connection.player.id;
     const rows = [...entries, ...(you && !entries.some(isOwn) ? [you] : [])].map((row) => ({
       own: isOwn(row),
@@ -74,6 +84,13 @@ export function liveBoard(request, signal) {
     fill(
       element,
       total ? dataTable(headings, rows) : h("p", { class: "note" }, "Nobody yet. Be the first."),
+      entries.some((row) => "rating" in row && row.provisional) && h("p", { class: "note" }, PROVISIONAL),
+      signed_in_only &&
+        h(
+          "p",
+          { class: "note" },
+          "Only signed-in players are listed. Signing in adds your earlier results too.",
+        ),
       total > request.limit && h("div", { class: "row" }, ...pager),
     );
   }
@@ -89,14 +106,8 @@ export function liveBoard(request, signal) {
 
 /** @param {Standing | Rating} row */
 function cellsOf(row) {
-  // Names are not unique, so the end of the id tells two of a kind apart.
-  const player = h(
-    "a",
-    { href: `/profile/${row.player.id}` },
-    nameOf(row.player),
-    h("small", { class: "note" }, ` #${row.player.id.slice(-4)}`),
-  );
-  if ("rating" in row) return [row.place, player, row.rating, row.races];
+  const player = playerLink(row.player);
+  if ("rating" in row) return [row.place, player, ratingOf(row.rating, row.provisional), row.races];
   const replay = h(
     "a",
     { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` },

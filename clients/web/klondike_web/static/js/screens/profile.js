@@ -1,55 +1,119 @@
+/** @import {Profile, RecentGame} from "protocol" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { outcome, raceTime, rulesText } from "../core/format.js";
+import { asDraw, outcome, raceTime, rulesText } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
-import { dataTable, nameOf, page, panel, select, stats, toggle } from "../core/widgets.js";
+import { toSitePath } from "../core/site.js";
+import {
+  button,
+  dataTable,
+  nameOf,
+  PROVISIONAL,
+  page,
+  panel,
+  ratingChange,
+  ratingOf,
+  select,
+  shortId,
+  stats,
+  toggle,
+} from "../core/widgets.js";
 import { identityPanels } from "../identity/panels.js";
+import { mutesPanel, openMenu } from "../moderation/menu.js";
+import { ratingChart } from "./rating-chart.js";
 
-const reload = () => go("/profile", { replace: true });
+const reload = () => go(toSitePath(), { replace: true });
 
 /** @param {Visit} visit */
 export async function profileScreen({ root, part, signal }) {
   if (!part) connection.on("player_changed", reload, signal);
   const profile = await connection.ask("profile", { player: part || null });
-  const bests = profile.draws.map(({ draw, best_time_ms, best_game, rating }) => ({
+  const { player, recent } = profile;
+  const panels = [
+    await recordPanel(profile),
+    panel(
+      "Recent games",
+      recent.length
+        ? dataTable(["Date", "Rules", "Result", "Game"], recent.map(recentRow))
+        : h("p", { class: "note" }, "None yet."),
+    ),
+    ...(await (player.id === connection.player.id ? ownPanels(root) : othersPanels(profile))),
+  ];
+  fill(root, ...page(player.name, h("div", { class: "columns" }, ...panels)));
+  root.querySelector("h1")?.replaceChildren(nameOf(player), shortId(player));
+}
+
+/** @param {Profile} profile */
+async function recordPanel({ player, games, wins, streak, best_streak, draws }) {
+  const bests = draws.map(({ draw, best_time_ms, best_game, rating, provisional }) => ({
     cells: [
       `Draw ${draw}`,
       best_game && best_time_ms !== null
         ? h("a", { href: `/replay/${best_game}` }, raceTime(best_time_ms))
         : "–",
-      rating ?? "–",
+      rating === null ? "–" : ratingOf(rating, provisional),
     ],
   }));
-  const recent = profile.recent.map((game) => ({
+  const rated = draws.filter(({ rating }) => rating !== null);
+  const charts = rated.map(async ({ draw }) => {
+    const { steps } = await connection.ask("rating_history", { player: player.id, draw: asDraw(draw) });
+    return steps.length > 0 && ratingChart(draw, steps);
+  });
+  return panel(
+    "Record",
+    stats({ Games: games, Wins: wins, Streak: streak, "Best streak": best_streak }),
+    dataTable(["Game", "Best ranked time", "Rating"], bests),
+    rated.some(({ provisional }) => provisional) && h("p", { class: "note" }, PROVISIONAL),
+    ...(await Promise.all(charts)),
+  );
+}
+
+/** @param {RecentGame} game */
+function recentRow(game) {
+  return {
     cells: [
       new Date(game.starts_at).toLocaleDateString(undefined, { day: "numeric", month: "short" }),
-      `${game.date ? "Daily · " : ""}${rulesText(game.rules)}`,
-      outcome(game) + (game.held ? " (held)" : ""),
+      h(
+        "div",
+        {},
+        `${game.date ? "Daily · " : ""}${rulesText(game.rules)}`,
+        h("p", { class: "note" }, game.ranked_note),
+      ),
+      h("span", {}, outcome(game), ratingChange(game.rating_change)),
       game.has_replay && h("a", { href: `/replay/${game.game}` }, "Replay"),
     ],
-  }));
-  const figures = stats({
-    Games: profile.games,
-    Wins: profile.wins,
-    Streak: profile.streak,
-    "Best streak": profile.best_streak,
-  });
-  const panels = [
-    panel("Record", figures, dataTable(["Game", "Best ranked time", "Rating"], bests)),
-    panel(
-      "Recent games",
-      recent.length
-        ? dataTable(["Date", "Rules", "Result", "Game"], recent)
-        : h("p", { class: "note" }, "None yet."),
-    ),
-    ...(profile.player.id === connection.player.id
-      ? [...(await identityPanels(root, reload)), appearance()]
-      : []),
+  };
+}
+
+/** @param {HTMLElement} root */
+async function ownPanels(root) {
+  return [
+    connection.welcome?.moderator &&
+      panel("Moderator", h("a", { class: "button", href: "/moderation" }, "Open moderation")),
+    ...(await identityPanels(root, reload)),
+    await mutesPanel(reload),
+    appearance(),
   ];
-  fill(root, ...page(profile.player.name, h("div", { class: "columns" }, ...panels)));
-  root.querySelector("h1")?.replaceChildren(nameOf(profile.player));
+}
+
+/** @param {Profile} profile */
+async function othersPanels({ player }) {
+  const actions = connection.welcome?.moderator
+    ? (await import("../moderation/actions.js")).playerActions(player, reload)
+    : [];
+  return [
+    panel(
+      "",
+      h(
+        "div",
+        { class: "row" },
+        button("Mute or report", () => openMenu(player)),
+        ...actions,
+      ),
+    ),
+  ];
 }
 
 export function appearance() {
@@ -68,8 +132,6 @@ export function appearance() {
     toggle("Four-colour deck", preferences.fourColour, (fourColour) => remember({ fourColour })),
     toggle("Reduce motion", preferences.calm, (calm) => remember({ calm })),
     toggle("Quiet sounds", preferences.sound, (sound) => remember({ sound })),
-    toggle("Hints in solo games (they make a game unranked)", preferences.hints, (hints) =>
-      remember({ hints }),
-    ),
+    toggle("Offer hints in solo games", preferences.hints, (hints) => remember({ hints })),
   );
 }

@@ -1,10 +1,12 @@
 /** @import {Replay, Review} from "protocol" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
+import { fill, h, saveFile } from "../core/dom.js";
 import { clock, outcome, rulesText, withSuits } from "../core/format.js";
+import { go } from "../core/router.js";
 import { button, copy, logo, nameOf, shareable } from "../core/widgets.js";
 import { STOCK, unfold } from "../game/piles.js";
+import { moreButton } from "../moderation/menu.js";
 import { commitmentCheck } from "../room/results.js";
 import { Table } from "../table/table.js";
 
@@ -17,7 +19,9 @@ export async function replayScreen({ root, signal, part }) {
   const links = [
     h("a", { class: "button primary", href: `/beat/${part}` }, "Beat this run"),
     button("Copy challenge", () => copy(shareable(`/beat/${part}`))),
-    button("Save", () => save(replay)),
+    button("Save", () => saveFile(`klondike-${replay.game}.json`, new Blob([JSON.stringify(replay)]))),
+    moreButton(player, { game: part }),
+    connection.welcome?.moderator && (await moderatorButton(replay)),
   ];
   const proof = h(
     "details",
@@ -36,6 +40,7 @@ export async function replayScreen({ root, signal, part }) {
         "aside",
         { class: "side", "aria-label": "About this game" },
         review,
+        h("p", { class: "note" }, replay.ranked_note),
         h("div", { class: "row" }, ...links),
         proof,
       ),
@@ -52,6 +57,13 @@ export async function replayScreen({ root, signal, part }) {
   await connection.ask("review", { game: part }).catch((error) => fill(review, h("p", {}, error.message)));
 }
 
+/** @param {Replay} replay */
+async function moderatorButton({ game, result }) {
+  const { actionButton } = await import("../moderation/actions.js");
+  const reload = () => go(`/replay/${game}`, { replace: true });
+  return actionButton(result.held ? "release" : "strike", game, result.player, reload);
+}
+
 /** @param {Review} review @param {Viewer} viewer */
 function verdict({ message, index, line, move }, viewer) {
   const choices = [
@@ -59,13 +71,6 @@ function verdict({ message, index, line, move }, viewer) {
     index !== null && line && button("Show a win", () => viewer.branch(index, line)),
   ];
   return [h("p", {}, withSuits(message)), h("div", { class: "row" }, ...choices)];
-}
-
-/** @param {Replay} replay */
-function save(replay) {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(replay)], { type: "application/json" }));
-  h("a", { href, download: `klondike-${replay.game}.json` }).click();
-  URL.revokeObjectURL(href);
 }
 
 class Viewer {
