@@ -8,6 +8,7 @@ from klondike_cli.tui.look import Look
 from klondike_cli.tui.play import PlayApp
 from klondike_client import Client
 from klondike_engine import Rules
+from klondike_server.moderation import keys as moderation_keys
 from tests.support.deals import ENDGAMES, board, played, until_finish
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
@@ -110,3 +111,24 @@ def test_a_finale_shows_the_real_cards_although_the_stock_was_hidden():
         for move, shown in zip(line, finale(as_board(position), endgame["draw"], line), strict=True):
             position = position.play(move)
             assert shown == as_board(position)
+
+
+async def test_a_ranked_solo_game_asks_before_its_first_hint(one_world):
+    async with terminal(one_world, max_players=1) as pilot:
+        await pilot.app.client.start()
+        await pilot.press("h")
+        await shows(pilot, "Ranked", "press h again")
+        await pilot.press("h")
+        await shows(pilot, "Unranked")
+
+
+async def test_a_rival_can_be_reported_and_muted(one_world):
+    async with terminal(one_world) as pilot:
+        troll = await one_world.player("Troll")
+        await troll.ask("join", code=pilot.app.client.room.code)
+        await troll.ask("chat", text="rude")
+        await shows(pilot, "Troll: rude")
+        for command, answer in (("report troll", "Reported"), ("mute troll", "Muted: Troll.")):
+            await pilot.press("slash", *command, "enter")
+            await shows(pilot, answer)
+        assert await one_world.node.store.count(moderation_keys.reports()) == 1

@@ -13,6 +13,7 @@ HELP = [
     ("ready, unready", "tell the host"),
     ("say TEXT", "chat"),
     ("name NAME", "change your name"),
+    ("mute, report NAME", "also unmute; a report is of their last message, or name"),
     ("start, end", "host: start a race or a rematch; end one"),
     ("set draw 3", "host: also passes, undo, scoring, difficulty, hints,"),
     ("", "seed, countdown, limit, grace, players, series"),
@@ -22,6 +23,8 @@ HELP = [
     ("resign, leave", "give up the game, or the seat too"),
     ("quit", "stop; your seat and game wait for you"),
 ]
+
+HINT_COSTS = "A hint makes this game unranked. To take it, press h again or type: hint anyway"
 
 _SHORT_MOVES = {"d": "draw", "u": "undo"}
 _PLAIN_REQUESTS = {"start": "start", "new": "new_deal", "end": "end_race", "ready": "ready"}
@@ -35,25 +38,36 @@ _SETTINGS = {
 _WORDS = {"on": True, "off": False, "yes": True, "no": False, "none": None}
 
 
-async def obey(client: Client, line: str, *, wait_for_deal: bool = False) -> Message | None:
-    """Carry out a typed line, and return the reply if it has something to show."""
+class Said(Message):
+    """The terminal's own answer, where the server's would show nothing."""
+
+    message: str
+
+
+async def obey(client: Client, line: str, *, is_script: bool = False) -> Message | None:
+    """Carry out a line, and return any reply to show. A script waits for deals, and is asked nothing."""
     word, _, rest = line.strip().partition(" ")
     word, rest = word.lower(), rest.strip()
     if word in _PLAIN_REQUESTS:
         await client.request(_PLAIN_REQUESTS[word])
-        if wait_for_deal and word in ("start", "new"):
+        if is_script and word in ("start", "new"):
             await client.request("ping")
             await client.dealt()
     elif word == "resign":
         await client.resign()
     elif word == "leave":
         await client.leave()
+    elif word == "hint" and _costs_ranking(client) and rest.lower() != "anyway" and not is_script:
+        return Said(type="said", message=HINT_COSTS)
+    elif word == "report":
+        await client.request("report", **_subject(client, player_named(client, rest)))
+        return Said(type="said", message="Reported to the moderators.")
     elif request := _request_for(client, word, rest):
         return await client.request(request[0], **request[1])
     else:
         room = client.room
         is_own_to_start = room and room.host in (None, client.player.id) and room.phase != "countdown"
-        if wait_for_deal and client.game is None and not is_own_to_start:
+        if is_script and client.game is None and not is_own_to_start:
             await client.dealt()
         return await client.move(_SHORT_MOVES.get(line.strip().lower(), line[:40]))
     return None
@@ -73,11 +87,23 @@ def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, A
             return "rename", {"name": rest}
         case "computer":
             return "add_computer", {"level": rest or "medium"}
+        case "mute" | "unmute":
+            return "mute", {"player": player_named(client, rest), "muted": word == "mute"}
         case "hint":
             return "hint", {}
         case "review":
             return "review", {"game": rest or (client.game.id if client.game else "")}
     return None
+
+
+def _costs_ranking(client: Client) -> bool:
+    room, game = client.room, client.game
+    return bool(room and room.ranked and room.hints and game and game.status == "playing")
+
+
+def _subject(client: Client, player_id: str) -> dict[str, str | None]:
+    said = [line.line for line in client.chat if line.player.id == player_id]
+    return {"line": said[-1]} if said else {"player": player_id}
 
 
 def _setting(text: str) -> dict[str, Any]:

@@ -76,7 +76,7 @@ class LineMode:
                 if self._is_script:
                     await self._reviewed.wait()
             case _:
-                self._show(await obey(client, line, wait_for_deal=self._is_script))
+                self._show(await obey(client, line, is_script=self._is_script))
 
     async def _wait(self) -> None:
         client = self._client

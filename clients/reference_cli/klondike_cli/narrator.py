@@ -34,6 +34,8 @@ class Narrator:
         self._client = client
         self._room: Room | None = None
         self._shown: tuple[str, int] | None = None
+        self._note = ""
+        self._rating_change: int | None = None
         self._rivals: dict[str, str] = {}
 
     def catch_up(self) -> list[str]:
@@ -66,6 +68,12 @@ class Narrator:
             lines.append(f"Room {room.code}. Invite friends: {self._client.invitation()}")
         if before is None or _next_rules(before) != _next_rules(room):
             lines.append(f"Rules: {_next_rules(room)}.")
+        note = wording.ranked_note(
+            room.settings if room.settings and room.phase == "lobby" else room, self._client
+        )
+        if note and note != self._note:
+            lines.append(note)
+        self._note = note
         if room.host and not _is_solo(room) and (before is None or before.host != room.host):
             host = next((wording.name_of(row.player) for row in standings if row.player.id == room.host), "")
             is_me = room.host == self._client.player.id
@@ -115,6 +123,10 @@ class Narrator:
         }
         changed = [f"* {text}" for player, text in self._rivals.items() if before.get(player) != text]
         gone = [text.rpartition(": ")[0] for player, text in before.items() if player not in self._rivals]
+        own = next((row.rating_change for row in standings if row.player.id == self._client.player.id), None)
+        if own is not None and own != self._rating_change:
+            changed.append(f"Your rating: {own:+}.")
+        self._rating_change = own
         return changed + [f"* {name} left" for name in gone if self._room and self._room.kind == "race"]
 
 

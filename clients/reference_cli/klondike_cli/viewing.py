@@ -58,12 +58,10 @@ def leaderboard(
         print(_as_json(page))
         return
     print(f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} ranked")
+    if page.signed_in_only:
+        print("Only signed-in players are listed.")
     for row in page.entries + [page.you] * (page.you is not None and page.you not in page.entries):
-        result = (
-            f"{row.rating} after {row.races} races"
-            if board == "rating"
-            else f"{wording.result_of(row)}  {row.game}"
-        )
+        result = wording.rating_of(row) if board == "rating" else f"{wording.result_of(row)}  {row.game}"
         print(f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player):<24} {result}")
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from klondike_client import Game, Player, Room, Standing
+    from klondike_client import Client, Game, Player, Room, Standing
     from klondike_protocol.shapes import Rules
 
 DAILY_RULES = "You have one attempt. Its clock runs for up to an hour, even if you leave."
@@ -57,13 +57,15 @@ def profile_lines(profile: Any) -> list[str]:
     lines = [record_of(profile)]
     for draw in profile.draws:
         best = "no ranked win" if draw.best_time_ms is None else f"best {duration(draw.best_time_ms)}"
-        rating = "unrated" if draw.rating is None else f"rating {draw.rating} after {draw.races} races"
+        rating = "unrated" if draw.rating is None else f"rating {rating_of(draw)}"
         lines.append(f"Draw {draw.draw}: {best}, {rating}")
     for game in profile.recent:
         result = f"{game.foundation}/52" if game.time_ms is None else f"won in {duration(game.time_ms)}"
         kind = f"{'daily, ' * bool(game.date)}draw {game.rules.draw}"
         replay = printable(game.game) * game.has_replay
-        lines.append(f"  {day(game.starts_at)}  {kind:<13}  {result:<15}  {replay}".rstrip())
+        lines.append(
+            f"  {day(game.starts_at)}  {kind:<13}  {result:<15}  {replay:<20}  {ranked_note(game)}".rstrip()
+        )
     return lines
 
 
@@ -74,21 +76,39 @@ def rules_of(rules: "Rules") -> str:
 
 def result_of(standing: "Standing") -> str:
     if standing.time_ms is not None:
-        return f"won in {duration(standing.time_ms)}"
-    if standing.status == "waiting":
+        notes = [f"won in {duration(standing.time_ms)}", *["held"] * standing.held]
+    elif standing.status == "waiting":
         notes = ["ready" if standing.ready else "not ready"]
     else:
         notes = [
             f"{standing.foundation}/52",
             _STATUSES.get(standing.status, f"{standing.face_down} face down"),
         ]
-    return ", ".join(notes + ["away"] * standing.away)
+    if standing.rating_change is not None:
+        notes.append(f"rating {standing.rating_change:+}")
+    return ", ".join(
+        notes + ["struck"] * standing.struck + ["away"] * (standing.away and standing.time_ms is None)
+    )
+
+
+def ranked_note(terms: Any, client: "Client | None" = None) -> str:
+    """Say whether a room, its settings or a game counts; with a client, for that player."""
+    is_unlisted = (
+        client
+        and "boards_need_sign_in" in client.welcome.features
+        and not (client.player.signed_in or client.player.bot)
+    )
+    return printable(terms.ranked_note or "") + " Sign in to be listed." * bool(terms.ranked and is_unlisted)
+
+
+def rating_of(row: Any) -> str:
+    return f"{row.rating} after {row.races} races{', provisional' * row.provisional}"
 
 
 def advice(game: "Game") -> str | None:
     """Say what a player should know about their game that the cards do not show."""
     if game.status != "playing":
-        held = " That is too fast for a person, so it is kept off the boards." * game.held
+        held = f" {printable(game.held_reason or 'It is held off the leaderboards.')}" * game.held
         return "Your game is over." if game.time_ms is None else f"You won in {duration(game.time_ms)}!{held}"
     if game.can_finish:
         return "The win is proven: you can finish."
@@ -116,9 +136,11 @@ def headline(event: Any) -> str | None:
             return f"The daily of {event.date} is open."
         case "hint":
             return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
+        case "mutes":
+            return f"Muted: {', '.join(map(name_of, event.players)) or 'nobody'}."
         case "notice":
             return f"From the server: {printable(event.message)}"
-        case "removed" | "review":
+        case "removed" | "review" | "said":
             return printable(event.message)
         case "connection":
             return "Connected again." if event.connected else "Connection lost. Reconnecting..."

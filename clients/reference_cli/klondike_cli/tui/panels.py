@@ -24,7 +24,7 @@ def status_line(client: Client, look: Look) -> Text:
         is_running = game.status == "playing"
         elapsed = client.now() - game.starts_at if is_running else game.time_ms
         parts += [wording.duration(elapsed, tenths=not is_running)] if elapsed is not None else []
-        parts += [f"Moves {game.moves}", f"Score {game.score}"]
+        parts += [f"Moves {game.moves}", f"Score {game.score}", "Ranked" if room.ranked else "Unranked"]
         if game.board.passes_left is not None:
             parts.append(f"Passes left {game.board.passes_left}")
         if game.ends_at and 0 < (left := game.ends_at - client.now()) < 300_000:
@@ -65,8 +65,11 @@ def notice(client: Client, room: Room, look: Look) -> Text:
     is_over = room.phase == "finished"
     lines = [look.text(f"Race {room.race} is over" if is_over else "Invite friends", f"bold {GOLD}")]
     lines.append(look.text(wording.seed_check(room) if is_over else client.invitation()))
+    if is_over:
+        lines.append(look.text(wording.ranked_note(room, client)))
     if room.settings:
-        lines.append(look.text(f"\nNext: {wording.rules_of(room.settings.rules)}.\n"))
+        note = wording.ranked_note(room.settings, client)
+        lines.append(look.text(f"\nNext: {wording.rules_of(room.settings.rules)}. {note}\n"))
     for row in client.standings:
         points = "" if row.points is None else f", {row.points} points"
         role = " (host)" if row.player.id == room.host else " (ready)" * (row.ready and is_over)

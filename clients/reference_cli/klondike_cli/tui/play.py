@@ -11,7 +11,7 @@ from textual.widgets import Input, RichLog, Static
 
 from klondike_cli import wording
 from klondike_cli.boards import finale
-from klondike_cli.commands import obey
+from klondike_cli.commands import HINT_COSTS, obey
 from klondike_cli.tui import panels, quick_keys
 from klondike_cli.tui.look import Look
 from klondike_cli.tui.table import Table
@@ -40,6 +40,7 @@ class PlayApp(App[str]):
         self.look = look
         self.table = Table(look)
         self._typing = Input(id="typing", compact=True, select_on_focus=False, disabled=True)
+        self._last_said = ""
         self._chat_log = RichLog(id="log", wrap=True, min_width=panels.SIDE_WIDTH, max_lines=200)
         self._chat_log.can_focus = False
         self._orders: asyncio.Queue[_Order] = asyncio.Queue()
@@ -88,6 +89,8 @@ class PlayApp(App[str]):
         self.query_one("#main").display = not self._showing_help
         self.query_one("#finish").display = bool(game and game.can_finish)
         advice = wording.advice(game) if game and has_cards else None
+        if has_cards and not room.ranked:
+            advice = advice or wording.ranked_note(room)
         for name, is_shown, content in (
             ("status", True, panels.status_line(client, look)),
             ("notice", not has_cards, panels.notice(client, room, look)),
@@ -138,7 +141,9 @@ class PlayApp(App[str]):
             self._redraw()
 
     def _take(self, reply: Any) -> None:
-        if reply and reply.type == "hint":
+        if reply and reply.type in ("mutes", "said"):
+            self._said = wording.headline(reply) or ""
+        elif reply and reply.type == "hint":
             self._said = wording.headline(reply) or ""
             self.table.marked = {"stock"} if reply.move == "draw" else set((reply.move or "").split())
             if len(self._said) > self.size.width - 2:
@@ -154,6 +159,7 @@ class PlayApp(App[str]):
 
     def on_key(self, event: events.Key) -> None:
         key, previous, picked = event.key, self._last_key, self._picked
+        self._last_said = self._said
         self._last_key, self._picked, self._said, self.table.marked = key, None, "", set()
         if not self._typing.disabled:
             if key == "escape":
@@ -177,7 +183,9 @@ class PlayApp(App[str]):
         room = self.client.room
         starts = room is not None and room.host in (None, self.client.player.id)
         commands = _COMMAND_KEYS | {"f": "finish", "x": "resign", "s": "start" if starts else "ready"}
-        if key in commands:
+        if key == "h" and self._last_said == HINT_COSTS:
+            self._orders.put_nowait("hint anyway")
+        elif key in commands:
             self._orders.put_nowait(commands[key])
         elif key in ("slash", "enter", "t"):
             self._typing.disabled, self._typing.display = False, True
