@@ -1,6 +1,7 @@
 """The terminal as the same player as any other device."""
 
 import json
+import re
 
 import pytest
 
@@ -41,6 +42,8 @@ async def test_linking_asks_first_and_keeps_the_player_of_the_same_name(one_worl
     assert "Draw 1: best 1:00.0, unrated" in await klondike("profile")
     assert [each["name"] for each in (await browser.ask("devices"))["devices"]] == [None, "Terminal on Linux"]
     assert await player_here("--name", "Ada (2)") == before
+    assert re.findall(r"games (\d)", await klondike("me", "list")) == ["1", "0"]
+    assert "--yes needs --name" in await klondike("me", "delete", "--yes", status=1)
 
 
 async def test_a_saved_key_file_names_its_own_server(one_world, site, tmp_path, monkeypatch):
@@ -49,6 +52,7 @@ async def test_a_saved_key_file_names_its_own_server(one_world, site, tmp_path, 
     file = tmp_path / "key.txt"
     file.write_text(f"Recovery key for Zoë #1\r\n\r\n{key}\r\n\r\n{site}/recover#{key} \r\n\r\n", "utf-8-sig")
     assert "You are now Zoë." in await klondike("me", "link", file)
+    assert "No such file" in await klondike("me", "link", tmp_path / "missing.txt", status=1)
     assert "already" in await klondike("me", "link", f"<{site}/recover#{key}>")
     assert "24 letters and digits" in await klondike("me", "link", key[:-1], "--server", site, status=1)
 

@@ -27,6 +27,12 @@ class Identities:
         name = name or next(reversed(players), None)
         return name, players.get(name or "")
 
+    def players(self) -> dict[str, str]:
+        """Return each person's token, by the name that they were last used under."""
+        stored = self._read().get(self._section(bot=False), {})
+        last = {_player_of(token): name for name, token in stored.items()}
+        return {name: token for name, token in stored.items() if name in last.values()}
+
     def name_of(self, player_id: str, *, bot: bool = False) -> str | None:
         players = self._read().get(self._section(bot), {})
         return next((name for name in reversed(players) if _player_of(players[name]) == player_id), None)

@@ -1,6 +1,5 @@
 """Making this computer the player of another device. Nobody who played here before is forgotten."""
 
-import os
 import shlex
 from pathlib import Path
 from typing import Any
@@ -37,15 +36,22 @@ async def become(given: str, server: str | None, name: str | None, *, ask_first:
         print(wording.printable(f"To switch back, give any command --name {shlex.quote(old_name)}"))
 
 
+async def list_players(address: Address) -> None:
+    for name, token in connecting.identities_at(address).players().items():
+        profile = await _profile_of(address, token)
+        record = wording.record_of(profile) if profile else "signed out, or deleted"
+        print(f"--name {wording.printable(shlex.quote(name)):<20}  {record}")
+
+
 def _read_secret(given: str) -> tuple[str | None, dict[str, str]]:
     """Return the link that a secret came in, if any, and the field of ``hello`` that takes it."""
-    if os.path.isfile(given):  # noqa: PTH113 (Path raises on text too long to be a name)
+    if "#" not in given and any(mark in given for mark in "./\\"):  # no key or code has these
         try:
             given = Path(given).read_text("utf-8-sig")
-        except (OSError, UnicodeError) as error:
-            raise CommandError(
-                f"Cannot read {given} as UTF-8 text ({error}). Paste the key instead."
-            ) from None
+        except OSError as error:
+            raise CommandError(f"Cannot read {given}: {error.strerror}.") from None
+        except UnicodeError:
+            raise CommandError(f"{given} is not UTF-8 text. Paste the key instead.") from None
     before, _, code = given.rpartition("#")
     code = normalize_code(code.strip().strip("<>\"'"))[:100]
     link = before.split()[-1] if before.strip() else None

@@ -40,6 +40,14 @@ def link(
     print("Within ten minutes, enter it on the other device's profile page, or give it to klondike me link.")
 
 
+@app.command("list")
+def list_(server: Server = None) -> None:
+    """List the players whom this computer can be, the default last."""
+    from klondike_cli import connecting, linking
+
+    connecting.run(linking.list_players(connecting.known_server(server, None)))
+
+
 @app.command()
 def key(server: Server = None, name: Name = None, yes: Yes = False) -> None:
     """Get a recovery key. It replaces the last."""
@@ -66,7 +74,12 @@ def devices(server: Server = None, name: Name = None) -> None:
                     if is_this
                     else device.seen_at and f"last used {wording.day(device.seen_at)}"
                 )
-                print(wording.printable(f"{device.id}  {device.name or 'Unnamed'}  {seen or ''}".rstrip()))
+                added = device.added_at and f"added {wording.day(device.added_at)}"
+                print(
+                    wording.printable(
+                        "  ".join(filter(None, (device.id, device.name or "Unnamed", added, seen)))
+                    )
+                )
 
     connecting.run(listing())
 
@@ -107,7 +120,8 @@ def download(file: Path, server: Server = None, name: Name = None) -> None:
 
     data = connecting.run(read())
     try:
-        with file.open("x", encoding="utf-8") as saved:
+        file.touch(mode=0o600, exist_ok=False)
+        with file.open("w", encoding="utf-8") as saved:
             json.dump(data, saved, indent=1, ensure_ascii=False)
     except OSError as error:
         raise CommandError(f"Cannot write {file}: {error.strerror}.") from None
@@ -122,6 +136,8 @@ def delete(server: Server = None, name: Name = None, yes: Yes = False) -> None:
     who = wording.name_of(_ask(server, name, "profile").player)
     identities = connecting.identities_at(connecting.locate(server)[0])
     token = identities.find(name)[1]
+    if yes and not name and len(identities.players()) > 1:  # a repeat would delete the next one
+        raise CommandError("Several players are stored here, so --yes needs --name. See klondike me list.")
     if not yes:
         connecting.confirm(f"Delete {who}, on every device? This cannot be undone.")
     _ask(server, name, "delete_player")
