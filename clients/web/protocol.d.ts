@@ -586,6 +586,10 @@ export interface Profile {
   best_streak: number;
   draws: DrawRecord[];
   recent: RecentGame[];
+  /**
+   * In the reply to `identify`.
+   */
+  games_in_play?: number | null;
 }
 /**
  * A player's ranked record at draw 1 or draw 3.

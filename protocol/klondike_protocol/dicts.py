@@ -365,6 +365,7 @@ class Profile(TypedDict):
     best_streak: int
     draws: Sequence[DrawRecord]
     recent: Sequence[RecentGame]
+    games_in_play: NotRequired[int | None]
 
 
 class RatingHistory(TypedDict):

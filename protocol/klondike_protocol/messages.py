@@ -200,6 +200,8 @@ class Profile(Reply):
     best_streak: int
     draws: list[DrawRecord]
     recent: list[RecentGame]
+    games_in_play: int | None = None
+    """In the reply to `identify`."""
 
 
 class RatingHistory(Reply):

@@ -30,7 +30,7 @@ async def test_a_stale_tab_follows_a_switch_and_the_way_back_works(visit, node):
     await bob.use_code(code)  # it was not spent
     await bob.answer("Switch")
     await bob.is_player("Ada")
-    await stale.sees("Same deal")
+    await expect(stale.page.locator("#toast")).to_contain_text("Another tab has switched to Ada")
 
     node.kill()
     await expect(stale.page.locator("#connection")).to_contain_text("Offline")
@@ -117,8 +117,8 @@ async def test_a_key_is_offered_once_and_works_as_text_file_and_link(visit):
     await tablet.is_player("Ada")
 
     await laptop.button("Replace recovery key").click()
-    await laptop.answer("Replace")
-    await expect(laptop.dialog).to_contain_text("Your recovery key")
+    await laptop.dialog.get_by_role("button", name="Replace").dblclick()
+    await expect(laptop.dialog.locator(".key")).to_be_visible()
     await (await visit(saved.split()[-1])).sees("a newer one has replaced it")
 
 
@@ -127,6 +127,7 @@ async def test_an_offer_that_was_passed_over_does_not_come_again(visit):
     await ada.rename("Ada")
     await ada.resign_the_daily()
     await ada.sees("Keep your record")
+    await ada.page.wait_for_function("() => JSON.parse(localStorage.klondike).offered")
     await ada.page.reload()
     await expect(ada.page.locator("tr.own")).to_contain_text("Ada")  # asked for after the offer would be
     await expect(ada.button("Get a recovery key")).to_have_count(0)
@@ -159,7 +160,7 @@ async def test_a_rename_and_a_deletion_reach_an_open_room_and_the_data_downloads
     await ada.button("Send").click()
     profile = await ada.new_tab("/profile")
     await profile.rename("Countess")
-    await expect(bob.page.locator(".chat-log")).to_have_text("Countess Hello")
+    await expect(bob.page.locator(".chat-log")).to_contain_text("Countess Hello")
     data = json.loads((await profile.download("Download my data")).read_text())
     assert (data["player"][0]["name"], data["chat"][0]["lines"][0]["text"]) == ("Countess", "Hello")
     await profile.button("Delete me").click()

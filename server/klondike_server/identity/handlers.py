@@ -49,7 +49,8 @@ class IdentityHandlers:
             stored = await self._credentials.holder_of_token(request.token)
         else:
             raise RefusedError(ErrorCode.BAD_REQUEST, "Give a 'recovery_key', a 'link_code' or a 'token'.")
-        return await self._profiles.profile_of(stored)
+        in_play = len(await self._features.open_games(stored.player.id))
+        return {**await self._profiles.profile_of(stored), "games_in_play": in_play}
 
     async def delete(self, visitor: Visitor, _: requests.DeletePlayer) -> dicts.Ok:
         await self._players.delete(visitor.player.id)

@@ -36,9 +36,12 @@ connection.on("forgotten", () =>
 connection.on("banned", ({ message }) => blockScreens(message));
 connection.on("welcome", () => blockScreens(""));
 // A room's page would seat the new player, in the other's race.
-connection.on("switched", () =>
-  go(toSitePath().startsWith("/r/") ? "/" : toSitePath() + location.search, { replace: true }),
-);
+connection.on("switched", () => {
+  const isInRoom = toSitePath().startsWith("/r/");
+  if (isInRoom && !byId("toast").textContent)
+    toast(`Another tab has switched to ${connection.player.name}. Your game waits for the player who left.`);
+  go(isInRoom ? "/" : toSitePath() + location.search, { replace: true });
+});
 connection.open();
 
 startRouter({

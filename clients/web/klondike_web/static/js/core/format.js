@@ -79,3 +79,8 @@ export function shortDate(instant) {
 export function signed(change) {
   return `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 }
+
+/** @param {number} instant */
+export function dateAndTime(instant) {
+  return new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}

@@ -1,7 +1,7 @@
 /** @import {Device, Devices} from "protocol" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { shortDate } from "../core/format.js";
+import { dateAndTime, shortDate } from "../core/format.js";
 import { button, confirmed, panel } from "../core/widgets.js";
 
 // In each, the first that the user agent names is the right one.
@@ -51,24 +51,28 @@ export function devicesPanel(ways, redraw) {
 }
 
 /** @param {Device} device @param {Devices} ways @param {() => void} redraw */
-function row({ id, name, seen_at }, { recovery_key_at }, redraw) {
+function row({ id, name, added_at, seen_at }, { devices, recovery_key_at, logins }, redraw) {
   const isThis = id === connection.welcome?.device?.id;
   const label = name ?? "Unnamed device";
+  const seen = isThis ? "This device" : seen_at && `Last used ${shortDate(seen_at)}`;
+  const facts = [seen, added_at && `added ${dateAndTime(added_at)}`].filter(Boolean).join(" · ");
   const signOut = async () => {
+    if (devices.length === 1 && !recovery_key_at && logins.length === 0)
+      throw new Error("That would leave no way back to this player. Get a recovery key first.");
     const advice = isThis
       ? "This browser becomes a new guest."
       : recovery_key_at && "If it was lost or stolen, replace your recovery key too.";
     const question = isThis ? "Sign out of this browser?" : `Sign out ${label}?`;
-    if (!(await confirmed(question, "Sign out", advice && h("p", {}, advice)))) return;
+    if (!(await confirmed(question, "Sign out", !isThis && h("p", {}, facts), advice && h("p", {}, advice))))
+      return;
     await connection.ask("sign_out", { device: id });
     if (isThis) connection.startAfresh();
     else redraw();
   };
-  const seen = isThis ? "This device" : seen_at && `Last used ${shortDate(seen_at)}`;
   return h(
     "li",
     {},
-    h("span", { class: "name" }, h("bdi", {}, label), seen && h("small", { class: "note" }, seen)),
+    h("span", { class: "name" }, h("bdi", {}, label), h("small", { class: "note" }, facts)),
     button("Sign out", signOut, {
       class: "quiet",
       "aria-label": `Sign out ${isThis ? "this device" : label}`,

@@ -41,7 +41,7 @@ export async function recoverScreen({ root }) {
   forms.append(...(await signInControls(root, ways, redraw)));
   fill(root, ...page("Get your player back", h("div", { class: "columns" }, forms)));
   if (!key) return;
-  await become(secretIn(decodeURIComponent(key)), { alwaysAsk: true }).catch((error) =>
+  await become(secretIn(decodeURIComponent(key), true), { alwaysAsk: true }).catch((error) =>
     forms.prepend(h("p", { class: "failed", role: "alert" }, error.message)),
   );
 }

@@ -31,7 +31,11 @@ export function recoveryOffer() {
   const { id } = connection.player;
   const show = (/** @type {Devices} */ ways) => {
     if (ways.recovery_key_at || ways.logins.length > 0 || !offer.isConnected) return;
-    remember({ offered: [...preferences.offered, id] });
+    const watcher = new IntersectionObserver(([{ isIntersecting }]) => {
+      if (!isIntersecting) return; // below the fold, it has not been offered yet
+      watcher.disconnect();
+      remember({ offered: [...preferences.offered, id] });
+    });
     const accept = async () => {
       await showNewKey();
       offer.remove();
@@ -40,6 +44,7 @@ export function recoveryOffer() {
       button("Get a recovery key", accept),
       button("No thanks", () => offer.remove(), { class: "quiet" }),
     ];
+    watcher.observe(answers[0]);
     fill(
       offer,
       h("h2", {}, "Keep your record"),
@@ -56,7 +61,14 @@ async function showNewKey() {
   const warning = h("p", {}, "The one that you saved before will stop working.");
   const hasOne = (await connection.ask("devices")).recovery_key_at !== null; // perhaps from another device
   if (hasOne && !(await confirmed("Replace your recovery key?", "Replace", warning))) return;
-  const { key } = await connection.ask("recovery_key");
+  // It opens before the old key is void, so that a second click cannot leave the page. It lies outside the
+  // screen, so that a rematch cannot take away a key that is not saved yet.
+  const shown = dialogIn(document.body, "Your recovery key");
+  const closed = new Promise((resolve) => shown.addEventListener("close", resolve));
+  const { key } = await connection.ask("recovery_key").catch((refusal) => {
+    shown.close();
+    throw refusal;
+  });
   const link = shareable(`/recover#${key}`);
   const text = `Klondike Race recovery key for ${connection.player.name}\n\n${key}\n\n${link}\n`;
   const qr = h("canvas", { class: "qr", role: "img", "aria-label": "The link as a QR code", hidden: true });
@@ -67,9 +79,7 @@ async function showNewKey() {
       hidden: true,
     },
   );
-  const shown = dialogIn(
-    document.body, // a rematch must not take away a key that is not saved yet
-    "Your recovery key",
+  shown.append(
     h("p", { class: "note" }, "Save it now: it cannot be shown again. Anyone who has it can play as you."),
     h("strong", { class: "code key" }, key),
     qr,
@@ -90,7 +100,7 @@ async function showNewKey() {
     },
     () => {}, // the key and the link are enough
   );
-  await new Promise((closed) => shown.addEventListener("close", closed));
+  await closed;
 }
 
 /** @param {HTMLCanvasElement} canvas @param {string[]} rows */

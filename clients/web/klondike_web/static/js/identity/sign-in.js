@@ -8,12 +8,15 @@ import { button, confirmed, page, problemPage, toast } from "../core/widgets.js"
 import { become } from "./switching.js";
 
 /** A row for each provider. @param {HTMLElement} root @param {Devices} ways @param {() => void} redraw */
-export async function signInControls(root, { logins }, redraw) {
+export async function signInControls(root, { logins, recovery_key_at }, redraw) {
   if (!connection.welcome?.features.includes("sign_in")) return [];
   return (await connection.ask("providers")).providers.map(({ id, name }) => {
     if (!logins.includes(id)) return button(`Sign in with ${name}`, () => begin(root, id));
     const remove = async () => {
-      if (!(await confirmed(`Stop signing in with ${name}?`, "Remove"))) return;
+      const isLast = logins.length === 1 && !recovery_key_at;
+      const warning =
+        isLast && h("p", {}, "You have no recovery key, so only your devices will keep this player.");
+      if (!(await confirmed(`Stop signing in with ${name}?`, "Remove", warning))) return;
       await connection.ask("remove_login", { provider: id });
       redraw();
     };
@@ -43,7 +46,11 @@ export async function signInScreen({ root, part, query, signal }) {
     const [state, code, error] = ["state", "code", "error"].map((name) => query.get(name) ?? "");
     const { link_code } = await call(part, "finish", { state, code, error });
     if (signal.aborted || (link_code && (await become({ link_code })))) return;
-    toast(link_code ? "That account is the other player’s, so nothing has changed." : "You are signed in.");
+    toast(
+      link_code
+        ? "That account is the other player’s, so nothing has changed."
+        : `That account had no other player here, so it now signs in as ${connection.player.name}.`,
+    );
     go("/profile", { replace: true });
   } catch (error) {
     showFailure(root, /** @type {Error} */ (error));

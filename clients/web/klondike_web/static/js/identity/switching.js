@@ -14,9 +14,11 @@ import { button, confirmed, hasName, lineForm, nameOf, panel, stats, toast } fro
 const LONGEST_LINK_CODE = 12;
 
 /** Read a link code, a recovery key, or a link or saved file that ends in one. @param {string} text @returns {Secret} */
-export function secretIn(text) {
+export function secretIn(text, isKey = false) {
   const code = text.slice(text.lastIndexOf("#") + 1).replace(/[^\p{L}\p{N}]/gu, "");
-  return code.length > LONGEST_LINK_CODE ? { recovery_key: code.slice(0, 100) } : { link_code: code };
+  return isKey || code.length > LONGEST_LINK_CODE
+    ? { recovery_key: code.slice(0, 100) }
+    : { link_code: code };
 }
 
 /** @param {Secret} secret @param {{alwaysAsk?: boolean}} options @returns {Promise<boolean>} false if declined */
@@ -28,14 +30,11 @@ export async function become(secret, { alwaysAsk = false } = {}) {
     go("/profile", { replace: true });
     return true;
   }
-  const [own, { games }, ways] = await Promise.all([
-    connection.ask("profile"),
-    connection.ask("games"),
-    connection.ask("devices"),
-  ]);
-  const hasRecord = Boolean(own.games || games.length || ways.recovery_key_at || ways.logins.length);
+  const own = await connection.ask("identify", { token: connection.welcome?.token });
+  const ways = await connection.ask("devices");
+  const hasRecord = Boolean(own.games || own.games_in_play || ways.recovery_key_at || ways.logins.length);
   const records = [
-    hasRecord && record("Now", own, games.length),
+    hasRecord && record("Now", own),
     record(hasRecord ? "After switching" : "", theirs),
     hasRecord &&
       h("p", { class: "note" }, "Nothing is merged or deleted. You can switch back on your profile."),
@@ -53,7 +52,7 @@ export async function become(secret, { alwaysAsk = false } = {}) {
 }
 
 /** @param {string} title @param {Profile} profile */
-function record(title, { player, games, wins, streak, draws }, inPlay = 0) {
+function record(title, { player, games, wins, streak, draws, games_in_play }) {
   const ratings = draws.flatMap(({ rating }) => rating ?? []);
   return h(
     "div",
@@ -65,7 +64,7 @@ function record(title, { player, games, wins, streak, draws }, inPlay = 0) {
       Wins: wins,
       Streak: streak,
       ...(ratings.length > 0 && { Rating: Math.max(...ratings) }),
-      ...(inPlay > 0 && { "In play": inPlay }),
+      ...(Boolean(games_in_play) && { "In play": games_in_play }),
     }),
   );
 }
@@ -81,9 +80,8 @@ async function otherPlayers() {
 
 /** @param {() => void} redraw */
 export async function switchingPanel(redraw) {
-  const use = (/** @type {string} */ text) => become(secretIn(text));
   const typing = { autocapitalize: "characters", spellcheck: "false" };
-  const others = (await otherPlayers()).map(({ token, profile: { player, games } }) => {
+  const others = (await otherPlayers()).map(({ token, profile: { player, games, games_in_play } }) => {
     const forget = async () => {
       const warning = h(
         "p",
@@ -97,7 +95,16 @@ export async function switchingPanel(redraw) {
     return h(
       "li",
       {},
-      h("span", { class: "name" }, nameOf(player), h("small", { class: "note" }, `Games: ${games}`)),
+      h(
+        "span",
+        { class: "name" },
+        nameOf(player),
+        h(
+          "small",
+          { class: "note" },
+          `Games: ${games}${games_in_play ? `, and ${games_in_play} in play` : ""}`,
+        ),
+      ),
       button("Switch back", () => become({ token }), { "aria-label": `Switch back to ${player.name}` }),
       button("Forget", forget, { class: "quiet", "aria-label": `Forget ${player.name}` }),
     );
@@ -105,7 +112,10 @@ export async function switchingPanel(redraw) {
   return panel(
     "Played before?",
     others.length > 0 && h("ul", { class: "people wrapping" }, ...others),
-    lineForm("Recovery key", "Use key", use, typing),
-    lineForm("Code from another device", "Use code", use, typing),
+    lineForm("Recovery key", "Use key", (text) => become(secretIn(text, true)), typing),
+    lineForm("Code from another device", "Use code", (text) => become(secretIn(text)), {
+      ...typing,
+      placeholder: "Device code",
+    }),
   );
 }

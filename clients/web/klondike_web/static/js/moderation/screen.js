@@ -2,7 +2,7 @@
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { outcome } from "../core/format.js";
+import { dateAndTime, outcome } from "../core/format.js";
 import { button, page, panel, playerLink, tabs } from "../core/widgets.js";
 import { ACTIONS, actionButton, playerActions } from "./actions.js";
 
@@ -47,11 +47,6 @@ export async function moderationScreen({ root, query }) {
   await show();
 }
 
-/** @param {number} instant */
-function when(instant) {
-  return new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-}
-
 /** @param {Report} report @param {() => unknown} redraw */
 function reportPanel({ report, kind, at, player, reporter, note, lines, run }, redraw) {
   const close = () => connection.ask("moderate", { action: "close_report", target: report }).then(redraw);
@@ -67,7 +62,7 @@ function reportPanel({ report, kind, at, player, reporter, note, lines, run }, r
       { class: "note" },
       "Reported by ",
       reporter ? playerLink(reporter) : "a former player",
-      `, ${when(at)}`,
+      `, ${dateAndTime(at)}`,
       note && h("bdi", {}, `: “${note}”`),
     ),
     ...(run ? runParts(run, redraw) : []),
@@ -83,7 +78,12 @@ function reportPanel({ report, kind, at, player, reporter, note, lines, run }, r
 /** @param {Run} run @param {() => unknown} redraw */
 function runParts({ result, starts_at, date, has_replay }, redraw) {
   const { game, player } = result;
-  const facts = [date && "Daily", outcome(result), `${result.moves} moves`, starts_at && when(starts_at)];
+  const facts = [
+    date && "Daily",
+    outcome(result),
+    `${result.moves} moves`,
+    starts_at && dateAndTime(starts_at),
+  ];
   const act = (/** @type {"strike" | "release"} */ action) =>
     actionButton(action, game ?? "", player, redraw);
   return [
@@ -113,11 +113,11 @@ function logRow(
 ) {
   const who = (/** @type {Player | null} */ actor) => actor?.name ?? "the operator";
   const details = [
-    `By ${who(by)}, ${when(at)}.`,
-    until && `Until ${when(until)}.`,
+    `By ${who(by)}, ${dateAndTime(at)}.`,
+    until && `Until ${dateAndTime(until)}.`,
     old_name && `Was “${old_name}”.`,
     reason && `“${reason}”`,
-    undone_at && `Undone by ${who(undone_by)}, ${when(undone_at)}.`,
+    undone_at && `Undone by ${who(undone_by)}, ${dateAndTime(undone_at)}.`,
   ];
   const label = ACTIONS[name] ?? name;
   const canUndo = !undone_at && player && !["appoint", "dismiss"].includes(name);

@@ -36,7 +36,7 @@ export async function profileScreen({ root, part, signal }) {
     panel(
       "Recent games",
       recent.length
-        ? dataTable(["Date", "Rules", "Result", "Game"], recent.map(recentRow))
+        ? h("ul", { class: "people" }, ...recent.map(recentRow))
         : h("p", { class: "note" }, "None yet."),
     ),
     ...(await (player.id === connection.player.id ? ownPanels(root) : othersPanels(profile))),
@@ -72,19 +72,20 @@ async function recordPanel({ player, games, wins, streak, best_streak, draws }) 
 
 /** @param {RecentGame} game */
 function recentRow(game) {
-  return {
-    cells: [
-      new Date(game.starts_at).toLocaleDateString(undefined, { day: "numeric", month: "short" }),
-      h(
-        "div",
-        {},
-        `${game.date ? "Daily · " : ""}${rulesText(game.rules)}`,
-        h("p", { class: "note" }, game.ranked_note),
-      ),
-      h("span", {}, outcome(game), ratingChange(game.rating_change)),
-      game.has_replay && h("a", { href: `/replay/${game.game}` }, "Replay"),
-    ],
-  };
+  const day = new Date(game.starts_at).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  return h(
+    "li",
+    {},
+    h(
+      "div",
+      { class: "entry" },
+      h("strong", {}, outcome(game)),
+      ratingChange(game.rating_change),
+      ` · ${game.date ? "Daily · " : ""}${rulesText(game.rules)} · ${day}`,
+      h("p", { class: "note" }, game.ranked_note),
+    ),
+    game.has_replay && h("a", { href: `/replay/${game.game}` }, "Replay"),
+  );
 }
 
 /** @param {HTMLElement} root */
