@@ -128,3 +128,16 @@ def simulate(seed, rounds=30):
         league.members.remove(last)
         shares |= {each.id: each for each in (only, first, last)}
     return league, {name: league.share_above(farmer) for name, farmer in shares.items()}
+
+
+if __name__ == "__main__":
+    runs = [simulate(seed) for seed in range(10)]
+    correlations = [league.rank_correlation() for league, _ in runs]
+    print(f"| Rank correlation of rating with skill | {min(correlations):.3f} to {max(correlations):.3f} |")
+    for farm in FARMS:
+        best = min(
+            share for _, shares in runs for name, share in shares.items() if name.startswith(farm.__name__)
+        )
+        print(
+            f"| Least share of players above one who would {farm.__name__.replace('_', ' ')} | {best:.0%} |"
+        )
