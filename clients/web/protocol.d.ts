@@ -790,6 +790,8 @@ export interface Report {
    */
   lines: ChatLine[];
   run: Run | null;
+  banned_until: number | null;
+  silenced_until: number | null;
 }
 /**
  * A game that is held or reported.
@@ -800,6 +802,7 @@ export interface Run {
    * Null if the game has expired.
    */
   starts_at: number | null;
+  struck: boolean;
   date: string | null;
   /**
    * A deal is secret from moderators too, until it is revealed.

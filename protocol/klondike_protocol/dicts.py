@@ -207,6 +207,7 @@ class RecentGame(TypedDict):
 class Run(TypedDict):
     result: Standing
     starts_at: int | None
+    struck: bool
     date: str | None
     has_replay: bool
 
@@ -220,6 +221,8 @@ class Report(TypedDict):
     note: str | None
     lines: Sequence[ChatLine]
     run: Run | None
+    banned_until: int | None
+    silenced_until: int | None
 
 
 class LoggedAction(TypedDict):

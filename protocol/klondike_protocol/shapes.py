@@ -298,6 +298,7 @@ class Run(Shape):
     result: Standing
     starts_at: int | None
     """Null if the game has expired."""
+    struck: bool
     date: str | None
     has_replay: bool
     """A deal is secret from moderators too, until it is revealed."""
@@ -316,6 +317,8 @@ class Report(Shape):
     lines: list[ChatLine]
     """The message, after those that the same player wrote before it."""
     run: Run | None
+    banned_until: int | None
+    silenced_until: int | None
 
 
 class LoggedAction(Shape):

@@ -267,3 +267,14 @@ async def test_commands_take_what_the_site_shows(world, monkeypatch):
         ("strike", None),
         ("appoint", None),
     ]
+
+
+async def test_striking_all_reaches_a_win_whose_race_is_still_on(world, mod):
+    _, cheat, ada = await world.race("Cheat", "Ada")
+    await world.win(cheat)
+    await act(mod, "strike_all", cheat.id)
+    await ada.ask("resign")
+    await ada.event("race_ended")
+    await world.jobs_done()
+    assert [(await ada.ask("leaderboard", board=board))["total"] for board in ("rating", "fastest")] == [0, 0]
+    assert (await cheat.ask("profile"))["wins"] == 0

@@ -150,6 +150,7 @@ async def test_a_strike_puts_everything_right_and_can_be_undone(world, struck_du
     game = (await world.win(cheat))["id"]
     if struck_during_the_race:
         await set_struck(world, game, True)
+        assert rows(await bob.ask("join", code=code), "place")[-1] == ("Cheat", 3)
     honest = (await world.win(ada))["id"]
     await bob.ask("resign")
     await ada.event("race_ended")

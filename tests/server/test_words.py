@@ -26,6 +26,7 @@ WORDS = BlockedWords(["toad", "ass", "grub*", "bad egg", "Crétin", "дурак"
             "t\u043ead",
             "\uff54\uff4f\uff41\uff44",
             "grubby",
+            "badegg",
             "a bad-egg",
             "CRE\u0301TIN",
             "Дурак!",

@@ -27,6 +27,8 @@ async def race_through(world, fault, logs):
     await insist(ada, 1)
     await bob.event("standings", lambda event: ("Ada", 2) in rows(event, "moves"))
     await insist(bob, 0)
+    await ada.play(["restart"])
+    await world.win(ada)
     world.clock.advance(1800)
     await bob.event("race_ended")
 

@@ -95,5 +95,5 @@ async def test_the_site_works_under_a_sub_path(visit, node, tmp_path):
         await bob.dealt()
         await bob.page.get_by_role("link", name="Home").click()
         await bob.page.get_by_role("link", name="Profile").click()
-        await expect(bob.page.locator("h1")).to_have_text("Bob")
+        await bob.is_player("Bob")
         assert bob.page.url.endswith("/cards/profile")

@@ -30,7 +30,9 @@ def test_the_generated_types_are_current():
 
 
 def test_types_are_named_as_the_models_are_and_closed():
-    assert re.findall(r"export \w+ \w+\d\b|\[k: string\]", TYPES.read_text("utf-8")) == []
+    assert re.findall(r"export \w+ \w+\d\b|\[k: string\]", TYPES.read_text("utf-8")) == [
+        "[k: string]"
+    ]  # my_data's items
 
 
 def test_the_checker_refuses_what_the_protocol_lacks(tmp_path):

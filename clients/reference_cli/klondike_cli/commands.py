@@ -117,6 +117,8 @@ def _setting(text: str) -> dict[str, Any]:
 
 
 def player_named(client: Client, name: str) -> str:
+    if not name:
+        raise ValueError("Give the name of a player in this room.")
     for standing in client.standings:
         if standing.player.name.casefold() == name.casefold():
             return standing.player.id

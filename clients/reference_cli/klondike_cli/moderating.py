@@ -104,7 +104,7 @@ def remove_result(
             f"Removed {(await find_player(services, game_id)).name}'s game {game_id} from the leaderboards."
         )
         if found[0].struck:
-            return report
+            return f"The game {game_id} is struck already, so nothing was changed."
         taken = await Actions(services).take(None, "strike", game_id)
         return f"{report}\nTo undo it: klondike moderate undo {taken.id}"
 

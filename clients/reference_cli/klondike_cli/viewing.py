@@ -62,7 +62,8 @@ def leaderboard(
         print("Only signed-in players are listed.")
     for row in page.entries + [page.you] * (page.you is not None and page.you not in page.entries):
         result = wording.rating_of(row) if board == "rating" else f"{wording.result_of(row)}  {row.game}"
-        print(f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player):<24} {result}")
+        who = f"{wording.name_of(row.player):<24} #{wording.printable(row.player.id[-4:])}"
+        print(f"{row.place:>5}{'*' if row == page.you else '.'} {who}  {result}")
 
 
 @app.command()

@@ -102,7 +102,7 @@ def ranked_note(terms: Any, client: "Client | None" = None) -> str:
 
 
 def rating_of(row: Any) -> str:
-    return f"{row.rating} after {row.races} races{', provisional' * row.provisional}"
+    return f"{row.rating} after {row.races} race{'s' * (row.races != 1)}{', provisional' * row.provisional}"
 
 
 def advice(game: "Game") -> str | None:

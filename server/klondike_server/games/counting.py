@@ -12,9 +12,10 @@ _UNRANKED: dict[Unranked | None, str] = {
     "hint_taken": "a hint was taken",
     "open_boards": "spectators can see the boards",
     "easy": "the deal is picked as easy",
-    "no_contest": "nobody won, or raced far enough to move a rating",
+    "no_contest": "nobody won, and too little was decided to move a rating",
     None: "the deal was known beforehand, or spectators could see the boards",
 }
+_UNRATED = "Ranked, but no rating moved: nothing was decided against a rival of the same kind."
 
 
 def note_on_terms(unranked: Unranked | None, *, hints: bool, easy: bool) -> str:
@@ -25,7 +26,9 @@ def note_on_terms(unranked: Unranked | None, *, hints: bool, easy: bool) -> str:
     return "Ranked until the first hint." if hints else "Ranked."
 
 
-def note_on_deal(deal: Deal) -> str:
+def note_on_deal(deal: Deal, *, is_unrated: bool = False) -> str:
+    if deal.ranked and is_unrated:
+        return _UNRATED
     if deal.ranked:
         return note_on_terms(None, hints=deal.hints, easy=deal.easy)
     # The first release kept no reason.
@@ -40,6 +43,7 @@ def note_on_result(game: StoredGame, progress: Progress) -> str:
         return "Unranked: a moderator struck this result."
     if not game.deal.ranked:
         return note_on_deal(game.deal)
-    return (
-        reason_for(progress.held) if progress.held else note_on_terms(None, hints=False, easy=game.deal.easy)
-    )
+    if progress.held:
+        return reason_for(progress.held)
+    is_unrated = game.outcome and not game.rated_race
+    return _UNRATED if is_unrated else note_on_terms(None, hints=False, easy=game.deal.easy)

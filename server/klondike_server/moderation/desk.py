@@ -15,6 +15,7 @@ from klondike_server.play.declaration import DataItems
 from klondike_server.play.senders import Sender
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
+from klondike_server.players.conduct import Conduct, in_force
 from klondike_server.players.player import Player
 from klondike_server.races.race import UNNAMED
 from klondike_server.runtime.refusal import RefusedError
@@ -29,6 +30,10 @@ async def _require_moderator(visitor: Visitor) -> None:
 
 
 MODERATOR = Sender("a moderator", _require_moderator)
+
+
+def _awaits_a_moderator(game: StoredGame, progress: Progress) -> bool:
+    return bool(progress.held) and game.deal.ranked and not game.struck
 
 
 class Desk:
@@ -51,8 +56,12 @@ class Desk:
         return ok()
 
     async def note_hold(self, game: StoredGame, progress: Progress) -> None:
-        if progress.held and game.deal.ranked and not game.struck:
+        if _awaits_a_moderator(game, progress):
             await self._store.commit([ops.rank(keys.held(), game.id, -game.starts_at)])
+
+    async def note_revision(self, game: StoredGame, progress: Progress) -> None:
+        await self._store.commit([ops.unrank(keys.held(), game.id)])
+        await self.note_hold(game, progress)
 
     async def lists(self, _: Visitor | None, request: requests.AskModeration) -> dicts.Moderation:
         return {
@@ -97,6 +106,7 @@ class Desk:
                 player, game_id, (game.place if game else None) or 1, found[1] if found else progress
             ),
             "starts_at": game.starts_at if game else None,
+            "struck": bool(game and game.struck),
             "date": game.deal.date if game else None,
             "has_replay": bool(game and game.deal.is_revealed(self._clock.now())),
         }
@@ -104,7 +114,12 @@ class Desk:
     async def _report(self, report_id: str) -> dicts.Report | None:
         if (report := await self._reports.read(report_id)) is None:
             return None
+        stored, now = await self._players.read(report.player.id), self._clock.now()
+        conduct = stored.conduct if stored else Conduct()
+        ban, silence = in_force(conduct.bans, now), in_force(conduct.silences, now)
         return {
+            "banned_until": ban.until if ban else None,
+            "silenced_until": silence.until if silence else None,
             "report": report.id,
             "kind": report.kind,
             "at": report.at,
@@ -120,7 +135,7 @@ class Desk:
     async def _held_run(self, game_id: str) -> dicts.Run | None:
         found = await self._games.summary(game_id)
         stored = await self._players.read(found[0].player.id) if found else None
-        if not (found and stored and found[1].held) or found[0].struck:
+        if not (found and stored and _awaits_a_moderator(*found)):
             return None
         return await self._run(stored.player, game_id, found[1])
 

@@ -10,10 +10,13 @@ from klondike_server.games.holds import Hold
 from klondike_server.moderation.reports import Reports
 from klondike_server.play.services import Services
 from klondike_server.players import keys as player_keys
+from klondike_server.players.conduct import Term
 from klondike_server.players.notices import notify
 from klondike_server.players.player import StoredPlayer, guest_name
+from klondike_server.races import keys as race_keys
 from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine
+from klondike_server.races.room import Room
 from klondike_server.records import history
 from klondike_server.runtime import documents
 from klondike_server.runtime.refusal import RefusedError
@@ -85,14 +88,28 @@ class Effects:
                     not (await self._games.over(action.target))[0].struck, "That result is struck already."
                 )
             case "strike_all":
-                for _, game_id in await history.games_of(self._store, action.player_id):
+                for game_id in await self._games_of(action.player_id):
                     found = await self._games.summary(game_id)
-                    if found and found[0].deal.ranked and not found[0].struck:
+                    if (
+                        found
+                        and found[0].deal.ranked
+                        and found[1].status != "playing"
+                        and not found[0].struck
+                    ):
                         action.games.append(game_id)
                 _require(action.games, "That player has no ranked result to strike.")
             case "release":
                 action.hold = (await self._games.over(action.target))[1].held
                 _require(action.hold, "That run is not held.")
+
+    async def _games_of(self, player_id: str) -> list[str]:
+        """A game is in its player's history only once its race has ended."""
+        games = [game_id for _, game_id in await history.games_of(self._store, player_id)]
+        for code, _ in await self._store.whole(player_keys.named_in(player_id)):
+            room = await documents.read(self._store, Room, race_keys.room(code))
+            if room and (entry := room.entry_of(player_id)) and entry.game not in games:
+                games.append(entry.game)
+        return games
 
     async def apply(self, action: Action) -> None:
         step = f"{action.id}:{'do' if action.stands else 'undo'}"
@@ -124,7 +141,7 @@ class Effects:
             terms = conduct.bans if action.name == "ban" else conduct.silences
             terms.pop(action.id, None)
             if action.stands:
-                terms[action.id], stored.kept = action.until, True
+                terms[action.id], stored.kept = Term(action.until, action.reason), True
         elif action.name in ("appoint", "dismiss"):
             conduct.is_moderator, stored.kept = (action.name == "appoint") == action.stands, True
         elif action.old_name and (action.stands or player.name == guest_name(player.id)):
@@ -137,8 +154,6 @@ class Effects:
                 filter(None, (_TOLD[action.name], action.reason and f"Reason: {action.reason}"))
             )
             return parts + notify(player.id, {"type": "notice", "message": message})
-        if action.stands and action.name == "ban":
-            conduct.ban_reason = action.reason
         return parts + notify(player.id)
 
 

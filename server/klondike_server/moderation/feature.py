@@ -37,7 +37,7 @@ def declare(services: Services, blocked_words: Sequence[str]) -> Feature:
         limits=[limits.MUTES_PER_PLAYER],
         vet_text=BlockedWords(blocked_words).refuse_in if blocked_words else None,
         on_result=desk.note_hold,
-        on_revision=desk.note_hold,
+        on_revision=desk.note_revision,
         on_deletion=forget,
         data={"moderation": desk.data_of},
     )

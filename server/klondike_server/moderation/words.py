@@ -49,7 +49,7 @@ class BlockedWords:
     """A word matches whole, so `ass` spares `class`. A * at either end lets it go on there."""
 
     def __init__(self, words: Iterable[str]) -> None:
-        words = list(words)
+        words = [form for word in words for form in {word, word.replace(" ", "")}]
         # By shape, a 1 is a letter, which would make 88 a word of 188.
         by_fold = {_by_case: words, _by_shape: [word for word in words if not re.search(r"\d", word)]}
         self._needles = {

@@ -8,28 +8,41 @@ from klondike_server.runtime.clock import DAY, HOUR, MINUTE
 from klondike_server.runtime.refusal import RefusedError
 
 
+@dataclass(frozen=True)
+class Term:
+    until: int
+    reason: str | None
+
+    def rest(self, now: int) -> str:
+        return f"for another {_roughly(self.until - now)}." + (
+            f" Reason: {self.reason}" if self.reason else ""
+        )
+
+
 @dataclass
 class Conduct:
     is_moderator: bool = False
-    #: By the action that imposed it: when each ends. Undoing one leaves the others.
-    bans: dict[str, int] = field(default_factory=dict)
-    silences: dict[str, int] = field(default_factory=dict)
-    ban_reason: str | None = None
+    #: By the action that imposed it. Undoing one leaves the others.
+    bans: dict[str, Term] = field(default_factory=dict)
+    silences: dict[str, Term] = field(default_factory=dict)
     #: Players' ids.
     muted: list[str] = field(default_factory=list)
 
     def ban(self, now: int) -> RefusedError | None:
-        if (left_ms := max(self.bans.values(), default=0) - now) <= 0:
-            return None
-        reason = f" Reason: {self.ban_reason}" if self.ban_reason else ""
-        message = f"A moderator has banned this player for another {_roughly(left_ms)}.{reason}"
-        return RefusedError(ErrorCode.BANNED, message, retry_after_ms=left_ms)
+        if term := in_force(self.bans, now):
+            message = f"A moderator has banned this player {term.rest(now)}"
+            return RefusedError(ErrorCode.BANNED, message, retry_after_ms=term.until - now)
+        return None
 
     def require_voice(self, now: int) -> None:
-        if (left_ms := max(self.silences.values(), default=0) - now) > 0:
-            raise RefusedError(
-                ErrorCode.NOT_ALLOWED, f"A moderator has silenced you for another {_roughly(left_ms)}."
-            )
+        if term := in_force(self.silences, now):
+            raise RefusedError(ErrorCode.NOT_ALLOWED, f"A moderator has silenced you {term.rest(now)}")
+
+
+def in_force(terms: dict[str, Term], now: int) -> Term | None:
+    return max(
+        (term for term in terms.values() if term.until > now), key=lambda term: term.until, default=None
+    )
 
 
 def _roughly(ms: int) -> str:

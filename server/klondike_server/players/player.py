@@ -28,6 +28,8 @@ class Player:
 
     def shown_as(self, other: "Player") -> "Player":
         """Take on all that a player can change about themselves."""
+        if (self.name, self.signed_in) == (other.name, other.signed_in):
+            return self
         return documents.replace(self, name=other.name, signed_in=other.signed_in)
 
 

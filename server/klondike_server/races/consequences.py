@@ -69,5 +69,5 @@ def results(
             parts += ops.expect(game_keys.game(game.id), document), game.save()
             parts.append(jobs.schedule(game.id[:2], now, "result", game.id))
             if game.struck:
-                parts.append(jobs.schedule(game.id[:2], now + jobs.BACKSTOP_MS, "revise", game.id))
+                parts.append(jobs.schedule(game.id[:2], now, "revise", game.id))
     return parts

@@ -67,6 +67,8 @@ class Race:
     open_boards: bool = False
     #: The host who ended it early.
     ended_by: str | None = None
+    #: It has ended, and decided nothing between any two of its racers.
+    is_unrated: bool = False
     ended_at: int | None = None
 
     @property

@@ -40,7 +40,10 @@ class RaceResults:
             await self._results.count(game, progress, self._listing(game, progress))
 
     async def revise(self, game: StoredGame, progress: Progress) -> None:
-        if game.origin != RACE or game.place is None:  # a race that is still on revises it when it ends
+        if game.origin != RACE:
+            return
+        if game.place is None:  # the rest follows when its race ends
+            await self._rooms.tend(game.code, lambda room: room.strike_in_play(game.id, game.struck))
             return
         await self._results.relist(game, progress, self._listing(game, progress))
         await self._rooms.tend(game.code, partial(_show_hold, game, progress))

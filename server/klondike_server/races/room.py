@@ -302,14 +302,19 @@ class Room:
         if len(ended) == len(playing):
             race.ended_at = now
             race.deal.revealed_at = race.deal.revealed_at or now
-            if len(race.entries) > 1 and not times and not rated_groups(race, progress):
+            race.is_unrated = len(race.entries) > 1 and not rated_groups(race, progress)
+            if race.is_unrated and not times:
                 race.deal.unrank("no_contest")
             if self.settings.series:
                 self.deals_played += 1
                 self._add_points(
-                    Outcome.of(self.number, race, progress | race.pacer_progress(now)).points(())
+                    Outcome.of(self.number, race, progress | race.pacer_progress(now)).points(self.struck)
                 )
         return ended
+
+    def strike_in_play(self, game_id: str, is_struck: bool) -> None:
+        if self.running and game_id in (entry.game for entry in self.running.entries.values()):
+            self.struck = [game for game in self.struck if game != game_id] + [game_id] * is_struck
 
     def revise(self, outcome: Outcome) -> None:
         """Follow the games of a race that were struck, or put back."""

@@ -23,7 +23,7 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "rules": rules_view(terms.rules),
         "hints": terms.hints,
         "ranked": race.deal.ranked if race else not settings.unranked,
-        "ranked_note": note_on_deal(race.deal) if race else _note_on(settings),
+        "ranked_note": note_on_deal(race.deal, is_unrated=race.is_unrated) if race else _note_on(settings),
         "starts_at": race.starts_at if race else None,
         "ends_at": race.ends_at if race else None,
         "commitment": seed and commitment(seed),

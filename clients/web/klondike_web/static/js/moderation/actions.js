@@ -46,6 +46,12 @@ export function actionButton(action, target, player, then) {
     };
     const asked = dialog(
       `${ACTIONS[action]}: ${player.name}`,
+      action === "strike_all" &&
+        h(
+          "p",
+          {},
+          "Every ranked result of theirs leaves the boards, and rivals get back what they lost to them.",
+        ),
       for_s !== null &&
         select("For", TERMS, for_s, (chosen) => {
           for_s = chosen;

@@ -48,7 +48,10 @@ export async function moderationScreen({ root, query }) {
 }
 
 /** @param {Report} report @param {() => unknown} redraw */
-function reportPanel({ report, kind, at, player, reporter, note, lines, run }, redraw) {
+function reportPanel(
+  { report, kind, at, player, reporter, note, lines, run, banned_until, silenced_until },
+  redraw,
+) {
   const close = () => connection.ask("moderate", { action: "close_report", target: report }).then(redraw);
   const said = lines.map(({ text }, index) =>
     h(index === lines.length - 1 ? "strong" : "div", {}, h("bdi", {}, text)),
@@ -56,6 +59,8 @@ function reportPanel({ report, kind, at, player, reporter, note, lines, run }, r
   return panel(
     `A ${kind}`,
     h("p", {}, playerLink(player)),
+    banned_until && h("p", { class: "failed" }, `Banned until ${dateAndTime(banned_until)}.`),
+    silenced_until && h("p", { class: "failed" }, `Silenced until ${dateAndTime(silenced_until)}.`),
     said.length > 0 && h("div", { class: "share" }, ...said),
     h(
       "p",
@@ -76,13 +81,14 @@ function reportPanel({ report, kind, at, player, reporter, note, lines, run }, r
 }
 
 /** @param {Run} run @param {() => unknown} redraw */
-function runParts({ result, starts_at, date, has_replay }, redraw) {
+function runParts({ result, starts_at, date, has_replay, struck }, redraw) {
   const { game, player } = result;
   const facts = [
     date && "Daily",
     outcome(result),
     `${result.moves} moves`,
     starts_at && dateAndTime(starts_at),
+    struck && "Struck",
   ];
   const act = (/** @type {"strike" | "release"} */ action) =>
     actionButton(action, game ?? "", player, redraw);
@@ -100,8 +106,8 @@ function runParts({ result, starts_at, date, has_replay }, redraw) {
         "div",
         { class: "row" },
         has_replay && h("a", { class: "button", href: `/replay/${game}` }, "Replay"),
-        result.held && act("release"),
-        act("strike"),
+        result.held && !struck && act("release"),
+        !struck && act("strike"),
       ),
   ];
 }

@@ -57,6 +57,9 @@ export function results(root, seat, chat, signal, changeSettings) {
         h("h2", {}, series ? `Deal ${series.played} of ${series.deals}` : "Results"),
         dataTable(["#", "Player", "Result", ...(series ? ["Points"] : []), "Game"], rows),
         seat.room && h("p", { class: "note" }, seat.own?.held_reason ?? ownRankedNote(seat.room)),
+        !seat.own?.held &&
+          seat.standings.some((row) => row.held || row.struck) &&
+          h("p", { class: "note" }, "A result that is held or struck takes nobody’s rating."),
         ...startControls(
           seat,
           isMidSeries ? "Next deal" : "Rematch",
@@ -90,13 +93,7 @@ function cellsOf(row, hasPoints) {
       state && h("small", { class: `badge ${row.away ? "" : "good"}` }, state),
     ),
     !isWaiting &&
-      h(
-        "span",
-        {},
-        outcome(row),
-        ratingChange(row.rating_change),
-        mark && h("small", { class: "badge" }, mark),
-      ),
+      h("span", {}, outcome(row), ratingChange(row.rating_change), mark && h("p", { class: "note" }, mark)),
     ...(hasPoints ? [row.points ?? 0] : []),
     row.game &&
       h("a", { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` }, "Replay"),
