@@ -26,7 +26,7 @@ from tests.support.processes import NodeProcess, RedisServer
 
 RELEASED = "4b02452"
 _ROOT = Path(__file__).parent.parent
-_PLAYERS, _PACE, _PACED_SLICES, _SLICE_S, _SLICE_MOVES = 600, 2, 16, 0.5, 3
+_PACE, _PACED_SLICES, _SLICE_S, _SLICE_MOVES = 2, 16, 0.5, 3
 
 Load = Callable[[Sequence[Player]], Awaitable[Measurement]]
 
@@ -41,15 +41,15 @@ def unpack(commit: str, folder: Path) -> dict[str, str]:
     return {"PYTHONPATH": os.pathsep.join(str((folder / package).parent) for package in packages)}
 
 
-async def _seat_players(node: NodeProcess) -> Sequence[Player]:
+async def _seat_players(node: NodeProcess, count: int) -> Sequence[Player]:
     rooms = partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"])
     await saturate(await fill_rooms(20, rooms, first_deal=MOST_DEALS), lambda player: len(player.line))
-    return await fill_rooms(_PLAYERS, rooms)
+    return await fill_rooms(count, rooms)
 
 
-async def _take_turns(nodes: list[NodeProcess]) -> list[Figures]:
+async def _take_turns(nodes: list[NodeProcess], count: int) -> list[Figures]:
     """Return each node's CPU a move."""
-    players = {node: await _seat_players(node) for node in nodes}
+    players = {node: await _seat_players(node, count) for node in nodes}
     spent: Counter[tuple[NodeProcess, str]] = Counter()
     moves: Counter[tuple[NodeProcess, str]] = Counter()
     random = Random()
@@ -79,8 +79,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("commits", nargs="*", default=[RELEASED])
     parser.add_argument("--runs", type=int, default=5)
+    parser.add_argument("--players", type=int, default=600)
+    parser.add_argument("--rate-limits", action="store_true", help="keep them on; they allow 180 players")
     options = parser.parse_args()
     prepare_generator()
+    flags = [] if options.rate_limits else ["--no-rate-limits"]
     ratios: dict[str, list[Figures]] = {f"This tree against {commit}": [] for commit in options.commits}
     for _ in range(options.runs):
         with ExitStack() as stack:
@@ -89,12 +92,8 @@ def main() -> None:
                 folder = root / str(number)
                 env = unpack(commit, folder / "source") if commit else None
                 store = stack.enter_context(RedisServer(folder, "--appendonly", "yes"))
-                nodes.append(
-                    stack.enter_context(
-                        NodeProcess(folder, "--no-rate-limits", "--redis", store.url, env=env)
-                    )
-                )
-            ours, *others = uvloop.run(_take_turns(nodes))
+                nodes.append(stack.enter_context(NodeProcess(folder, *flags, "--redis", store.url, env=env)))
+            ours, *others = uvloop.run(_take_turns(nodes, options.players))
         for runs, theirs in zip(ratios.values(), others, strict=True):
             runs.append({kind: ours[kind] / theirs[kind] for kind in ours})
         gc.collect()
