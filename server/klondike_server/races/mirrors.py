@@ -15,12 +15,16 @@ from klondike_server.races.news import RaceNews
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms, new_game_id
 
+#: So many entering rooms within one heartbeat.
+_CROWD = 100
+
 
 class RaceMirrors:
     def __init__(self, services: Services, rooms: Rooms) -> None:
         self._services = services
         self._node_id = services.node_id
         self._rooms = rooms
+        self._arrivals = 0
         self._beat = StandingsBeat()
         self._mirrors: Subscriptions[RaceMirror] = Subscriptions(services.store)
         rooms.on_change = self._on_change
@@ -28,6 +32,7 @@ class RaceMirrors:
 
     async def enter(self, visitor: Visitor, code: str, *, spectate: bool = False) -> dicts.RoomSnapshot:
         """Seat a visitor and return their snapshot. If that fails, they stay where they were."""
+        self._arrivals += 1
         candidate = self._mirrors.get(news_channel(code)) or RaceMirror(
             await self._rooms.read(code), self._services, self._rooms, self._beat
         )
@@ -80,6 +85,9 @@ class RaceMirrors:
     async def sweep(self) -> None:
         """Drop the mirrors that nobody uses, and correct who is away where a node died or stalled."""
         self._mirrors.sweep()
+        arrivals, self._arrivals = self._arrivals, 0
+        if arrivals > _CROWD:  # most likely a dead node's players, whom being marked away would only slow
+            return
         shared = [mirror for mirror in self._mirrors if mirror.room.shared]
         nodes = {seat.node for each in shared for seat in each.room.seats.values() if seat.away_since is None}
         dead = await self._services.heartbeats.dead_among(nodes - {self._node_id})
