@@ -15,7 +15,6 @@ not, so views are made from ``position`` and ``progress``, which are always what
 
 from array import array
 from enum import Enum, auto
-from typing import cast
 
 from klondike_engine import Game, Move, Position, Verdict
 from klondike_protocol import dicts
@@ -162,4 +161,4 @@ class CachedGame:
             view["held_reason"] = reason_for(held)
         if with_legal:
             view["legal"] = [move.text for move in position.legal_moves()] if playing else []
-        return cast(dicts.Game, view)  # its board is in part encoded already
+        return view  # type: ignore[return-value]  # its board is in part encoded already

@@ -35,10 +35,10 @@ class _Partition(Subscriber):
     ) -> None:
         self.channel = keys.notices.at(name)
         self.visitors: dict[str, list[Visitor]] = {}
-        self._last_key = keys.last_notice.at(name)
+        self.last_key = keys.last_notice.at(name)
         self._store, self._players, self._background = store, players, background
         self._clock = clock
-        self._last: bytes | None = None
+        self.last: bytes | None = None
         self._seen: set[str] = set()
         self._reading = asyncio.Lock()
 
@@ -57,8 +57,8 @@ class _Partition(Subscriber):
 
     async def catch_up(self) -> None:
         async with self._reading:
-            last = await self._store.get(self._last_key)
-            if last == self._last:
+            last = await self._store.get(self.last_key)
+            if last == self.last:
                 return
             log = [documents.decode(Notice, entry) for entry in await self._store.read_log(self.channel)]
             fresh = [notice for notice in log if notice.id not in self._seen]
@@ -66,7 +66,7 @@ class _Partition(Subscriber):
             is_whole = len(fresh) < len(log)
             named = {notice.player for notice in fresh} if is_whole else set(self.visitors)
             await asyncio.gather(*map(self.check, named & self.visitors.keys()))
-            self._last, self._seen = last, {notice.id for notice in log}
+            self.last, self._seen = last, {notice.id for notice in log}
             for notice in fresh:
                 self._deliver(notice)
 
@@ -96,7 +96,7 @@ def _hold_to(visitor: Visitor, stored: StoredPlayer | None, now: int) -> Refused
         visitor.send(dicts.Banned(type="banned", message=str(ban)))
         visitor.connection.close(CloseCode.BANNED, "This player is banned.")
         return ban
-    visitor.conduct = stored.conduct
+    visitor.take_conduct(stored.conduct)
     if visitor.player != stored.player:
         visitor.player = stored.player
         visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.view()))
@@ -121,7 +121,8 @@ class Directory:
             player.id[:2], self._store, self._clock, self._players, self._background
         )
         async with self._partitions.hold(candidate) as partition:
-            visitor.player, visitor.conduct, visitor.token_hash = player, stored.conduct, hash_of(token)
+            visitor.player, visitor.token_hash = player, hash_of(token)
+            visitor.take_conduct(stored.conduct)
             partition.visitors.setdefault(player.id, []).append(visitor)
 
     def remove(self, visitor: Visitor) -> None:
@@ -140,10 +141,13 @@ class Directory:
 
     async def poll(self) -> None:
         self._partitions.sweep()
+        partitions = list(self._partitions)
         # One shard's outage must not hold up the others' notices.
-        outcomes = await asyncio.gather(
-            *(each.catch_up() for each in self._partitions), return_exceptions=True
+        lasts = await asyncio.gather(
+            *(self._store.get(each.last_key) for each in partitions), return_exceptions=True
         )
+        behind = [each for each, last in zip(partitions, lasts, strict=True) if last != each.last]
+        outcomes = await asyncio.gather(*(each.catch_up() for each in behind), return_exceptions=True)
         for error in filter(None, outcomes):
             raise error
 

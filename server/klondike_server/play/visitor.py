@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from klondike_server.play.mirror import Mirror
 
 NOBODY = Player("", "")
+_BLAMELESS = Conduct()
 
 
 def ok() -> dicts.Ok:
@@ -38,7 +39,7 @@ class Visitor:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.player = NOBODY
-        self.conduct = Conduct()
+        self.conduct = _BLAMELESS
         #: Of the token that it said hello with. Its rights last while the player has that token.
         self.token_hash = ""
         self.wants_legal = False
@@ -52,6 +53,9 @@ class Visitor:
         self.visit = ""
         #: The player's game there, once it is dealt.
         self.game: CachedGame | None = None
+
+    def take_conduct(self, conduct: Conduct) -> None:
+        self.conduct = _BLAMELESS if conduct == _BLAMELESS else conduct  # nearly all can share one
 
     def send(self, message: dicts.Message) -> None:
         self.connection.send(text_frame(message))

@@ -43,15 +43,18 @@ class RoomSettings:
 
     @property
     def unranked(self) -> Unranked | None:
-        is_solo = self.max_players == 1
-        reasons: dict[Unranked, object] = {
-            "seed": self.seed,
-            "rules": self.rules != Rules(self.rules.draw),
-            "hints": self.hints and not is_solo,  # alone, only a hint that is taken tells
-            "open_boards": self.open_boards,
-            "easy": self.difficulty == "easy" and is_solo,  # there is not even a rating to count for
-        }
-        return next((reason for reason, holds in reasons.items() if holds), None)
+        is_solo, rules = self.max_players == 1, self.rules
+        if self.seed:
+            return "seed"
+        if rules != Rules(rules.draw):
+            return "rules"
+        if self.hints and not is_solo:  # alone, only a hint that is taken tells
+            return "hints"
+        if self.open_boards:
+            return "open_boards"
+        return (
+            "easy" if is_solo and self.difficulty == "easy" else None
+        )  # there is not even a rating to count for
 
 
 @dataclass
