@@ -21,6 +21,7 @@ export type ServerMessage =
   | Devices
   | Providers
   | MyData
+  | PacerRuns
   | Mutes
   | Moderation
   | Dealt
@@ -323,6 +324,19 @@ export interface Room {
    * A player's id.
    */
   host: string | null;
+  /**
+   * The creator, or whom they gave the room to. They are the host whenever they are here.
+   */
+  owner?: string | null;
+  locked?: boolean;
+  /**
+   * How many players are kept out.
+   */
+  removed?: number;
+  /**
+   * Between races. `standings` then still shows the last one.
+   */
+  seats?: Seat[] | null;
   rules: Rules;
   starts_at: number | null;
   ends_at: number | null;
@@ -352,6 +366,10 @@ export interface Room {
   settings: Settings | null;
   series?: Series | null;
   /**
+   * Between races: everyone who has played a deal of the series, most points first.
+   */
+  series_table?: SeriesRow[] | null;
+  /**
    * A daily's date.
    */
   date?: string | null;
@@ -359,6 +377,15 @@ export interface Room {
    * When the next daily opens.
    */
   next_at?: number | null;
+}
+/**
+ * Someone who is here for the next race: a player, a computer or a ghost.
+ */
+export interface Seat {
+  player: Player;
+  away_since: number | null;
+  ready: boolean;
+  sitting_out: boolean;
 }
 /**
  * What the next race will be like. The fields are those of `create_room`.
@@ -387,6 +414,13 @@ export interface Settings {
 export interface Series {
   deals: number;
   played: number;
+}
+/**
+ * A player's points in a series.
+ */
+export interface SeriesRow {
+  player: Player;
+  points: number;
 }
 /**
  * One player's progress. It has numbers only, because a rival's cards are your hidden ones.
@@ -422,6 +456,10 @@ export interface Standing {
    * In a `room` event soon after a rated race ends.
    */
   rating_change?: number | null;
+  /**
+   * The player joined after the start. Unless they win, they may not `watch` a ranked race.
+   */
+  late?: boolean;
   /**
    * A moderator struck the result, which puts it last.
    */
@@ -742,6 +780,22 @@ export interface MyData {
   next: string | null;
 }
 /**
+ * How the computers and ghosts of the last race got on.
+ */
+export interface PacerRuns {
+  type: "pacer_runs";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * By player id: steps of `[ms, foundation, face_down]`.
+   */
+  runs: {
+    [k: string]: number[][];
+  };
+}
+/**
  * Those whose chat you do not hear.
  */
 export interface Mutes {
@@ -929,6 +983,7 @@ export interface WatchedBoard {
   race: number;
   player: Player;
   moves: number;
+  score?: number | null;
   board: Board;
 }
 /**
@@ -1019,6 +1074,12 @@ export interface Requests {
   step_out: StepOut;
   games: AskGames;
   remove_player: RemovePlayer;
+  readmit: Readmit;
+  make_host: MakeHost;
+  lock_room: LockRoom;
+  free_seats: FreeSeats;
+  sit_out: SitOut;
+  pacer_runs: AskPacerRuns;
   end_race: EndRace;
   hint: AskHint;
   review: AskReview;
@@ -1324,7 +1385,7 @@ export interface AskGames {
   type: "games";
 }
 /**
- * Put a player out of the room for good, or dismiss a computer.
+ * Put a player out of the room until `readmit`, or dismiss a computer.
  */
 export interface RemovePlayer {
   /**
@@ -1336,6 +1397,73 @@ export interface RemovePlayer {
    * The player's id.
    */
   player: string;
+}
+/**
+ * Let a removed player join again.
+ */
+export interface Readmit {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "readmit";
+  /**
+   * Everyone by default.
+   */
+  player?: string | null;
+}
+/**
+ * Give a seated player the host's rights and, if you own it, the room.
+ */
+export interface MakeHost {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "make_host";
+  player: string;
+}
+/**
+ * Give no more seats, except to the owner. Spectators may still come.
+ */
+export interface LockRoom {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "lock_room";
+  locked?: boolean;
+}
+/**
+ * Between races, unseat those who are long gone. They may join again.
+ */
+export interface FreeSeats {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "free_seats";
+}
+/**
+ * Between races: keep your seat and any rights, but be dealt no game.
+ */
+export interface SitOut {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "sit_out";
+  sitting_out?: boolean;
+}
+/**
+ * Read the runs of a finished race's computers and ghosts, which have no replay.
+ */
+export interface AskPacerRuns {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "pacer_runs";
 }
 /**
  * End the race now. Results that are already decided stand.
@@ -1744,6 +1872,12 @@ export interface Replies {
   step_out: Ok;
   games: Games;
   remove_player: Ok;
+  readmit: Ok;
+  make_host: Ok;
+  lock_room: Ok;
+  free_seats: Ok;
+  sit_out: Ok;
+  pacer_runs: PacerRuns;
   end_race: Ok;
   hint: Hint;
   review: Ok;

@@ -87,6 +87,7 @@ class Standing(TypedDict):
     held_reason: NotRequired[str | None]
     points: NotRequired[int | None]
     rating_change: NotRequired[int | None]
+    late: NotRequired[bool]
     struck: NotRequired[bool]
 
 
@@ -121,6 +122,18 @@ class Settings(TypedDict):
     ranked_note: NotRequired[str | None]
 
 
+class Seat(TypedDict):
+    player: Player
+    away_since: int | None
+    ready: bool
+    sitting_out: bool
+
+
+class SeriesRow(TypedDict):
+    player: Player
+    points: int
+
+
 class Series(TypedDict):
     deals: int
     played: int
@@ -132,6 +145,10 @@ class Room(TypedDict):
     race: int
     phase: Literal["lobby", "countdown", "racing", "finished"]
     host: str | None
+    owner: NotRequired[str | None]
+    locked: NotRequired[bool]
+    removed: NotRequired[int]
+    seats: NotRequired[Sequence[Seat] | None]
     rules: Rules
     starts_at: int | None
     ends_at: int | None
@@ -142,6 +159,7 @@ class Room(TypedDict):
     ranked_note: NotRequired[str | None]
     settings: Settings | None
     series: NotRequired[Series | None]
+    series_table: NotRequired[Sequence[SeriesRow] | None]
     date: NotRequired[str | None]
     next_at: NotRequired[int | None]
 
@@ -418,6 +436,12 @@ class MyData(TypedDict):
     next: str | None
 
 
+class PacerRuns(TypedDict):
+    type: Literal["pacer_runs"]
+    id: NotRequired[int | str | None]
+    runs: dict[str, Sequence[Sequence[int]]]
+
+
 class Mutes(TypedDict):
     type: Literal["mutes"]
     id: NotRequired[int | str | None]
@@ -499,6 +523,7 @@ class WatchedBoard(TypedDict):
     race: int
     player: Player
     moves: int
+    score: NotRequired[int | None]
     board: Board
 
 
@@ -563,6 +588,7 @@ Reply: TypeAlias = (
     | Devices
     | Providers
     | MyData
+    | PacerRuns
     | Mutes
     | Moderation
 )

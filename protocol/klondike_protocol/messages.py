@@ -257,6 +257,14 @@ class MyData(Reply):
     """The `cursor` of the next page, if there is one."""
 
 
+class PacerRuns(Reply):
+    """How the computers and ghosts of the last race got on."""
+
+    type: Literal["pacer_runs"]
+    runs: dict[str, list[list[int]]]
+    """By player id: steps of `[ms, foundation, face_down]`."""
+
+
 class Mutes(Reply):
     """Those whose chat you do not hear."""
 
@@ -340,6 +348,7 @@ class WatchedBoard(RoomEvent):
     type: Literal["board"]
     player: Player
     moves: int
+    score: int | None = None
     board: Board
 
 
@@ -420,6 +429,7 @@ REPLIES: tuple[type[Reply], ...] = (
     Devices,
     Providers,
     MyData,
+    PacerRuns,
     Mutes,
     Moderation,
 )

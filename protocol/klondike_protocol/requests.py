@@ -184,11 +184,53 @@ class AskGames(Request):
 
 
 class RemovePlayer(Request):
-    """Put a player out of the room for good, or dismiss a computer."""
+    """Put a player out of the room until `readmit`, or dismiss a computer."""
 
     type: Literal["remove_player"]
     player: Identifier
     """The player's id."""
+
+
+class Readmit(Request):
+    """Let a removed player join again."""
+
+    type: Literal["readmit"]
+    player: Identifier | None = None
+    """Everyone by default."""
+
+
+class MakeHost(Request):
+    """Give a seated player the host's rights and, if you own it, the room."""
+
+    type: Literal["make_host"]
+    player: Identifier
+
+
+class LockRoom(Request):
+    """Give no more seats, except to the owner. Spectators may still come."""
+
+    type: Literal["lock_room"]
+    locked: bool = True
+
+
+class FreeSeats(Request):
+    """Between races, unseat those who are long gone. They may join again."""
+
+    type: Literal["free_seats"]
+
+
+class SitOut(Request):
+    """Between races: keep your seat and any rights, but be dealt no game."""
+
+    type: Literal["sit_out"]
+    sitting_out: bool = True
+
+
+class AskPacerRuns(Request):
+    """Read the runs of a finished race's computers and ghosts, which have no replay."""
+
+    reply = "pacer_runs"
+    type: Literal["pacer_runs"]
 
 
 class EndRace(Request):
@@ -467,6 +509,12 @@ AnyRequest = (
     | StepOut
     | AskGames
     | RemovePlayer
+    | Readmit
+    | MakeHost
+    | LockRoom
+    | FreeSeats
+    | SitOut
+    | AskPacerRuns
     | EndRace
     | AskHint
     | AskReview

@@ -133,6 +133,8 @@ class Standing(Shape):
     """In a series: a point for each rival beaten, and one for each deal won."""
     rating_change: int | None = None
     """In a `room` event soon after a rated race ends."""
+    late: bool = False
+    """The player joined after the start. Unless they win, they may not `watch` a ranked race."""
     struck: bool = False
     """A moderator struck the result, which puts it last."""
 
@@ -177,6 +179,22 @@ class Settings(Shape):
     """Whether it counts, and if not why, for the player to read."""
 
 
+class Seat(Shape):
+    """Someone who is here for the next race: a player, a computer or a ghost."""
+
+    player: Player
+    away_since: int | None
+    ready: bool
+    sitting_out: bool
+
+
+class SeriesRow(Shape):
+    """A player's points in a series."""
+
+    player: Player
+    points: int
+
+
 class Series(Shape):
     """A run of deals with running points. After the last, the next start begins a new one."""
 
@@ -194,6 +212,13 @@ class Room(Shape):
     phase: Literal["lobby", "countdown", "racing", "finished"]
     host: str | None
     """A player's id."""
+    owner: str | None = None
+    """The creator, or whom they gave the room to. They are the host whenever they are here."""
+    locked: bool = False
+    removed: int = 0
+    """How many players are kept out."""
+    seats: list[Seat] | None = None
+    """Between races. `standings` then still shows the last one."""
     rules: Rules
     starts_at: int | None
     ends_at: int | None
@@ -210,6 +235,8 @@ class Room(Shape):
     settings: Settings | None
     """Null in a daily room."""
     series: Series | None = None
+    series_table: list[SeriesRow] | None = None
+    """Between races: everyone who has played a deal of the series, most points first."""
     date: str | None = None
     """A daily's date."""
     next_at: int | None = None

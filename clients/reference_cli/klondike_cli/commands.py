@@ -10,7 +10,7 @@ HELP = [
     ("undo, u, restart", "take back one move, or all"),
     ("finish", "play the game out, once the win is proven"),
     ("hint, review", "ask for a good move; afterwards, for the one that lost"),
-    ("ready, unready", "tell the host"),
+    ("ready, unready", "tell the host; also sit out, sit in"),
     ("say TEXT", "chat"),
     ("name NAME", "change your name"),
     ("mute, report NAME", "also unmute; a report is of their last message, or name"),
@@ -18,7 +18,7 @@ HELP = [
     ("set draw 3", "host: also passes, undo, scoring, difficulty, hints,"),
     ("", "seed, countdown, limit, grace, players, series"),
     ("computer LEVEL", "host: seat an easy, medium or hard opponent"),
-    ("remove NAME", "host: put a player out"),
+    ("remove NAME", "host: also readmit, host NAME, lock, unlock, free"),
     ("new", "alone in a room: a fresh deal"),
     ("resign, leave", "give up the game, or the seat too"),
     ("quit", "stop; your seat and game wait for you"),
@@ -27,7 +27,15 @@ HELP = [
 HINT_COSTS = "A hint makes this game unranked. To take it, press h again or type: hint anyway"
 
 _SHORT_MOVES = {"d": "draw", "u": "undo"}
-_PLAIN_REQUESTS = {"start": "start", "new": "new_deal", "end": "end_race", "ready": "ready"}
+_PLAIN_REQUESTS = {
+    "start": "start",
+    "new": "new_deal",
+    "end": "end_race",
+    "ready": "ready",
+    "lock": "lock_room",
+    "readmit": "readmit",
+    "free": "free_seats",
+}
 _RULES = ("draw", "passes", "undo", "scoring")
 _SETTINGS = {
     "countdown": "countdown_s",
@@ -77,10 +85,16 @@ def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, A
     match word:
         case "unready":
             return "ready", {"ready": False}
+        case "unlock":
+            return "lock_room", {"locked": False}
+        case "sit":
+            return "sit_out", {"sitting_out": rest.lower() != "in"}
         case "set":
             return "configure", _setting(rest)
-        case "remove":
-            return "remove_player", {"player": player_named(client, rest)}
+        case "remove" | "host":
+            return "remove_player" if word == "remove" else "make_host", {
+                "player": player_named(client, rest)
+            }
         case "say":
             return "chat", {"text": rest}
         case "name":

@@ -8,6 +8,7 @@ from klondike_server.play.services import Services
 from klondike_server.races import keys, limits
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.host import HOST
+from klondike_server.races.hosting import HostingHandlers
 from klondike_server.races.mirrors import RaceMirrors
 from klondike_server.races.race import RACE
 from klondike_server.races.results import RaceResults
@@ -27,8 +28,19 @@ def declare(services: Services) -> Feature:
     )
     seats = SeatIndex(services, rooms, traces)
     races, social = RaceHandlers(services, rooms, mirrors, seats, traces), SocialHandlers(services, rooms)
+    hosting = HostingHandlers(services, rooms)
     return Feature(
-        offers=["races", "winnable", "difficulty", "ghosts", "computers", "series", "chat", "spectators"],
+        offers=[
+            "races",
+            "winnable",
+            "difficulty",
+            "ghosts",
+            "computers",
+            "series",
+            "chat",
+            "spectators",
+            "hosting",
+        ],
         routes=[
             Route(requests.CreateRoom, races.create_room, PLAYER, DEALS),
             Route(requests.Configure, races.configure, HOST, DEALS, origin=RACE),
@@ -38,6 +50,12 @@ def declare(services: Services) -> Feature:
             Route(requests.Leave, races.leave, IN_ROOM, origin=RACE),
             Route(requests.RemovePlayer, races.remove_player, HOST, origin=RACE),
             Route(requests.EndRace, races.end_race, HOST, origin=RACE),
+            Route(requests.MakeHost, hosting.make_host, HOST, origin=RACE),
+            Route(requests.LockRoom, hosting.lock, HOST, origin=RACE),
+            Route(requests.Readmit, hosting.readmit, HOST, origin=RACE),
+            Route(requests.FreeSeats, hosting.free_seats, HOST, origin=RACE),
+            Route(requests.SitOut, hosting.sit_out, SEATED, origin=RACE),
+            Route(requests.AskPacerRuns, social.pacer_runs, IN_ROOM, origin=RACE),
             Route(requests.AddComputer, social.add_computer, HOST, origin=RACE),
             Route(requests.Say, social.chat, SEATED, limits.CHAT, origin=RACE),
             Route(requests.Watch, social.watch, IN_ROOM, origin=RACE),
@@ -52,7 +70,12 @@ def declare(services: Services) -> Feature:
         jobs={"settle": rooms.settle},
         every_heartbeat=[mirrors.sweep],
         keys=keys.ALL,
-        limits=[limits.COMPUTERS_PER_ROOM, limits.ROOMS_PER_PLAYER, limits.ROOMS_NAMED_IN],
+        limits=[
+            limits.COMPUTERS_PER_ROOM,
+            limits.ROOMS_PER_PLAYER,
+            limits.ROOMS_NAMED_IN,
+            limits.LONG_GONE_S,
+        ],
         on_result=results.count,
         on_revision=results.revise,
         on_rating=results.show_rating_changes,

@@ -16,3 +16,4 @@ ROOMS_NAMED_IN = Limit(
     500,
     "Rooms that show one player's name. It is taken out of the oldest, with their chat.",
 )
+LONG_GONE_S = Limit("long_gone_s", 120, "Seconds away, after which `free_seats` frees a seat.")

@@ -64,6 +64,8 @@ class Seat:
     node: str
     away_since: int | None = None
     ready: bool = False
+    #: The player is in the room, but is dealt no game.
+    sits_out: bool = False
 
 
 @dataclass
@@ -76,6 +78,9 @@ class Room:
     version: int = 0
     number: int = 1
     host: str | None = None
+    #: Whose room it is: the host, whenever they are here.
+    owner: str | None = None
+    locked: bool = False
     seats: dict[str, Seat] = field(default_factory=dict)
     banned: list[str] = field(default_factory=list)
     pacers: dict[str, Pacer] = field(default_factory=dict)
@@ -83,6 +88,8 @@ class Room:
     #: The series so far, with points by player id.
     deals_played: int = 0
     points: dict[str, int] = field(default_factory=dict)
+    #: Those who have points, so that a leaver stays in the table.
+    scorers: dict[str, Player] = field(default_factory=dict)
     #: The ids of this room's struck games, which the points and the standings allow for.
     struck: list[str] = field(default_factory=list)
 
@@ -132,7 +139,9 @@ class Room:
         self.listen(player.id, node)
         known = self.seats.get(player.id)
         race = self.running
-        is_late = race is not None and player.id not in race.entries
+        is_late = race is not None and player.id not in race.entries and not (known and known.sits_out)
+        if self.locked and known is None and player.id != self.owner:
+            raise RefusedError(ErrorCode.ROOM_FULL, "The host has locked this room.")
         race_is_full = race is not None and is_late and len(race.runners()) >= PLAYERS_PER_RACE
         places = min(self.settings.max_players, PLAYERS_PER_RACE - len(self.pacers))
         if race_is_full or (known is None and len(self.seats) >= places):
@@ -142,7 +151,7 @@ class Room:
         self.rename(player)
         if race and is_late:
             race.entries[player.id] = Participant(seat.player, game_id, late=True)
-        elif race:
+        elif race and player.id in race.entries:
             race.entries[player.id].absent = False  # they have seen the deal
 
     def rename(self, player: Player) -> None:
@@ -152,6 +161,8 @@ class Room:
             seat.player = seat.player.shown_as(shown)
         if entry := self.entry_of(player.id):
             entry.player = entry.player.shown_as(shown)
+        if player.id in self.scorers:
+            self.scorers[player.id] = self.scorers[player.id].shown_as(shown)
         for pacers in (self.pacers, self.race.pacers if self.race else {}):
             for key, pacer in pacers.items():
                 if pacer.owner == player.id:
@@ -163,6 +174,8 @@ class Room:
     def erase(self, player_id: str) -> None:
         self.unseat(player_id)
         self.unname(player_id)
+        if self.owner == player_id:
+            self.owner = None
         if entry := self.entry_of(player_id):
             entry.erased = True
 
@@ -213,6 +226,8 @@ class Room:
     def remove(self, player_id: str) -> None:
         if player_id == self.host:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "A host cannot remove themselves. Leave instead.")
+        if player_id == self.owner:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "The room's owner cannot be removed.")
         if self.pacers.pop(player_id, None):
             return
         if player_id not in self.seats:
@@ -229,7 +244,7 @@ class Room:
             raise RefusedError(ErrorCode.BAD_REQUEST, message)
         if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
             self._dismiss_ghosts()
-        if settings.series != self.settings.series:
+        if not (settings.series and self.settings.series):
             self._begin_series()
         if settings != self.settings:
             self.settings = settings
@@ -237,6 +252,9 @@ class Room:
 
     def start(self, seed: str, now: int, game_ids: list[str], pacers: dict[str, Pacer]) -> None:
         self.require_idle()
+        seats = {player_id: seat for player_id, seat in self.seats.items() if not seat.sits_out}
+        if not seats:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "Everyone here is sitting out.")
         settings = self.settings
         starts_at = now + settings.countdown_s * SECOND
         limit = settings.time_limit_s
@@ -256,7 +274,7 @@ class Room:
             ends_at=None if limit is None else starts_at + limit * SECOND,
             entries={
                 player_id: Participant(seat.player, game_id, absent=seat.away_since is not None)
-                for (player_id, seat), game_id in zip(self.seats.items(), game_ids, strict=False)
+                for (player_id, seat), game_id in zip(seats.items(), game_ids, strict=False)
             },
             pacers=pacers,
             open_boards=settings.open_boards,
@@ -264,7 +282,7 @@ class Room:
         self.settings = replace(settings, seed=None)
         self._dismiss_ghosts()
         self._clear_ready_marks()
-        if self.deals_played == settings.series:
+        if settings.series and self.deals_played >= settings.series:
             self._begin_series()
 
     def cut_short(self, now: int) -> None:
@@ -310,6 +328,8 @@ class Room:
                 race.deal.unrank("no_contest")
             if self.settings.series:
                 self.deals_played += 1
+                self.scorers |= {player_id: entry.player for player_id, entry in race.entries.items()}
+                self.scorers |= {key: pacer.player for key, pacer in race.pacers.items() if pacer.level}
                 self._add_points(
                     Outcome.of(self.number, race, progress | race.pacer_progress(now)).points(self.struck)
                 )
@@ -333,7 +353,7 @@ class Room:
             self.points[player_id] = self.points.get(player_id, 0) + sign * gained
 
     def _begin_series(self) -> None:
-        self.deals_played, self.points = 0, {}
+        self.deals_played, self.points, self.scorers = 0, {}, {}
 
     def host_passes_at(self) -> int | None:
         seat = self.seats.get(self.host or "")
@@ -342,10 +362,13 @@ class Room:
         return seat.away_since + HOST_AWAY_MS
 
     def pass_host(self, now: int) -> None:
-        """Give host rights to whoever has been seated longest, if the host has left or stays away."""
+        """While the owner is gone or stays away, lend their rights to whoever has been seated longest."""
         passes_at = self.host_passes_at()
-        if self.host not in self.seats or (passes_at is not None and now >= passes_at):
+        if self.owner in self._present():
+            self.host = self.owner
+        elif self.host not in self.seats or (passes_at is not None and now >= passes_at):
             self.host = next(iter(self._present() or self.seats), None)
+        self.owner = self.owner or self.host
 
     def _present(self) -> list[str]:
         return [player_id for player_id, seat in self.seats.items() if seat.away_since is None]

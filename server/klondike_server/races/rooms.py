@@ -95,6 +95,7 @@ class Rooms:
     async def _attempt(self, code: str, edit: Callable[[Room], None], settle: bool) -> Room | None:
         stored = await self._stored(code)
         before, room = self.decode(stored), documents.decode(Room, stored)
+        room.owner = room.owner or room.host  # the first release knew no owner
         edit(room)
         # News of an ended race carries its results, in case it overtakes the news of the ending itself.
         progress = await self.progress_in(room.race) if settle or not room.running else {}

@@ -77,6 +77,8 @@ def _blank_row(room: Room, player: Player, key: str | None, place: int) -> dicts
         row["points"] = room.points.get(player.id, 0)
     if entry and entry.rating_change is not None:
         row["rating_change"] = entry.rating_change
+    if entry and entry.late:
+        row["late"] = True
     if key in room.struck:
         row["struck"] = True
     return row

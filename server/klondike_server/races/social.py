@@ -40,6 +40,18 @@ class SocialHandlers:
         visitor.afterwards = mirror.show_boards
         return ok()
 
+    async def pacer_runs(self, visitor: Visitor, _: requests.AskPacerRuns) -> dicts.PacerRuns:
+        race = race_mirror(visitor).room.race
+        if race is None or race.ended_at is None:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "The race has not ended.")
+        until = race.ended_at - race.starts_at
+        runs = {
+            key: [[at, step.foundation, step.face_down] for at, step in pacer.timeline.frames if at <= until]
+            for key, pacer in race.pacers.items()
+            if pacer.timeline
+        }
+        return {"type": "pacer_runs", "runs": dict(runs)}
+
     async def add_computer(self, visitor: Visitor, request: requests.AddComputer) -> dicts.Ok:
         pacer_id = f"computer-{secrets.token_hex(4)}"
         await as_host(self._rooms, visitor, lambda room: room.add_computer(pacer_id, request.level))

@@ -18,8 +18,13 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "race": room.number,
         "phase": room.phase(now),
         "host": room.host,
+        "owner": room.owner,
+        "locked": room.locked,
+        "removed": len(room.banned),
+        "seats": None if room.running else _seats_view(room),
         "settings": _settings_view(settings),
         "series": {"deals": settings.series, "played": room.deals_played} if settings.series else None,
+        "series_table": _series_table(room) if settings.series and not room.running else None,
         "rules": rules_view(terms.rules),
         "hints": terms.hints,
         "ranked": race.deal.ranked if race else not settings.unranked,
@@ -29,6 +34,27 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "commitment": seed and commitment(seed),
         "seed": seed if is_public else None,
     }
+
+
+def _seats_view(room: Room) -> list[dicts.Seat]:
+    people: list[dicts.Seat] = [
+        {
+            "player": seat.player.view(),
+            "away_since": seat.away_since,
+            "ready": seat.ready,
+            "sitting_out": seat.sits_out,
+        }
+        for seat in room.seats.values()
+    ]
+    return people + [
+        {"player": pacer.player.view(), "away_since": None, "ready": True, "sitting_out": False}
+        for pacer in room.pacers.values()
+    ]
+
+
+def _series_table(room: Room) -> list[dicts.SeriesRow]:
+    scorers = sorted(room.scorers.values(), key=lambda player: -room.points.get(player.id, 0))
+    return [{"player": each.view(), "points": room.points.get(each.id, 0)} for each in scorers]
 
 
 def _settings_view(settings: RoomSettings) -> dicts.Settings:

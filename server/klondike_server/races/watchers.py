@@ -68,6 +68,7 @@ class BoardWatchers:
             "race": self._mirror.race_number,
             "player": player.view(),
             "moves": copy.game.moves,
+            "score": copy.game.position.score,
             "board": cast(dicts.Board, copy.game.position.view()),  # the engine's own type for the same
         }
 
