@@ -5,8 +5,10 @@
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { withSuits } from "../core/format.js";
+import { go } from "../core/router.js";
 import { button, confirmed, toast } from "../core/widgets.js";
 import { STOCK, targetOf } from "../game/piles.js";
+import { endRace, openHostMenu } from "./hosting.js";
 
 export class Actions {
   /** @param {Seat} seat @param {Controls} controls @param {() => void} openChat */
@@ -20,7 +22,9 @@ export class Actions {
       restart: button("Restart", () => this.restart()),
       deal: button("New deal", () => connection.ask("new_deal")),
       resign: button("Resign", () => this.resign()),
-      end: button("End race", () => this.endRace()),
+      end: button("End race", () => endRace(seat)),
+      host: button("Host", () => openHostMenu(seat), { "aria-label": "Host options" }),
+      seat: button("Take a seat", () => go(`/r/${seat.code}`)),
       chat: button("Chat", openChat, { class: "chat-button" }),
     };
     this.element = h("div", { class: "actions" }, ...Object.values(this.buttons));
@@ -43,6 +47,8 @@ export class Actions {
     buttons.deal.hidden = !(seat.isSolo && seat.isHost);
     buttons.resign.hidden = !isPlaying;
     buttons.end.hidden = isPlaying || !seat.isHost || seat.isSolo || seat.room?.phase !== "racing";
+    buttons.host.hidden = !seat.isHost || seat.isSolo;
+    buttons.seat.hidden = !seat.isSpectator;
     buttons.chat.hidden = seat.isSolo || seat.room?.kind === "daily";
     this.finishButton.hidden = !this.canFinish;
   }
@@ -65,17 +71,6 @@ export class Actions {
     if (!(await confirmed("Give up this game?", "Resign"))) return;
     await connection.ask("resign", { game });
     await this.seat.enter();
-  }
-
-  async endRace() {
-    const terms =
-      this.seat.room?.ranked &&
-      h(
-        "p",
-        {},
-        "Wins so far stand. Unless you have won, you lose to anyone who is still well into their game.",
-      );
-    if (await confirmed("End the race for everyone?", "End race", terms)) await connection.ask("end_race");
   }
 
   async hint() {

@@ -38,7 +38,7 @@ export class Arena {
   #shown;
   #wasPlaying = false;
   #narrated = { seq: 0, cards: new Set() };
-  /** @type {{name: string, id: string, state?: Piles, faces?: Faces} | null} */
+  /** @type {{name: string, id: string, state?: Piles, faces?: Faces, moves?: number, score?: number | null, entry: number} | null} */
   #watching = null;
   #figures = h("div");
   #ranked = h("p", { class: "ranked-note" });
@@ -127,11 +127,11 @@ export class Arena {
     hear("chat", ({ player, text }) =>
       (this.actions.buttons.chat.offsetParent ? toast : announce)(`${player.name}: ${text}`),
     );
-    hear("board", ({ player, board }) => {
+    hear("board", ({ player, board, moves, score }) => {
       if (this.#watching?.id !== player.id || !this.#watching) return;
       const { state, faces } = this.#watching;
       const seen = adopt(board, state && faces && { state, faces });
-      Object.assign(this.#watching, seen);
+      Object.assign(this.#watching, seen, { moves, score });
       if (state) this.table.show(seen.state, seen.faces);
       else this.table.reset(seen.state, seen.faces);
     });
@@ -140,7 +140,7 @@ export class Arena {
   /** @param {Standing} row */
   async #watch({ player }) {
     await connection.ask("watch", { player: player.id });
-    this.#watching = { name: player.name, id: player.id };
+    this.#watching = { name: player.name, id: player.id, entry: this.seat.entries };
     this.update();
   }
 
@@ -162,19 +162,28 @@ export class Arena {
     this.#wasPlaying = live?.game.status === "playing";
     if (live) this.#narrate(live);
 
+    if (this.#watching && this.#watching.entry !== seat.entries) {
+      this.#watching.entry = seat.entries;
+      connection.send("watch", { player: this.#watching.id }).catch(() => {});
+    }
+    const isOutsider = !live || (seat.own?.late && live.game.status !== "won" && seat.room?.ranked);
     const mayWatch =
       seat.room?.kind === "race" &&
       !this.isBusy &&
-      (live ? !this.#wasPlaying : Boolean(seat.room.settings?.open_boards));
+      !this.#wasPlaying &&
+      (!isOutsider || Boolean(seat.room.settings?.open_boards));
     this.side.hidden = seat.isSolo && seat.standings.length < 2;
     this.rivals.update(seat.standings, mayWatch);
     this.actions.update();
-    this.#ranked.textContent = seat.room && ownRankedNote(seat.room);
+    const series = seat.room?.series;
+    const deal =
+      series && seat.room?.phase !== "finished" ? `Deal ${series.played + 1} of ${series.deals}. ` : "";
+    this.#ranked.textContent = seat.room && deal + ownRankedNote(seat.room);
     const news = this.#watching
       ? `Watching ${this.#watching.name}`
       : live
-        ? advice(live.game, this.isBusy, mayWatch)
-        : seat.isSpectator && "You are watching.";
+        ? advice(live.game, seat.room?.kind === "race" ? seat.own?.place : 1, mayWatch)
+        : (seat.isSpectator || seat.room?.phase === "racing") && "You are watching.";
     this.#drawBanner(news, () => [news]);
     this.#tick();
   }
@@ -223,13 +232,14 @@ export class Arena {
     this.#drawCountdown(count, () => [count && h("span", {}, count)]);
 
     const game = live?.game;
-    const elapsed = game?.time_ms ?? now - (game?.starts_at ?? room?.starts_at ?? now);
+    const elapsed =
+      (this.#watching ? null : game?.time_ms) ?? now - (game?.starts_at ?? room?.starts_at ?? now);
     const left = (game?.ends_at ?? room?.ends_at ?? Infinity) - now;
     const passes = live?.state.passesLeft;
     const figures = {
       Time: clock(elapsed),
-      Moves: game ? game.moves + live.pending.length : 0,
-      Score: game?.score ?? 0,
+      Moves: this.#watching?.moves ?? (game ? game.moves + live.pending.length : 0),
+      Score: this.#watching?.score ?? game?.score ?? 0,
       ...(typeof passes === "number" && { "Passes left": passes }),
       ...(left < LOW_ON_TIME_MS && room?.phase === "racing" && { "Ends in": clock(left) }),
     };
@@ -237,11 +247,11 @@ export class Arena {
   }
 }
 
-/** What a player should know that the cards do not show. @param {Game} game @param {boolean} isCelebrating @param {boolean} mayWatch */
-function advice(game, isCelebrating, mayWatch) {
-  const meanwhile = mayWatch && !isCelebrating ? " Watch the others while they finish." : "";
+/** What a player should know that the cards do not show. @param {Game} game @param {number | undefined} place @param {boolean} mayWatch */
+function advice(game, place, mayWatch) {
+  const meanwhile = mayWatch ? " Watch the others while they finish." : "";
   if (game.time_ms !== null)
-    return `You won in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
+    return `You ${(place ?? 1) > 1 ? `finished ${ordinal(place ?? 1)}` : "won"} in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
   if (game.status !== "playing") return `Your game is over.${meanwhile}`;
   if (game.endgame === "unwinnable")
     return "Every card is up, but this position cannot be won, so there is no Finish.";

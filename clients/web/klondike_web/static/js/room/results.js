@@ -1,100 +1,111 @@
-/** @import {Standing} from "protocol" */
+// The last race's results, beside the room as it is now.
+
+/** @import {Series, SeriesRow, Standing} from "protocol" */
 /** @import {Chat} from "./chat.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
-import { ordinal, outcome } from "../core/format.js";
-import {
-  announce,
-  button,
-  dataTable,
-  nameOf,
-  ownRankedNote,
-  page,
-  panel,
-  ratingChange,
-} from "../core/widgets.js";
+import { ordinal, outcome, progress, rulesText } from "../core/format.js";
+import { announce, dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../core/widgets.js";
 import { sha256 } from "../game/sha256.js";
 import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
-import { startControls } from "./lobby.js";
+import { lobbyPanels } from "./lobby.js";
 
-/** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal @param {() => void} changeSettings */
-export function results(root, seat, chat, signal, changeSettings) {
+/** @type {Record<string, string>} */
+const ENDINGS = { resigned: "resigned", timed_out: "out of time" };
+
+/** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal */
+export function results(root, seat, chat, signal) {
   const [places, chart] = [panel(""), panel("Progress")];
   const drawPlaces = region(places);
-  const title = headline(seat);
+  const { invitation, people, settings, talk, update } = lobbyPanels(seat, chat);
+  const hasRaced = Boolean(seat.own?.game);
   const hadRivals = seat.standings.filter((row) => row.game).length > 1;
   const isWorthKeeping = seat.own?.status === "won" || (hadRivals && Boolean(seat.own?.moves));
   const fairness = panel("Fair deal", ...commitmentCheck(seat.room?.seed ?? "", seat.room?.commitment ?? ""));
-  fill(
-    root,
-    ...page(
-      title,
-      h(
-        "div",
-        { class: "columns" },
-        places,
-        isWorthKeeping && recoveryOffer(),
-        chart,
-        !seat.isSolo && panel("Chat", chat.element),
-        fairness,
-      ),
-    ),
-  );
+  const panels = hasRaced
+    ? [places, people, isWorthKeeping && recoveryOffer(), chart, talk, settings, invitation]
+    : [invitation, people, settings, talk, places, chart];
+  const title = hasRaced ? headline(seat) : `Room ${seat.code}`;
+  fill(root, ...page(title, h("div", { class: "columns" }, ...panels, fairness)));
   announce(title);
   loadRuns(seat).then((runs) => signal.aborted || chart.append(progressChart(runs)));
 
-  return () =>
-    drawPlaces([seat.standings, seat.room?.host, seat.room?.ranked], () => {
-      const series = seat.room?.series;
-      const isMidSeries = series && series.played < series.deals;
-      const rows = seat.standings.map((row) => ({
-        own: row === seat.own,
-        cells: cellsOf(row, Boolean(series)),
-      }));
-      return [
-        h("h2", {}, series ? `Deal ${series.played} of ${series.deals}` : "Results"),
-        dataTable(["#", "Player", "Result", ...(series ? ["Points"] : []), "Game"], rows),
-        seat.room && h("p", { class: "note" }, seat.own?.held_reason ?? ownRankedNote(seat.room)),
-        !seat.own?.held &&
-          seat.standings.some((row) => row.held || row.struck) &&
-          h("p", { class: "note" }, "A result that is held or struck takes nobody’s rating."),
-        ...startControls(
-          seat,
-          isMidSeries ? "Next deal" : "Rematch",
-          seat.isHost && button("Settings", changeSettings),
+  return () => {
+    const { room } = seat;
+    const runners = seat.standings.filter((row) => row.status !== "waiting");
+    update();
+    drawPlaces(
+      [
+        runners.map((row) => ({ ...row, ready: null, away: null })),
+        room?.series,
+        room?.series_table,
+        room?.ranked,
+      ],
+      () => [
+        h("h2", {}, hasRaced ? "Results" : "Last race"),
+        dataTable(
+          ["#", "Player", "Result", "Game"],
+          runners.map((row) => ({ own: row === seat.own, cells: cellsOf(row) })),
         ),
-      ];
-    });
+        room &&
+          h(
+            "p",
+            { class: "note" },
+            `${rulesText(room.rules)}. ${seat.own?.held_reason ?? ownRankedNote(room)}`,
+          ),
+        !seat.own?.held &&
+          runners.some((row) => row.held || row.struck) &&
+          h("p", { class: "note" }, "A result that is held or struck takes nobody’s rating."),
+        ...(room?.series?.played ? seriesTable(room.series, room.series_table ?? []) : []),
+      ],
+    );
+  };
+}
+
+/** @param {Series} series @param {SeriesRow[]} table */
+function seriesTable({ deals, played }, table) {
+  const rows = table.map(({ player, points }) => ({
+    own: player.id === connection.player.id,
+    cells: [1 + table.filter((other) => other.points > points).length, nameOf(player), points],
+  }));
+  const title = played < deals ? `Series after deal ${played} of ${deals}` : `Series of ${played} deals`;
+  return [h("h2", {}, title), dataTable(["#", "Player", "Points"], rows)];
 }
 
 /** @param {Seat} seat */
-function headline({ own, standings }) {
-  if (own?.status === "won") return own.place === 1 ? "You won!" : `You finished ${ordinal(own.place)}`;
-  return standings[0]?.status === "won"
-    ? `${standings[0].player.name} won`
-    : standings.length > 1
-      ? "Nobody finished"
-      : "Game over";
+function headline({ own, standings, room }) {
+  const table = room?.series && room.series.played >= room.series.deals ? (room.series_table ?? []) : [];
+  const champions = table.filter(({ points }) => points === table[0].points).map(({ player }) => player);
+  if (champions.length > 1) return "The series is tied";
+  if (champions.length === 1)
+    return champions[0].id === connection.player.id
+      ? "You won the series!"
+      : `${champions[0].name} won the series`;
+  if (own?.status === "won" && own.place > 1) return `You finished ${ordinal(own.place)}`;
+  if (own?.status === "won") return room?.series ? "You won this deal!" : "You won!";
+  if (standings[0]?.status === "won")
+    return `${standings[0].player.name} won${room?.series ? " this deal" : ""}`;
+  return standings.length > 1 ? "Nobody finished" : "Game over";
 }
 
-/** @param {Standing} row @param {boolean} hasPoints */
-function cellsOf(row, hasPoints) {
-  const isWaiting = row.status === "waiting";
-  const mark = row.struck ? "struck" : row.held && "held";
-  const state = row.away ? "away" : row.ready && row.game && "ready";
+/** @param {Standing} row */
+function cellsOf(row) {
+  const ending = row.struck ? "struck" : row.held ? "held" : ENDINGS[row.status];
+  const details = [ending, `${row.moves} move${row.moves === 1 ? "" : "s"}`, `score ${row.score}`].filter(
+    Boolean,
+  );
   return [
-    isWaiting ? "" : row.place,
+    row.place,
+    nameOf(row.player),
     h(
-      "span",
+      "div",
       {},
-      nameOf(row.player),
-      state && h("small", { class: `badge ${row.away ? "" : "good"}` }, state),
+      outcome(row),
+      ratingChange(row.rating_change),
+      h("p", { class: "note" }, details.join(", ")),
     ),
-    !isWaiting &&
-      h("span", {}, outcome(row), ratingChange(row.rating_change), mark && h("p", { class: "note" }, mark)),
-    ...(hasPoints ? [row.points ?? 0] : []),
     row.game &&
       h("a", { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` }, "Replay"),
   ];
@@ -115,17 +126,17 @@ export function commitmentCheck(seed, commitment) {
   ];
 }
 
-/** People's runs come from their replays. A ghost or a computer has only what was heard of it. @param {Seat} seat */
-function loadRuns(seat) {
+/** People's runs come from their replays, and the others' from the room. @param {Seat} seat */
+async function loadRuns(seat) {
   const rows = seat.standings.filter(
     (row, index) => row.status !== "waiting" && (index < MOST_LINES - 1 || row === seat.own),
   );
+  const pacers = rows.some((row) => !row.game) ? await connection.ask("pacer_runs").catch(() => null) : null;
   const load = async (/** @type {Standing} */ row) => {
     const replay = row.game && (await connection.ask("replay", { game: row.game }).catch(() => null));
-    return {
-      row,
-      points: replay ? pointsOf(replay) : (seat.heard.get(row.player.id) ?? [[0, 0]]),
-    };
+    const steps = pacers?.runs[row.player.id] ?? [];
+    const paced = steps.map(([ms, foundation, face_down]) => [ms, progress({ foundation, face_down })]);
+    return { row, points: replay ? pointsOf(replay) : [[0, 0], ...paced] };
   };
   return Promise.all(rows.map(load));
 }

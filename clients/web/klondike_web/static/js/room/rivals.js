@@ -38,6 +38,7 @@ export class Rivals {
         row.label,
         h("b", {}, standing.place),
         nameOf(standing.player),
+        typeof standing.points === "number" && h("span", {}, `${standing.points} pt`),
         note && h("small", {}, note),
         h("span", { class: "figure" }, outcome(standing)),
       );

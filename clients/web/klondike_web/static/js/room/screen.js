@@ -16,18 +16,16 @@ import { Seat } from "./seat.js";
 export async function roomScreen({ root, signal, part, query }) {
   const seat = new Seat(part, signal, update);
   const chat = new Chat(seat);
-  /** @type {{name: string, leaving: AbortController, update: () => void} | undefined} */
+  /** @type {{name: string, race?: number, leaving: AbortController, update: () => void} | undefined} */
   let view;
   /** @type {Arena | undefined} */
   let arena;
-  /** The host has gone from the results to the settings. */
-  let settingUpAfter = 0;
 
   function wanted() {
     const { room, removal, game } = seat;
     if (removal || !room) return "outside";
     if (room.kind === "daily") return game?.game.status === "playing" || arena?.isBusy ? "arena" : "daily";
-    if (room.phase === "lobby" || (room.phase === "finished" && settingUpAfter === room.race)) return "lobby";
+    if (room.phase === "lobby") return "lobby";
     return room.phase === "finished" && !arena?.isBusy ? "results" : "arena";
   }
 
@@ -36,16 +34,11 @@ export async function roomScreen({ root, signal, part, query }) {
     arena = name === "arena" ? new Arena(root, seat, chat, leaving) : undefined;
     if (arena) return arena.update.bind(arena);
     if (name === "lobby") return lobby(root, seat, chat);
-    if (name === "results") return results(root, seat, chat, leaving, changeSettings);
+    if (name === "results") return results(root, seat, chat, leaving);
     if (name === "daily")
       go(`/daily?draw=${seat.room?.rules.draw}&date=${seat.room?.date}`, { replace: true });
     else fill(root, ...outside(seat));
     return () => {};
-  }
-
-  function changeSettings() {
-    settingUpAfter = seat.room?.race ?? 0;
-    update();
   }
 
   /** @param {Refusal} [refusal] */
@@ -53,12 +46,12 @@ export async function roomScreen({ root, signal, part, query }) {
     if (signal.aborted) return;
     if (refusal) toast(refusal.message);
     arena?.update(); // first, since a win makes it busy
-    const name = wanted();
-    if (name !== view?.name || name === "outside") {
+    const [name, race] = [wanted(), seat.room?.race];
+    if (name !== view?.name || name === "outside" || (name === "results" && race !== view.race)) {
       view?.leaving.abort();
       const leaving = new AbortController();
       signal.addEventListener("abort", () => leaving.abort(), { signal: leaving.signal });
-      view = { name, leaving, update: open(name, leaving.signal) };
+      view = { name, race, leaving, update: open(name, leaving.signal) };
       view.update();
     } else if (!arena) view.update();
     chat.update();

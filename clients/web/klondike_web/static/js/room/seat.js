@@ -5,7 +5,6 @@
 /** @import {Refusal} from "../core/refusal.js" */
 import { connection } from "../core/connection.js";
 import { sleep } from "../core/dom.js";
-import { progress } from "../core/format.js";
 import { LiveGame } from "../game/live-game.js";
 
 export class Seat {
@@ -20,9 +19,9 @@ export class Seat {
   chat = [];
   /** Why the player is not in the room. @type {{reason: string, message: string} | null} */
   removal = null;
-  /** Everyone's progress as it was heard, by player: [ms, share]. @type {Map<string, number[][]>} */
-  heard = new Map();
   isSpectator = false;
+  /** How often this page has joined. The server forgets whom a connection watched. */
+  entries = 0;
 
   /** @param {string} code @param {AbortSignal} signal @param {(refusal?: Refusal) => void} onChange */
   constructor(code, signal, onChange) {
@@ -81,6 +80,7 @@ export class Seat {
         [this.code, this.removal] = [snapshot.code, null];
         this.#takeSnapshot(snapshot);
         this.game?.resume();
+        this.entries++;
         break;
       } catch (error) {
         const refusal = /** @type {Refusal} */ (error);
@@ -102,7 +102,6 @@ export class Seat {
 
   /** @param {RoomSnapshot} snapshot */
   #takeSnapshot(snapshot) {
-    if (snapshot.room.race !== this.room?.race) this.heard.clear();
     this.room = snapshot.room;
     this.chat = snapshot.chat ?? this.chat;
     this.#takeStandings(snapshot);
@@ -112,13 +111,6 @@ export class Seat {
   /** @param {{standings: Standing[], total?: number}} message */
   #takeStandings({ standings, total }) {
     [this.standings, this.total] = [standings, total ?? standings.length];
-    if (this.room?.kind !== "race" || this.room.phase !== "racing") return;
-    for (const row of this.standings) {
-      const points = this.heard.get(row.player.id) ?? [[0, 0]];
-      if (points.at(-1)?.[1] !== progress(row))
-        points.push([connection.now() - (this.room.starts_at ?? 0), progress(row)]);
-      this.heard.set(row.player.id, points);
-    }
   }
 
   /** @param {Game | null} game */

@@ -2,9 +2,9 @@
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h, saveFile } from "../core/dom.js";
-import { clock, outcome, rulesText, withSuits } from "../core/format.js";
+import { asDraw, clock, outcome, rulesText, withSuits } from "../core/format.js";
 import { go } from "../core/router.js";
-import { button, copy, logo, nameOf, shareable } from "../core/widgets.js";
+import { button, copy, ensureName, logo, nameOf, shareable } from "../core/widgets.js";
 import { STOCK, unfold } from "../game/piles.js";
 import { moreButton } from "../moderation/menu.js";
 import { commitmentCheck } from "../room/results.js";
@@ -18,6 +18,12 @@ export async function replayScreen({ root, signal, part }) {
   const review = h("div", { class: "review", role: "status" });
   const links = [
     h("a", { class: "button primary", href: `/beat/${part}` }, "Beat this run"),
+    button("Race this deal", async () => {
+      await ensureName();
+      const { draw, passes, undo, scoring } = replay.rules;
+      const rules = /** @type {const} */ ({ passes, undo, scoring, draw: asDraw(draw) });
+      go(`/r/${(await connection.ask("create_room", { seed: replay.seed, rules })).code}`);
+    }),
     button("Copy challenge", () => copy(shareable(`/beat/${part}`))),
     button("Save", () => saveFile(`klondike-${replay.game}.json`, new Blob([JSON.stringify(replay)]))),
     moreButton(player, { game: part }),

@@ -1,0 +1,143 @@
+// The next race's settings, which only the host can change.
+
+/** @import {AddComputer, Settings} from "protocol" */
+/** @import {Fields} from "../core/connection.js" */
+/** @import {Seat} from "./seat.js" */
+import { connection } from "../core/connection.js";
+import { h } from "../core/dom.js";
+import { asDraw } from "../core/format.js";
+import { remember } from "../core/preferences.js";
+import { button, lineForm, ownRankedNote, select, toggle } from "../core/widgets.js";
+
+const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
+
+/** @param {Settings} settings @param {Seat} seat */
+export function settingsForm(settings, seat) {
+  const locked = !seat.isHost;
+  const change = async (/** @type {Fields<"configure">} */ changes) => {
+    const { room } = await connection.ask("configure", changes);
+    if (seat.isSolo && room.settings)
+      remember({ draw: asDraw(room.settings.rules.draw), hints: room.settings.hints });
+  };
+  const minutes = (/** @type {number[]} */ ...options) =>
+    /** @type {[number | null, string][]} */ ([
+      ...options.map((each) => [each * 60, `${each} min`]),
+      [null, "None"],
+    ]);
+  const { rules } = settings;
+  const forRaces = seat.isSolo
+    ? []
+    : [
+        select(
+          "Time limit",
+          minutes(5, 10, 30, 60),
+          settings.time_limit_s,
+          (time_limit_s) => change({ time_limit_s }),
+          locked,
+        ),
+        select(
+          "After the first win",
+          minutes(1, 2, 5),
+          settings.finish_grace_s,
+          (finish_grace_s) => change({ finish_grace_s }),
+          locked,
+        ),
+        select(
+          "Series",
+          [
+            [null, "Single races"],
+            [3, "3 deals"],
+            [5, "5 deals"],
+            [10, "10 deals"],
+          ],
+          settings.series,
+          (series) => change({ series }),
+          locked,
+        ),
+      ];
+  const deals = settings.winnable ? (settings.difficulty ?? "winnable") : "any";
+  const chooseDeals = (/** @type {string} */ kind) =>
+    change({ winnable: kind !== "any", difficulty: LEVELS.find((level) => level === kind) ?? null });
+  const addComputer = (/** @type {AddComputer["level"]} */ level) =>
+    button(`+ ${level}`, () => connection.ask("add_computer", { level }), {
+      "aria-label": `Add a computer, ${level}`,
+    });
+  return [
+    h("h2", {}, "Settings"),
+    h("p", { class: settings.ranked ? "verified" : "failed", role: "status" }, ownRankedNote(settings)),
+    h(
+      "div",
+      { class: "fields" },
+      select(
+        "Draw",
+        [
+          [1, "1 card"],
+          [3, "3 cards"],
+        ],
+        rules.draw,
+        (draw) => change({ rules: { draw: asDraw(draw) } }),
+        locked,
+      ),
+      select(
+        "Deals",
+        [
+          ["winnable", "Winnable"],
+          ["easy", "Easy"],
+          ["medium", "Medium"],
+          ["hard", "Hard"],
+          ["any", "Any"],
+        ],
+        deals,
+        chooseDeals,
+        locked,
+      ),
+      select(
+        "Passes",
+        [
+          [null, "Unlimited"],
+          [3, "3"],
+          [1, "1"],
+        ],
+        rules.passes,
+        (passes) => change({ rules: { passes } }),
+        locked,
+      ),
+      select(
+        "Scoring",
+        [
+          ["standard", "Standard"],
+          ["vegas", "Vegas"],
+        ],
+        rules.scoring,
+        (scoring) => change({ rules: { scoring } }),
+        locked,
+      ),
+      ...forRaces,
+    ),
+    h(
+      "div",
+      { class: "row" },
+      toggle("Undo", rules.undo, (undo) => change({ rules: { undo } }), locked),
+      toggle("Hints", settings.hints, (hints) => change({ hints }), locked),
+      !seat.isSolo &&
+        toggle(
+          "Spectators see boards",
+          settings.open_boards,
+          (open_boards) => change({ open_boards }),
+          locked,
+        ),
+    ),
+    settings.seed !== null &&
+      h(
+        "div",
+        { class: "row" },
+        h("span", { class: "code" }, "Seed ", h("bdi", {}, settings.seed)),
+        !locked && button("Use a secret deal", () => change({ seed: null }), { class: "quiet" }),
+      ),
+    !locked &&
+      settings.seed === null &&
+      lineForm("A seed to deal", "Use seed", (seed) => change({ seed }), { maxlength: 200 }),
+    !locked &&
+      h("div", { class: "row" }, h("span", { class: "note" }, "Computer"), ...LEVELS.map(addComputer)),
+  ];
+}

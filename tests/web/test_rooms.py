@@ -1,0 +1,84 @@
+"""A room on its second race, and after."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.support.browser import PHONE
+
+
+async def guest(visit, path, name, **options):
+    seat = await visit(path, reduced_motion="reduce", **options)
+    await seat.give_name(name)
+    return seat
+
+
+async def resign(seat):
+    await seat.button("Resign").click()
+    await seat.answer("Resign")
+
+
+async def test_after_a_race_the_page_shows_the_room_as_it_is(visit):
+    ada = await visit(reduced_motion="reduce")
+    path = await ada.host("Ada")
+    bob = await guest(visit, path, "Bob", device=PHONE)
+    await ada.sees("Bob")
+    await ada.button("Add a computer, hard").click()
+    await ada.page.get_by_label("Series").select_option(label="3 deals")
+    await ada.page.get_by_label("A seed to deal").fill("42")
+    await ada.button("Use seed").click()
+    await bob.sees("Seed 42")
+    await ada.button("Start the race").click()
+    await bob.sees("Deal 1 of 3")
+    await bob.dealt()
+    await bob.play(["draw", "draw", "AC f"])
+    await resign(bob)
+    await resign(ada)
+    await ada.sees("resigned, 3 moves, score 10")
+    await ada.sees("Series after deal 1 of 3")
+    await ada.page.get_by_label("Scoring").select_option(label="Vegas")
+    await bob.sees("Unranked: only unlimited passes")
+
+    await ada.button("Remove Computer (hard)").click()
+    await ada.button("Remove Bob").click()
+    await ada.answer("Remove")
+    await expect(ada.page.locator(".people li")).to_have_count(1)
+    await ada.button("Host options").click()
+    assert await ada.violations() == []
+    await ada.answer("Let removed players back (1)")
+    cy = await visit(f"{path}?watch")
+    await cy.sees("Invite friends")
+    await cy.sees("Last race")
+    await cy.button("Take a seat").click()
+    await cy.give_name("Cy")
+    await expect(ada.page.locator(".people li")).to_have_count(2)
+    await bob.page.reload()
+    await expect(ada.page.locator(".people li")).to_have_count(3)
+
+    await ada.page.get_by_role("link", name="Replay of Bob").click()
+    await ada.button("Race this deal").click()
+    await ada.sees("Seed 42")
+
+
+async def test_a_host_who_sits_out_watches_a_board_through_a_reconnect(visit, node):
+    ada = await visit(reduced_motion="reduce")
+    bob = await guest(visit, await ada.host("Ada"), "Bob")
+    await ada.sees("Bob")
+    await ada.page.get_by_label("Spectators see boards").click()
+    await ada.page.get_by_label("Sit out and watch").click()
+    await bob.sees("host, sitting out")
+    await ada.button("Start the race").click()
+    await bob.dealt()
+    await ada.button("Watch Bob").click()
+    await ada.dealt()
+    node.kill()
+    await expect(ada.page.locator("#connection")).to_contain_text("Offline")
+    await asyncio.to_thread(node.start)
+    await bob.play(["draw", "draw"])
+    await expect(ada.page.locator(".stats dd").nth(1)).to_have_text("2")
+
+
+async def test_an_invitation_to_this_machine_says_so(visit, node):
+    ada = await visit(node.url)
+    await ada.host("Ada")
+    await ada.sees("--lan")
