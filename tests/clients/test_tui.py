@@ -132,3 +132,15 @@ async def test_a_rival_can_be_reported_and_muted(one_world):
             await pilot.press("slash", *command, "enter")
             await shows(pilot, answer)
         assert await one_world.node.store.count(moderation_keys.reports()) == 1
+
+
+async def test_a_game_in_play_takes_two_presses_to_throw_away(one_world):
+    async with terminal(one_world, max_players=1) as pilot:
+        client = pilot.app.client
+        game = await client.start()
+        await client.move("draw")
+        await pilot.press("n")
+        await shows(pilot, "Press n again")
+        assert client.game.id == game.id
+        await pilot.press("n")
+        await eventually(lambda: client.game and client.game.id != game.id)

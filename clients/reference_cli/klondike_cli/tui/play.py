@@ -159,7 +159,7 @@ class PlayApp(App[str]):
 
     def on_key(self, event: events.Key) -> None:
         key, previous, picked = event.key, self._last_key, self._picked
-        self._last_said = self._said
+        self._last_said, game = self._said, self.client.game
         self._last_key, self._picked, self._said, self.table.marked = key, None, "", set()
         if not self._typing.disabled:
             if key == "escape":
@@ -175,6 +175,8 @@ class PlayApp(App[str]):
             self.table.marked = set(quick_keys.cards_in(self.client.game.board, self._picked))
         elif key == "x" and previous != "x":
             self._said = "Press x again to resign."
+        elif key == "n" and previous != "n" and game and game.status == "playing" and game.seq:
+            self._said = "Press n again to give up this game for a new one."
         else:
             self._press(key)
         self._redraw()

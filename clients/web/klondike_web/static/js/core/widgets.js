@@ -93,7 +93,7 @@ export function toggle(label, value, choose, disabled = false) {
 }
 
 /**
- * One line of text and its button. The line is cleared once used, unless `submit` gives false.
+ * One line of text and its button. The text comes back if `submit` fails or gives false.
  * @param {string} label @param {string} verb @param {(text: string) => unknown} submit @param {Attributes} attributes
  */
 export function lineForm(label, verb, submit, attributes = {}) {
@@ -106,12 +106,21 @@ export function lineForm(label, verb, submit, attributes = {}) {
     ...attributes,
   });
   const form = h("form", { class: "line-form" }, input, h("button", {}, verb));
+  let inHand = 0;
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    const [text, keepsText] = [input.value, Boolean(attributes.value)];
+    if (inHand > 0 && (keepsText || text === "")) return; // a double tap
+    if (!keepsText) input.value = "";
     attempt(async () => {
-      const text = input.value;
-      const wasUsed = (await submit(text.trim())) !== false;
-      if (wasUsed && !attributes.value && input.value === text) input.value = "";
+      let wasUsed = false;
+      inHand++;
+      try {
+        wasUsed = (await submit(text.trim())) !== false;
+      } finally {
+        inHand--;
+        if (!wasUsed && !keepsText) input.value = `${text} ${input.value}`.trim();
+      }
     });
   });
   return form;

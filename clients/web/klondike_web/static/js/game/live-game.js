@@ -4,6 +4,7 @@
 /** @import {Faces, Piles} from "./piles.js" */
 /** @import {Refusal} from "../core/refusal.js" */
 import { connection } from "../core/connection.js";
+import { keepUnsent, unsent } from "./outbox.js";
 import { adopt, extend, learn } from "./piles.js";
 
 const RETRY_MS = 700;
@@ -37,6 +38,8 @@ export class LiveGame {
     this.canUndo = game.can_undo;
     this.#line = [state];
     this.#lineIsWhole = !game.can_undo;
+    if (game.status === "playing") this.pending = unsent(game.id, game.seq);
+    this.#predict();
   }
 
   get acceptsMoves() {
@@ -45,7 +48,8 @@ export class LiveGame {
 
   /** Show a move and send it, without waiting for earlier ones. @param {string} move */
   play(move) {
-    if (!this.acceptsMoves) return;
+    // An undo needs no knowledge of the table, so it need not wait for an earlier one's answer.
+    if (!(this.acceptsMoves || (move === "undo" && this.game.status === "playing"))) return;
     this.pending.push(move);
     if (this.#maySend) this.#send(move, this.game.seq + this.pending.length - 1);
     this.#predict();
@@ -79,7 +83,6 @@ export class LiveGame {
     } else {
       const { state, faces } = adopt(game.board, this);
       [this.#line, this.faces, this.#lineIsWhole] = [[state], faces, !game.can_undo];
-      this.pending = [];
     }
     if (game.status !== "playing" || !isOwnDoing) this.pending = [];
     this.game = game;
@@ -87,9 +90,9 @@ export class LiveGame {
   }
 
   /** @param {string[]} moves */
-  #follow(moves) {
+  #follow(moves, from = this.#line) {
     /** @type {Piles[] | null} */
-    let line = this.#line;
+    let line = from;
     for (const move of moves) {
       const isBeyondUs = move === "finish" || (move === "restart" && !this.#lineIsWhole);
       line = line && !isBeyondUs ? extend(line, this.faces, move, this.rules.draw) : null;
@@ -98,9 +101,15 @@ export class LiveGame {
   }
 
   #predict() {
-    const whole = this.#follow(this.pending);
-    const line = whole ?? this.#follow(this.pending.slice(0, -1)) ?? this.#line;
-    this.isPredictable = whole !== null;
+    let [line, shown] = [this.#line, 0];
+    for (const move of this.pending) {
+      const isUnseen = move[2] === " " && !this.faces.includes(move.slice(0, 2)); // since the page was reloaded
+      const next = isUnseen ? null : this.#follow([move], line);
+      if (!next) break;
+      [line, shown] = [next, shown + 1];
+    }
+    this.isPredictable = shown === this.pending.length;
+    keepUnsent(this.game.id, this.game.seq, this.pending);
     this.state = line[line.length - 1];
     this.canUndo = this.rules.undo && (line.length > 1 || !this.#lineIsWhole);
   }

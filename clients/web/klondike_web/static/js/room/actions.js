@@ -20,7 +20,7 @@ export class Actions {
       undo: button("Undo", () => this.takeBack("undo")),
       hint: button("Hint", () => this.hint()),
       restart: button("Restart", () => this.restart()),
-      deal: button("New deal", () => connection.ask("new_deal")),
+      deal: button("New deal", () => this.newDeal()),
       resign: button("Resign", () => this.resign()),
       end: button("End race", () => endRace(seat)),
       host: button("Host", () => openHostMenu(seat), { "aria-label": "Host options" }),
@@ -55,7 +55,7 @@ export class Actions {
 
   /** @param {"undo" | "restart"} move */
   takeBack(move) {
-    if (this.controls.game?.canUndo) this.controls.game.play(move);
+    if (this.seat.game?.canUndo) this.seat.game.play(move);
   }
 
   finish() {
@@ -64,6 +64,15 @@ export class Actions {
 
   async restart() {
     if (await confirmed("Take back every move? The clock runs on.", "Restart")) this.takeBack("restart");
+  }
+
+  async newDeal() {
+    const live = this.seat.game;
+    const hasMoves = live?.game.status === "playing" && live.game.seq + live.pending.length > 0;
+    const goOn = !hasMoves || (await confirmed("Give up this game for a new one?", "New deal"));
+    this.buttons.deal.blur(); // or Space, meant for the stock, would deal again
+    // Not `ask`: offline, it must fail now, and not wipe the game once the connection is back.
+    if (goOn) await connection.send("new_deal");
   }
 
   async resign() {

@@ -37,6 +37,7 @@ export class Arena {
   /** @type {LiveGame | null | undefined} */
   #shown;
   #wasPlaying = false;
+  #celebration = new AbortController();
   #narrated = { seq: 0, cards: new Set() };
   /** @type {{name: string, id: string, state?: Piles, faces?: Faces, moves?: number, score?: number | null, entry: number} | null} */
   #watching = null;
@@ -56,14 +57,15 @@ export class Arena {
     this.rivals = new Rivals((row) => this.#watch(row));
     const controls = new Controls(this.table, () => (this.#watching ? null : seat.game));
     const side = h("aside", { class: "side", "aria-label": "The race" }, this.rivals.element);
-    const actions = new Actions(seat, controls, () => {
+    this.openChat = () => {
       const box = dialog(
         "Chat",
         chat.element,
         button("Close", () => box.close()),
       );
       box.addEventListener("close", () => signal.aborted || side.append(chat.element));
-    });
+    };
+    const actions = new Actions(seat, controls, this.openChat);
     this.actions = actions;
     this.side = side;
     if (!seat.isSolo && seat.room?.kind === "race") side.append(chat.element);
@@ -149,6 +151,8 @@ export class Arena {
     const live = seat.game;
     table.fan = seat.room?.rules.draw ?? 1;
     if (live !== this.#shown) {
+      this.#celebration.abort();
+      this.#celebration = new AbortController();
       [this.#shown, this.#watching, this.#wasPlaying] = [live, null, false];
       this.#narrated = { seq: -1, cards: new Set(live?.faces) };
       const dealing = live?.game.seq === 0 && !wantsCalm();
@@ -219,7 +223,7 @@ export class Arena {
     }
     sound("win");
     await sleep(300);
-    if (this.#shown === live) await celebrate(this.table);
+    if (this.#shown === live) await celebrate(this.table, this.#celebration.signal);
     this.isBusy = false;
     this.seat.onChange();
   }

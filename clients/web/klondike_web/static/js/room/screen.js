@@ -48,11 +48,14 @@ export async function roomScreen({ root, signal, part, query }) {
     arena?.update(); // first, since a win makes it busy
     const [name, race] = [wanted(), seat.room?.race];
     if (name !== view?.name || name === "outside" || (name === "results" && race !== view.race)) {
+      const wasTyping = document.activeElement === chat.input && chat.input.value !== "";
       view?.leaving.abort();
       const leaving = new AbortController();
       signal.addEventListener("abort", () => leaving.abort(), { signal: leaving.signal });
       view = { name, race, leaving, update: open(name, leaving.signal) };
       view.update();
+      if (wasTyping && chat.input.offsetParent === null) arena?.openChat();
+      if (wasTyping) chat.input.focus(); // or the rest of the line would be played as moves
     } else if (!arena) view.update();
     chat.update();
   }

@@ -7,8 +7,8 @@ import { FOUNDATIONS } from "../game/piles.js";
 const WHEEL_MS = 3000;
 const FRAMES = 48;
 
-/** Resolve when it is over, or when the player taps to skip it. @param {Table} table */
-export async function celebrate(table) {
+/** Resolve when it is over, is stopped, or the player taps to skip it. @param {Table} table @param {AbortSignal} stop */
+export async function celebrate(table, stop) {
   if (wantsCalm() || document.hidden || !table.state) return;
   const { clientWidth: width, clientHeight: height } = table.element;
   const { layout, state } = table;
@@ -37,9 +37,10 @@ export async function celebrate(table) {
       });
     }),
   );
-  const skipped = new Promise((resolve) =>
-    table.element.addEventListener("pointerdown", resolve, { once: true }),
-  );
+  const skipped = new Promise((resolve) => {
+    table.element.addEventListener("pointerdown", resolve, { once: true });
+    stop.addEventListener("abort", resolve);
+  });
   await Promise.race([Promise.allSettled(flights.map((flight) => flight.finished)), skipped]);
   for (const flight of flights) flight.cancel();
 }

@@ -5,7 +5,7 @@
 import { canLift, locate, STOCK } from "../game/piles.js";
 
 const DRAG_AFTER_PX = 6;
-const DOUBLE_CLICK_MS = 400;
+const DOUBLE_CLICK_MS = 500; // what Windows and macOS allow
 
 /** @param {Point} one @param {Point} other */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -15,6 +15,7 @@ export function listenToPointer(controls) {
   const { table } = controls;
   /** @type {{pointer: number, from: Point, piece: number, pile: number, homes: Point[]} | null} */
   let grip = null;
+  let lastDrawAt = -Infinity;
   let lastTap = { x: 0, y: 0, time: -Infinity };
 
   /** @param {PointerEvent} event */
@@ -37,7 +38,12 @@ export function listenToPointer(controls) {
     const [from, state] = [pointOf(event), table.state];
     const hit = table.at(from);
     if (event.button !== 0 || !hit || !state || !controls.game) return;
-    if (hit.pile === STOCK) return controls.draw();
+    if (hit.pile === STOCK) {
+      // With passes to spare, quick taps are how people leaf through. Without, a double click buries a card.
+      if (state.passesLeft !== null && event.timeStamp - lastDrawAt < DOUBLE_CLICK_MS) return;
+      lastDrawAt = event.timeStamp;
+      return controls.draw();
+    }
     if (grip || hit.piece === undefined) return;
     const { pile, index } = locate(state, hit.piece);
     if (!canLift(state, pile, index)) return;

@@ -1,0 +1,74 @@
+"""What a player did is never dropped or destroyed unasked."""
+
+import asyncio
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser import DESKTOP, PHONE, STOCK
+from tests.support.proxy import Proxy
+
+
+async def has_moves(seat, count):
+    await expect(seat.page.locator(".stats dd").nth(1)).to_have_text(str(count))
+
+
+async def test_moves_made_offline_outlast_the_page_and_a_new_deal_does_not(visit, node):
+    ada = await visit(reduced_motion="reduce")
+    await ada.play_solo(seed="42")
+    node.kill()
+    await expect(ada.page.locator("#connection")).to_contain_text("Offline")
+    await ada.play(["3S t2", "draw", "draw"])
+    await ada.button("New deal").click()
+    await ada.answer("New deal")
+    await expect(ada.page.locator("#toast")).to_contain_text("connection was lost")
+    await ada.page.get_by_role("link", name="Home").click()
+    await asyncio.to_thread(node.start)
+    await ada.page.reload()
+    await ada.page.get_by_role("link", name="Continue").click()
+    await expect(ada.card("AC")).to_be_visible()
+    await has_moves(ada, 3)
+
+
+async def test_quick_undos_after_a_reload_all_count(visit, node):
+    async with Proxy(lambda: node.port) as proxy:
+        ada = await visit(port=proxy.port, reduced_motion="reduce")
+        await ada.play_solo(seed="42")
+        await ada.play(["draw"] * 7)
+        await expect(ada.page.locator('.card.up[data-pile="11"]')).to_have_count(7)
+        await ada.page.reload()
+        await has_moves(ada, 7)
+        proxy.answering.clear()
+        for _ in range(6):
+            await ada.button("Undo").click()
+        proxy.answering.set()
+        await expect(ada.page.locator('.card[data-pile="11"]')).to_have_count(1)
+
+
+async def test_a_new_deal_asks_and_leaves_space_to_the_stock_and_a_double_click_buries_nothing(visit):
+    ada = await visit(reduced_motion="reduce")
+    await ada.play_solo(seed="42", rules={"passes": 1})
+    await ada.page.mouse.dblclick(*await ada.spot(STOCK))
+    await expect(ada.card("2D")).to_be_visible()
+    await has_moves(ada, 1)
+    await ada.button("New deal").click()
+    await ada.answer("New deal")
+    await has_moves(ada, 0)
+    await ada.page.keyboard.press("Space")
+    await has_moves(ada, 1)
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+async def test_a_line_begun_before_the_deal_is_finished_and_sent_once(visit, device):
+    ada = await visit()
+    bob = await visit(await ada.host("Ada"), device)
+    await bob.give_name("Bob")
+    await bob.page.get_by_label("Say something").press_sequentially("goo")
+    await ada.button("Start the race").click()
+    await bob.dealt()
+    await bob.page.keyboard.type("d luck")
+    await bob.button("Send").dblclick()
+    await bob.page.get_by_label("Say something").fill("all")
+    await bob.button("Send").click()
+    await expect(ada.page.locator(".chat-log p > bdi")).to_have_text(["good luck", "all"])
+    await has_moves(bob, 0)
