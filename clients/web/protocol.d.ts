@@ -457,6 +457,10 @@ export interface Standing {
    */
   rating_change?: number | null;
   /**
+   * On a leaderboard: the deal is not revealed yet, so there is no replay.
+   */
+  secret?: boolean;
+  /**
    * The player joined after the start. Unless they win, they may not `watch` a ranked race.
    */
   late?: boolean;
@@ -528,6 +532,10 @@ export interface Daily {
   draw: number;
   code: string;
   next_at: number;
+  /**
+   * The date of the daily that can be started now.
+   */
+  today?: string | null;
   /**
    * How many are on its leaderboard.
    */

@@ -87,6 +87,7 @@ class Standing(TypedDict):
     held_reason: NotRequired[str | None]
     points: NotRequired[int | None]
     rating_change: NotRequired[int | None]
+    secret: NotRequired[bool]
     late: NotRequired[bool]
     struck: NotRequired[bool]
 
@@ -345,6 +346,7 @@ class Daily(TypedDict):
     draw: int
     code: str
     next_at: int
+    today: NotRequired[str | None]
     players: int
     streak: int
     best_streak: int

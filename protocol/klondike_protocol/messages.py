@@ -150,6 +150,8 @@ class Daily(Reply):
     draw: int
     code: str
     next_at: int
+    today: str | None = None
+    """The date of the daily that can be started now."""
     players: int
     """How many are on its leaderboard."""
     streak: int

@@ -133,6 +133,8 @@ class Standing(Shape):
     """In a series: a point for each rival beaten, and one for each deal won."""
     rating_change: int | None = None
     """In a `room` event soon after a rated race ends."""
+    secret: bool = False
+    """On a leaderboard: the deal is not revealed yet, so there is no replay."""
     late: bool = False
     """The player joined after the start. Unless they win, they may not `watch` a ranked race."""
     struck: bool = False

@@ -82,6 +82,7 @@ class DailyHandlers:
             "date": str(day.date),
             "draw": request.draw,
             "code": day.code,
+            "today": str(today.date),
             "next_at": today.closes_at,
             "players": await self._leaderboards.size(
                 Leaderboard.of("daily", request.draw, player.bot, day.date)

@@ -79,6 +79,7 @@ class Leaderboards:
         self._store = services.store
         self._players = services.players
         self._games = services.games
+        self._clock = services.clock
         self._need_sign_in = services.boards_need_sign_in
 
     def is_reserved(self, leaderboard: Leaderboard) -> bool:
@@ -152,4 +153,9 @@ class Leaderboards:
                 provisional=skill.is_provisional,
             )
         game = await self._games.summary(best[0])
-        return standing(stored.player, best[0], place, game[1]) if game else None
+        if game is None:
+            return None
+        row = standing(stored.player, best[0], place, game[1])
+        if not game[0].deal.is_revealed(self._clock.now()):
+            row["secret"] = True
+        return row

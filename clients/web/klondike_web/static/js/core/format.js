@@ -84,3 +84,14 @@ export function signed(change) {
 export function dateAndTime(instant) {
   return new Date(instant).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
+
+/** Read a date from an address; null unless it is one. @param {string | null} text */
+export function asDate(text) {
+  const day = new Date(`${text}T12:00Z`);
+  return text?.startsWith("2") && day.toJSON()?.startsWith(`${text}T`) ? text : null;
+}
+
+/** @param {string} date as the server writes it */
+export function dayBefore(date) {
+  return new Date(Date.parse(`${date}T12:00Z`) - 86_400_000).toJSON().slice(0, 10);
+}

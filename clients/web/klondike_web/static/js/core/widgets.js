@@ -132,6 +132,7 @@ export function tabs(name, options, current) {
     const query = new URLSearchParams(location.search);
     query.set(name, value);
     query.delete("offset");
+    if (name === "board") query.delete("date");
     return h("a", { href: `${toSitePath()}?${query}`, "aria-current": value === current && "true" }, label);
   });
   return h("nav", { class: "tabs", "aria-label": `Choose the ${name}` }, ...links);

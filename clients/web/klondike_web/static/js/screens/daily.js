@@ -1,9 +1,10 @@
-/** @import {Daily} from "protocol" */
+/** @import {Daily, Leaderboard, OpenGame} from "protocol" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { every, fill, h } from "../core/dom.js";
-import { asDraw, clock, longDate, ordinal, outcome } from "../core/format.js";
+import { asDate, asDraw, clock, dayBefore, longDate, ordinal, outcome } from "../core/format.js";
 import { go } from "../core/router.js";
+import { toHostPath } from "../core/site.js";
 import {
   button,
   copy,
@@ -25,16 +26,27 @@ const ARCHIVE_PAGE = 14;
 /** @param {Visit} visit */
 export async function dailyScreen({ root, signal, query }) {
   const draw = asDraw(query.get("draw"));
-  const daily = await connection.ask("daily", { draw, date: query.get("date") });
-  const next = h("span");
+  const daily = await connection.ask("daily", { draw, date: asDate(query.get("date")) });
+  const { games } = await connection.ask("games");
+  if (signal.aborted) return;
+  const [isToday, todays] = [daily.date === daily.today, `/daily?draw=${draw}`];
+  if (isToday) history.replaceState(null, "", toHostPath(todays)); // opened again tomorrow, it shows tomorrow
+  const running = games.find((game) => game.date && game.rules.draw === draw);
+  const [next, place] = [h("span"), h("span")];
   const today = panel(
     longDate(daily.date),
-    ...standing(daily),
-    stats({ Streak: daily.streak, "Best streak": daily.best_streak, "Next daily": next }),
+    !isToday && h("a", { class: "button primary", href: todays }, "Today’s daily is open"),
+    ...(running ? continuation(running) : standing(daily, place)),
+    stats({ Streak: daily.streak, "Best streak": daily.best_streak, ...(isToday && { "Next daily": next }) }),
   );
+  const showPlace = (/** @type {Leaderboard} */ { you, total }) => {
+    if (you) place.textContent = `${ordinal(you.place)} of ${total}${isToday ? " so far" : ""}.`;
+  };
+  const earlier = `/leaderboards?board=daily&draw=${draw}&date=${dayBefore(daily.date)}`;
   const board = panel(
     "Leaderboard",
-    liveBoard({ board: "daily", draw, date: daily.date, limit: 20 }, signal),
+    liveBoard({ board: "daily", draw, date: daily.date, limit: 20 }, signal, showPlace),
+    h("a", { href: earlier }, isToday ? "Yesterday’s leaderboard" : "The day before"),
   );
   const archive = panel("Archive");
   fill(
@@ -52,25 +64,31 @@ export async function dailyScreen({ root, signal, query }) {
   await listArchive(archive, draw, 0);
 }
 
-/** @param {Daily} daily */
-function standing(daily) {
-  const { attempt, share, code, draw, players } = daily;
-  if (attempt?.status === "playing")
-    return [
-      h("p", {}, "Your clock is running."),
-      h("a", { class: "button primary", href: `/r/${code}` }, "Continue"),
-    ];
+/** @param {OpenGame} game */
+function continuation({ code, date }) {
+  return [
+    h("p", {}, `Your clock is running, in the daily of ${longDate(date ?? "")}.`),
+    h("a", { class: "button primary", href: `/r/${code}` }, "Continue"),
+  ];
+}
+
+/** @param {Daily} daily @param {HTMLElement} place which the leaderboard keeps current */
+function standing(daily, place) {
+  const { attempt, share, draw, players } = daily;
   if (attempt) {
-    const place =
-      !daily.ranked || isUnlisted()
-        ? ownRankedNote(daily)
-        : `${ordinal(attempt.place)} of ${players} so far.`;
+    const isListed = daily.ranked && !isUnlisted();
+    place.textContent = isListed ? `${ordinal(attempt.place)} of ${players} so far.` : ownRankedNote(daily);
+    const link = shareable(draw === 3 ? "/daily?draw=3" : "/daily");
     return [
-      h("p", {}, `${attempt.status === "won" ? "You won in" : "You reached"} ${outcome(attempt)}. ${place}`),
-      h("pre", { class: "share" }, share),
-      button("Copy result", () => copy(`${share}\n${shareable("/daily")}`), { class: "primary" }),
+      h("p", {}, `${attempt.status === "won" ? "You won in" : "You reached"} ${outcome(attempt)}. `, place),
+      share && h("pre", { class: "share" }, share),
+      share &&
+        button("Copy result", () => copy(`${share}\n${link}`), {
+          class: daily.date === daily.today && "primary",
+        }),
     ];
   }
+  if (daily.date !== daily.today) return [h("p", {}, "You did not play that day.")];
   const start = async () => {
     await ensureName();
     const room = await connection.ask("join_daily", { draw: asDraw(draw) });

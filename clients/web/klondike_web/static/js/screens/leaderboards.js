@@ -2,8 +2,8 @@
 /** @import {Fields} from "../core/connection.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { asDraw, longDate, outcome } from "../core/format.js";
+import { every, fill, h } from "../core/dom.js";
+import { asDate, asDraw, longDate, outcome } from "../core/format.js";
 import {
   attempt,
   button,
@@ -17,6 +17,7 @@ import {
 } from "../core/widgets.js";
 
 export const DRAWS = { 1: "Draw 1", 3: "Draw 3" };
+const RENEW_MS = 60_000;
 const BOARDS = { fastest_week: "This week", fastest: "All time", rating: "Rating", daily: "Daily" };
 
 /** @param {Visit} visit */
@@ -26,7 +27,10 @@ export function leaderboardsScreen({ root, signal, query }) {
     ? /** @type {AskLeaderboard["board"]} */ (asked)
     : "fastest_week";
   const draw = asDraw(query.get("draw"));
-  const [bots, date] = [query.get("players") === "bots", query.get("date")];
+  const [bots, date] = [
+    query.get("players") === "bots",
+    board === "daily" ? asDate(query.get("date")) : null,
+  ];
   const choices = [
     tabs("board", BOARDS, board),
     tabs("draw", DRAWS, String(draw)),
@@ -51,8 +55,9 @@ export function leaderboardsScreen({ root, signal, query }) {
 }
 
 /** A leaderboard that keeps itself current.
- * @param {Fields<"leaderboard"> & {limit: number}} request @param {AbortSignal} signal */
-export function liveBoard(request, signal) {
+ * @param {Fields<"leaderboard"> & {limit: number}} request @param {AbortSignal} signal
+ * @param {(page: Leaderboard) => void} [onShow] */
+export function liveBoard(request, signal, onShow) {
   const element = h("div");
   let offset = 0;
 
@@ -66,7 +71,9 @@ export function liveBoard(request, signal) {
   }
 
   /** @param {Leaderboard} message */
-  function show({ entries, you, total, signed_in_only }) {
+  function show(message) {
+    const { entries, you, total, signed_in_only } = message;
+    onShow?.(message);
     const isOwn = (/** @type {Standing | Rating} */ row) => row.player.id === connection.player.id;
     const rows = [...entries, ...(you && !entries.some(isOwn) ? [you] : [])].map((row) => ({
       own: isOwn(row),
@@ -100,7 +107,9 @@ export function liveBoard(request, signal) {
   signal.addEventListener("abort", () =>
     connection.send("leaderboard", { ...request, limit: 0, watch: false }).catch(() => {}),
   );
-  if (connection.isOpen) load();
+  // The server fixes "today" when it is asked, so ask again as time passes and when the page wakes.
+  every(RENEW_MS, signal, () => connection.isOpen && load());
+  document.addEventListener("visibilitychange", () => document.hidden || load(), { signal });
   return element;
 }
 
@@ -113,5 +122,5 @@ function cellsOf(row) {
     { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` },
     "Replay",
   );
-  return [row.place, player, outcome(row), replay];
+  return [row.place, player, outcome(row), !row.secret && replay];
 }

@@ -72,7 +72,8 @@ async function recordPanel({ player, games, wins, streak, best_streak, draws }) 
 
 /** @param {RecentGame} game */
 function recentRow(game) {
-  const day = new Date(game.starts_at).toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  const played = game.date ? new Date(`${game.date}T12:00`) : new Date(game.starts_at);
+  const day = played.toLocaleDateString(undefined, { day: "numeric", month: "short" });
   return h(
     "li",
     {},
