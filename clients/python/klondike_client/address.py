@@ -1,6 +1,7 @@
 """A server's address, however it was pasted."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from urllib.parse import quote, urlsplit
 
@@ -27,7 +28,8 @@ class Address:
     @staticmethod
     def parse(text: str) -> "Address":
         """Read ``host``, ``host:port``, an http(s) or ws(s) URL, or a link to any page."""
-        text = text.strip().strip("<>\"'")
+        # What a sentence puts around a link is no part of it.
+        text = unicodedata.normalize("NFKC", text).strip().lstrip("<(\"'").rstrip(">)\"'.,;!。")
         has_scheme = "://" in text
         try:
             parts = urlsplit(text if has_scheme else f"http://{text}")

@@ -14,6 +14,7 @@ from klondike_protocol import messages
 from klondike_protocol.limits import CHAT_HISTORY, PROTOCOL_VERSION
 from klondike_protocol.messages import Message
 from klondike_protocol.shapes import ChatLine, Game, Player, Room, Standing
+from klondike_protocol.text import normalize_code
 
 _M = TypeVar("_M", bound=Message)
 
@@ -149,7 +150,7 @@ class Client:
 
     async def join(self, code: str, *, spectate: bool = False) -> Room:
         """Enter the room with this code, or invitation link."""
-        code = (Address.parse(code).code or code) if "/" in code else code
+        code = (Address.parse(code).code or code) if "/" in normalize_code(code) else code
         return (await self._ask(messages.RoomSnapshot, "join", code=code, spectate=spectate)).room
 
     async def join_daily(self, draw: int = 1) -> Room:

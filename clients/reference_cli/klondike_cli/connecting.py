@@ -12,6 +12,7 @@ from klondike_cli.failure import CommandError
 from klondike_cli.identities import Identities
 from klondike_client import Client, KlondikeError, Message, RefusedError
 from klondike_client.address import DEFAULT_SERVER, Address
+from klondike_protocol.text import normalize_code
 
 _T = TypeVar("_T")
 
@@ -39,7 +40,7 @@ def run(work: Coroutine[Any, Any, _T]) -> _T:
 
 def locate(server: str | None, room: str | None = None) -> tuple[Address, str | None]:
     """Return the server and the room's code. ``room`` is a code or a link, and a link names its server."""
-    if room and any(mark in room for mark in "/:."):
+    if room and any(mark in normalize_code(room) for mark in "/:."):
         server, room = room, None
     try:
         address = Address.parse(server or DEFAULT_SERVER)

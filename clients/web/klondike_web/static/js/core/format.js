@@ -95,3 +95,10 @@ export function asDate(text) {
 export function dayBefore(date) {
   return new Date(Date.parse(`${date}T12:00Z`) - 86_400_000).toJSON().slice(0, 10);
 }
+
+/** Read a room's code, or any link to it, however it was pasted. The Python client does the same. @param {string} text */
+export function roomCodeIn(text) {
+  const plain = text.normalize("NFKC");
+  const code = plain.match(/\/r\/([^/?#\s]*)/)?.[1] ?? plain;
+  return code.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+}

@@ -3,7 +3,8 @@
 export class Refusal extends Error {
   /** @param {ErrorReply} reply */
   constructor(reply) {
-    super(reply.message);
+    // The server names fields for programs. A player typed into a box, and needs only the reason.
+    super(reply.message.replace(/^The field '\w+' is wrong: /, "That will not do: "));
     this.reply = reply;
     this.code = reply.code;
   }

@@ -4,8 +4,9 @@
 /** @import {Refusal} from "../core/refusal.js" */
 import { connection } from "../core/connection.js";
 import { fill } from "../core/dom.js";
+import { roomCodeIn } from "../core/format.js";
 import { go } from "../core/router.js";
-import { button, ensureName, page, problemPage, toast } from "../core/widgets.js";
+import { button, ensureName, hasName, page, problemPage, toast } from "../core/widgets.js";
 import { Arena } from "./arena.js";
 import { Chat } from "./chat.js";
 import { lobby } from "./lobby.js";
@@ -14,7 +15,12 @@ import { Seat } from "./seat.js";
 
 /** @param {Visit} visit */
 export async function roomScreen({ root, signal, part, query }) {
-  const seat = new Seat(part, signal, update);
+  const code = roomCodeIn(part);
+  const mustAskName = !query.has("watch") && !query.has("solo");
+  fill(root, ...page(""));
+  if (mustAskName) await checkBeforeNaming(code);
+  if (signal.aborted) return;
+  const seat = new Seat(code, signal, update);
   const chat = new Chat(seat);
   /** @type {{name: string, race?: number, leaving: AbortController, update: () => void} | undefined} */
   let view;
@@ -60,15 +66,26 @@ export async function roomScreen({ root, signal, part, query }) {
     chat.update();
   }
 
-  fill(root, ...page(""));
   seat.isSpectator = query.has("watch");
-  if (!seat.isSpectator && !query.has("solo")) await ensureName();
+  if (mustAskName) await ensureName();
   // Walking away is like losing the connection: the seat and the game wait.
   signal.addEventListener(
     "abort",
     () => seat.room && !seat.removal && connection.send("step_out").catch(() => {}),
   );
   await seat.enter();
+}
+
+/** A wrong code is told before a name is asked for. Any other trouble is left to the real join. @param {string} code */
+async function checkBeforeNaming(code) {
+  await connection.ready();
+  if (hasName()) return;
+  try {
+    await connection.send("join", { code, spectate: true });
+    await connection.send("step_out");
+  } catch (error) {
+    if (/** @type {Refusal} */ (error).code === "room_not_found") throw error;
+  }
 }
 
 /** @param {Seat} seat */

@@ -2,7 +2,7 @@
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { rulesText } from "../core/format.js";
+import { outcome, roomCodeIn, rulesText } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
@@ -64,7 +64,8 @@ export async function homeScreen({ root, signal }) {
   const join = lineForm(
     "Room code",
     "Join",
-    (text) => go(`/r/${encodeURIComponent(text.split("/").at(-1) ?? "")}`),
+    (text) =>
+      go(`/r/${encodeURIComponent(roomCodeIn(text) || text)}${/[?&]watch\b/.test(text) ? "?watch" : ""}`),
     { autocapitalize: "characters" },
   );
   const draw = select(
@@ -115,7 +116,7 @@ export async function beatScreen({ root, part }) {
   const text = h(
     "p",
     {},
-    `${rulesText(rules)}. You get the same deal, and their run advances beside you. It is not ranked.`,
+    `To beat: ${outcome(result)}. ${rulesText(rules)}. You get the same deal, and their run advances beside you. It is not ranked.`,
   );
   fill(
     root,

@@ -65,12 +65,7 @@ export function listenToKeyboard(controls, shortcuts, signal) {
     "keydown",
     (event) => {
       const from = /** @type {Element} */ (event.target);
-      const key =
-        event.key === "z" && (event.ctrlKey || event.metaKey)
-          ? "u"
-          : event.ctrlKey || event.metaKey || event.altKey
-            ? ""
-            : event.key.toLowerCase();
+      const key = keyOf(event);
       const isForControl =
         from.closest("input, select, dialog") || (from.closest("a, button") && ["enter", " "].includes(key));
       if (isForControl || !controls.game || !(key in onTable || key in shortcuts)) return;
@@ -81,4 +76,13 @@ export function listenToKeyboard(controls, shortcuts, signal) {
     },
     { signal },
   );
+}
+
+/** A Latin letter counts as typed. On other layouts, and for digits, the key's place does. @param {KeyboardEvent} event */
+function keyOf({ key, code, ctrlKey, metaKey, altKey }) {
+  const byPlace = code.match(/^(?:Key|Digit)(.)$/)?.[1];
+  const isLatin = /^[a-z]$/i.test(key);
+  const typed = (isLatin ? key : (byPlace ?? key)).toLowerCase();
+  if (ctrlKey || metaKey) return typed === "z" ? "u" : "";
+  return altKey ? "" : typed;
 }
