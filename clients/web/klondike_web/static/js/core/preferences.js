@@ -11,6 +11,9 @@ const DEFAULTS = {
   offered: /** @type {string[]} */ ([]),
   draw: /** @type {1 | 3} */ (1),
   hints: true,
+  passes: /** @type {number | null} */ (null),
+  scoring: /** @type {"standard" | "vegas"} */ ("standard"),
+  difficulty: /** @type {"easy" | "medium" | "hard" | null} */ (null),
   theme: "auto",
   fourColour: false,
   calm: false,
@@ -18,6 +21,9 @@ const DEFAULTS = {
 };
 // Storage belongs to the origin, and two servers under one must not share a token.
 const KEY = `klondike${SITE_PATH}`;
+
+const DARK = matchMedia("(prefers-color-scheme: dark)");
+DARK.addEventListener("change", applyPreferences);
 
 /** @returns {Partial<typeof DEFAULTS>} */
 function stored() {
@@ -52,7 +58,7 @@ export function wantsCalm() {
 
 export function applyPreferences() {
   const page = document.documentElement;
-  page.dataset.theme = preferences.theme;
+  page.dataset.theme = preferences.theme === "auto" ? (DARK.matches ? "dark" : "light") : preferences.theme;
   page.classList.toggle("four-colour", preferences.fourColour);
   page.classList.toggle("calm", wantsCalm());
 }

@@ -4,7 +4,17 @@
 /** @import {Point} from "./layout.js" */
 import { fill, h } from "../core/dom.js";
 import { cardName, SUIT_NAMES } from "../core/format.js";
-import { COLUMNS, canDraw, canLift, isFaceUp, locate, STOCK, SUITS, WASTE } from "../game/piles.js";
+import {
+  COLUMNS,
+  canDraw,
+  canLift,
+  FOUNDATIONS,
+  isFaceUp,
+  locate,
+  STOCK,
+  SUITS,
+  WASTE,
+} from "../game/piles.js";
 import { cardFace, recycleMark, suitMark } from "./art.js";
 import { Layout } from "./layout.js";
 
@@ -15,6 +25,11 @@ const DEAL_STEP_MS = 18;
 export function pileName(pile) {
   if (COLUMNS.includes(pile)) return `column ${pile + 1}`;
   return pile === STOCK ? "stock" : pile === WASTE ? "waste" : `${SUIT_NAMES[SUITS[pile - 7]]} foundation`;
+}
+
+/** Beside the columns the foundations overlap, and each must lie wholly over the one above. @param {number} pile */
+function layerOf(pile) {
+  return Math.max(FOUNDATIONS.indexOf(pile), 0) * 14;
 }
 
 export class Table {
@@ -62,7 +77,10 @@ export class Table {
     this.element.style.setProperty("--width", `${this.layout.width}px`);
     this.element.style.setProperty("--height", `${this.layout.height}px`);
     this.element.classList.toggle("small", this.layout.hasSmallCards);
-    for (const [pile, slot] of this.slots.entries()) this.put(slot, this.layout.slots[pile]);
+    for (const [pile, slot] of this.slots.entries()) {
+      this.put(slot, this.layout.slots[pile]);
+      slot.style.zIndex = String(layerOf(pile));
+    }
     if (this.state) this.show(this.state, this.faces);
   }
 
@@ -104,7 +122,7 @@ export class Table {
         if (this.held.includes(piece)) continue;
         // A card in flight passes over the others, and so must whatever lies on it.
         const isAloft = pieces.slice(0, index + 1).some((each) => this.#landedAt[each] > now);
-        card.style.zIndex = String(index + (isAloft ? 100 : 1));
+        card.style.zIndex = String(layerOf(pile) + index + (isAloft ? 100 : 1));
         card.classList.toggle("buried", !COLUMNS.includes(pile) && index < pieces.length - 4);
         this.put(card, this.layout.place(state, pile, index, this.fan));
       }
