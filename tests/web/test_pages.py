@@ -1,4 +1,5 @@
 import gzip
+import re
 from importlib.resources import files
 
 import pytest
@@ -74,6 +75,17 @@ def test_a_path_cannot_leave_the_static_folder(node):
         "/static//etc/passwd",
     ):
         assert fetch(node.port, path)[0] == 404
+
+
+async def test_the_site_has_a_manifest_from_any_page(visit, node):
+    ada = await visit("/r/NOSUCH")
+    found = await (await ada.page.context.new_cdp_session(ada.page)).send("Page.getAppManifest")
+    assert (found["errors"], found["manifest"]["startUrl"]) == ([], f"http://cards.test:{node.port}/")
+
+
+def test_no_colour_needs_light_dark():
+    for sheet in (files("klondike_web") / "static/css").iterdir():
+        assert not re.search(r":\s*light-dark\(", sheet.read_text("utf-8"))
 
 
 def test_the_client_is_under_250_kb():

@@ -54,7 +54,12 @@ async def test_a_lost_endgame_says_why_there_is_no_finish_and_its_review_names_t
     await ada.sees("lost the game")
     await ada.button("Show that move").click()
     await ada.sees("Next:")
+    await ada.button("Show a win").click()
+    await ada.sees("Solver’s line")
+    await ada.button("Back to the game").click()
+    await expect(ada.page.locator(".caption")).not_to_contain_text("Solver")
     await ada.page.get_by_role("link", name="Beat this run").click()
+    await ada.sees("To beat:")
     await ada.button("Start").click()
     await ada.sees("(ghost)")
 
@@ -85,6 +90,10 @@ async def test_the_longest_column_fits_and_can_be_read(visit, device):
     }"""
     spare, step, scroll = await ada.page.evaluate(measure)
     assert spare >= 0 and step >= 17 and scroll <= 0
+    await ada.page.goto("/")
+    await ada.play_solo(rules={"passes": 3})
+    for control in await ada.page.locator(".actions button:visible").all():
+        await expect(control).to_be_in_viewport(ratio=1)
 
 
 async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
@@ -96,3 +105,43 @@ async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
     }"""
     for seed in ("42", "é🂡" * 30, "x" * 55, "x" * 56):
         assert await ada.page.evaluate(script, seed) == [list(shuffled_deck(seed)), commitment(seed)]
+
+
+async def test_at_any_size_each_foundation_shows_its_index_and_is_hit_where_it_is_painted(visit):
+    ada = await visit(reduced_motion="reduce")
+    script = """async (sizes) => {
+        const { Table } = await import("/static/js/table/table.js");
+        const { adopt, FOUNDATIONS } = await import("/static/js/game/piles.js");
+        const tableau = Array(7).fill({ down: 0, up: [] });
+        const foundations = { C: 13, D: 6, H: 0, S: 1 };
+        const { state, faces } = adopt({ tableau, foundations, stock: 32, waste: [], passes_left: null });
+        const [table, box] = [new Table(new AbortController().signal), document.createElement("div")];
+        box.append(table.element);
+        document.body.replaceChildren(box);
+        return sizes.flatMap(([width, height]) => {
+            box.style.cssText = `position: fixed; top: 0; left: 0; width: ${width}px; height: ${height}px`;
+            table.reset(state, faces);
+            return FOUNDATIONS.filter((pile) => {
+                const { x, y } = table.layout.slots[pile];
+                const index = { x: x + table.layout.width * 0.2, y: y + table.layout.width * 0.2 };
+                const painted = document.elementFromPoint(index.x, index.y).closest("[data-pile]");
+                return painted !== table.topOf(pile) || table.at(index).pile !== pile;
+            }).map((pile) => [width, height, pile]);
+        });
+    }"""
+    sizes = [[width, height] for width in range(320, 1281, 120) for height in range(280, 761, 60)]
+    assert await ada.page.evaluate(script, sizes) == []
+
+
+async def test_solo_rules_are_chosen_first_remembered_and_explained_at_the_table(visit):
+    ada = await visit(device=PHONE, reduced_motion="reduce")
+    await ada.page.get_by_text("Solo rules").click()
+    await ada.page.get_by_label("Passes").select_option(label="3")
+    await ada.page.get_by_label("Scoring").select_option(label="Vegas")
+    await ada.page.reload()
+    await ada.button("Play solo").click()
+    await expect(ada.page.locator(".stats dd")).to_contain_text(["-52", "2"])
+    await ada.button("Help").click()
+    await ada.sees("Vegas scoring starts")
+    await ada.page.goto("/")
+    await expect(ada.page.get_by_role("link", name="Continue")).to_be_in_viewport()

@@ -19,6 +19,7 @@ _TYPES = {
     "js": "text/javascript; charset=utf-8",
     "css": "text/css; charset=utf-8",
     "svg": "image/svg+xml",
+    "webmanifest": "application/manifest+json",
 }
 _PAGES = re.compile(
     r"/((r|replay|beat|profile|signin)/[^/]+|recover|moderation|daily|leaderboards|profile|help)?/?"
@@ -27,7 +28,8 @@ _INVITATION = re.compile(r"https?://[\w.:\[\]-]{1,120}(/[\w.~-]{1,40}){0,8}/r/\w
 _HOST = re.compile(r"[\w.:\[\]-]{1,120}", re.ASCII)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'{sockets}; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+    "manifest-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 
 

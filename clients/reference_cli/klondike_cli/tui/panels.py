@@ -26,7 +26,7 @@ def status_line(client: Client, look: Look) -> Text:
         parts += [wording.duration(elapsed, tenths=not is_running)] if elapsed is not None else []
         parts += [f"Moves {game.moves}", f"Score {game.score}", "Ranked" if room.ranked else "Unranked"]
         if game.board.passes_left is not None:
-            parts.append(f"Passes left {game.board.passes_left}")
+            parts.append(f"Redeals {game.board.passes_left}")
         if game.ends_at and 0 < (left := game.ends_at - client.now()) < 300_000:
             parts.append(f"Ends in {wording.duration(left, tenths=False)}")
     return look.text(" " + "   ".join(parts + ["OFFLINE"] * (not client.connected)), "bold")

@@ -15,9 +15,9 @@ let obstacle = "";
 /** @param {typeof screens} routes screens by the first part of their path */
 export function startRouter(routes) {
   screens = routes;
-  // The icon's relative address would otherwise be read anew against each page that is visited.
-  const icon = document.querySelector("link[rel=icon]");
-  if (icon instanceof HTMLLinkElement) icon.setAttribute("href", icon.href);
+  // Their relative addresses would otherwise be read anew against each page that is visited.
+  for (const link of document.querySelectorAll("link[rel=icon], link[rel=manifest]"))
+    if (link instanceof HTMLLinkElement) link.setAttribute("href", link.href);
   addEventListener("popstate", show);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='/']");

@@ -12,6 +12,7 @@ import { wantsCalm } from "../core/preferences.js";
 import { sound } from "../core/sound.js";
 import { announce, attempt, button, dialog, logo, ownRankedNote, stats, toast } from "../core/widgets.js";
 import { adopt, WASTE } from "../game/piles.js";
+import { showHelp } from "../screens/help.js";
 import { celebrate } from "../table/celebration.js";
 import { Controls } from "../table/controls.js";
 import { listenToKeyboard } from "../table/keyboard.js";
@@ -88,13 +89,14 @@ export class Arena {
       this.#countdown,
       h("div", { class: "overlay" }, this.#banner, actions.finishButton),
     );
-    const title = h("h1", { class: "unseen" }, "Your game");
+    const help = button("?", showHelp, { class: "help", "aria-label": "Help" });
+    const title = h("h1", { class: "unseen" }, seat.isSpectator ? "The race" : "Your game");
     fill(
       root,
       h(
         "main",
         { class: "arena" },
-        h("div", { class: "hud" }, title, home, this.#figures, this.#ranked),
+        h("div", { class: "hud" }, title, home, this.#figures, help, this.#ranked),
         side,
         felt,
         actions.element,
@@ -186,7 +188,7 @@ export class Arena {
     const news = this.#watching
       ? `Watching ${this.#watching.name}`
       : live
-        ? advice(live.game, seat.room?.kind === "race" ? seat.own?.place : 1, mayWatch)
+        ? advice(live.game, seat.room?.kind === "race" ? seat.own?.place : 1, mayWatch, live.rules.undo)
         : (seat.isSpectator || seat.room?.phase === "racing") && "You are watching.";
     this.#drawBanner(news, () => [news]);
     this.#tick();
@@ -244,15 +246,15 @@ export class Arena {
       Time: clock(elapsed),
       Moves: this.#watching?.moves ?? (game ? game.moves + live.pending.length : 0),
       Score: this.#watching?.score ?? game?.score ?? 0,
-      ...(typeof passes === "number" && { "Passes left": passes }),
+      ...(typeof passes === "number" && { Redeals: passes }),
       ...(left < LOW_ON_TIME_MS && room?.phase === "racing" && { "Ends in": clock(left) }),
     };
     this.#drawFigures(figures, () => [stats(figures)]);
   }
 }
 
-/** What a player should know that the cards do not show. @param {Game} game @param {number | undefined} place @param {boolean} mayWatch */
-function advice(game, place, mayWatch) {
+/** What a player should know that the cards do not show. @param {Game} game @param {number | undefined} place @param {boolean} mayWatch @param {boolean} canUndo */
+function advice(game, place, mayWatch, canUndo) {
   const meanwhile = mayWatch ? " Watch the others while they finish." : "";
   if (game.time_ms !== null)
     return `You ${(place ?? 1) > 1 ? `finished ${ordinal(place ?? 1)}` : "won"} in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
@@ -261,5 +263,7 @@ function advice(game, place, mayWatch) {
     return "Every card is up, but this position cannot be won, so there is no Finish.";
   if (game.endgame === "unknown")
     return "Every card is up, but no win is proven yet, so there is no Finish. Play on.";
-  return game.stuck && "No useful move is left.";
+  return (
+    game.stuck && `No useful move is left. ${canUndo ? "Undo, restart, or" : "You can"} give this deal up.`
+  );
 }

@@ -13,7 +13,8 @@ import { settingsForm } from "./settings.js";
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat */
 export function lobby(root, seat, chat) {
-  const { invitation, people, settings, talk, update } = lobbyPanels(seat, chat);
+  const { invitation, people, controls, settings, talk, update } = lobbyPanels(seat, chat);
+  people.append(controls);
   const columns = h("div", { class: "columns" }, invitation, people, settings, talk);
   fill(root, ...page(seat.isSolo ? "Solo game" : `Room ${seat.code}`, columns));
   return update;
@@ -21,29 +22,36 @@ export function lobby(root, seat, chat) {
 
 /** The same panels stand beside the last results. @param {Seat} seat @param {Chat} chat */
 export function lobbyPanels(seat, chat) {
-  const [people, settings] = [panel(""), panel("")];
-  const [drawPeople, drawSettings] = [region(people), region(settings)];
+  const [list, controls, settings] = [h("div"), h("div", { class: "row" }), panel("")];
+  const [drawPeople, drawControls, drawSettings] = [list, controls, settings].map(region);
   const update = () => {
     const { room } = seat;
     if (!room?.seats) return;
     const { seats, host, owner, locked, series } = room;
-    drawPeople([seats, host, owner, locked, series, seat.isSpectator], () => [
+    drawPeople([seats, host, owner, locked], () => [
       h(
         "h2",
         {},
-        room.phase === "lobby" ? "Players" : "Next",
+        room.phase === "lobby" ? "Players" : "Here now",
         locked && h("small", { class: "badge" }, "locked"),
       ),
       !(seat.isSolo && seats.length === 1) &&
         h("ul", { class: "people" }, ...seats.map((each) => person(each, seat))),
-      ...startControls(seat),
     ]);
+    drawControls([seats, host, series, seat.isSpectator], () => startControls(seat));
     drawSettings([room.settings, seat.isHost], () =>
       room.settings ? settingsForm(room.settings, seat) : [],
     );
   };
   const talk = !seat.isSolo && panel("Chat", chat.element);
-  return { invitation: !seat.isSolo && invitationTo(seat.code), people, settings, talk, update };
+  return {
+    invitation: !seat.isSolo && invitationTo(seat.code),
+    people: panel("", list),
+    controls,
+    settings,
+    talk,
+    update,
+  };
 }
 
 /** @param {string} code */

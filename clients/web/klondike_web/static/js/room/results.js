@@ -19,16 +19,16 @@ const ENDINGS = { resigned: "resigned", timed_out: "out of time" };
 export function results(root, seat, chat, signal) {
   const [places, chart] = [panel(""), panel("Progress")];
   const drawPlaces = region(places);
-  const { invitation, people, settings, talk, update } = lobbyPanels(seat, chat);
+  const { invitation, people, controls, settings, talk, update } = lobbyPanels(seat, chat);
   const hasRaced = Boolean(seat.own?.game);
   const hadRivals = seat.standings.filter((row) => row.game).length > 1;
   const isWorthKeeping = seat.own?.status === "won" || (hadRivals && Boolean(seat.own?.moves));
   const fairness = panel("Fair deal", ...commitmentCheck(seat.room?.seed ?? "", seat.room?.commitment ?? ""));
   const panels = hasRaced
-    ? [places, people, isWorthKeeping && recoveryOffer(), chart, talk, settings, invitation]
+    ? [places, !seat.isSolo && people, isWorthKeeping && recoveryOffer(), chart, talk, settings, invitation]
     : [invitation, people, settings, talk, places, chart];
   const title = hasRaced ? headline(seat) : `Room ${seat.code}`;
-  fill(root, ...page(title, h("div", { class: "columns" }, ...panels, fairness)));
+  fill(root, ...page(title, controls, h("div", { class: "columns" }, ...panels, fairness)));
   announce(title);
   loadRuns(seat).then((runs) => signal.aborted || chart.append(progressChart(runs)));
 
@@ -104,7 +104,7 @@ function cellsOf(row) {
       {},
       outcome(row),
       ratingChange(row.rating_change),
-      h("p", { class: "note" }, details.join(", ")),
+      h("p", { class: "note" }, details.map((each) => each.replaceAll(" ", "\u00a0")).join(", ")),
     ),
     row.game &&
       h("a", { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` }, "Replay"),

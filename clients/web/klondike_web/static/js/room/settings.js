@@ -10,14 +10,40 @@ import { remember } from "../core/preferences.js";
 import { button, lineForm, ownRankedNote, select, toggle } from "../core/widgets.js";
 
 const LEVELS = /** @type {const} */ (["easy", "medium", "hard"]);
+/** @type {[number | null, string][]} */
+export const PASSES = [
+  [null, "Unlimited"],
+  [3, "3"],
+  [1, "1"],
+];
+/** @type {["standard" | "vegas", string][]} */
+export const SCORINGS = [
+  ["standard", "Standard"],
+  ["vegas", "Vegas"],
+];
+/** @type {[(typeof LEVELS)[number] | null, string][]} */
+export const DIFFICULTIES = [
+  [null, "Any winnable"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+];
 
 /** @param {Settings} settings @param {Seat} seat */
 export function settingsForm(settings, seat) {
   const locked = !seat.isHost;
   const change = async (/** @type {Fields<"configure">} */ changes) => {
     const { room } = await connection.ask("configure", changes);
-    if (seat.isSolo && room.settings)
-      remember({ draw: asDraw(room.settings.rules.draw), hints: room.settings.hints });
+    if (!seat.isSolo || !room.settings) return;
+    const { rules, hints, difficulty } = room.settings;
+    const level = LEVELS.find((each) => each === difficulty) ?? null;
+    remember({
+      draw: asDraw(rules.draw),
+      passes: rules.passes,
+      scoring: rules.scoring,
+      hints,
+      difficulty: level,
+    });
   };
   const minutes = (/** @type {number[]} */ ...options) =>
     /** @type {[number | null, string][]} */ ([
@@ -91,27 +117,8 @@ export function settingsForm(settings, seat) {
         chooseDeals,
         locked,
       ),
-      select(
-        "Passes",
-        [
-          [null, "Unlimited"],
-          [3, "3"],
-          [1, "1"],
-        ],
-        rules.passes,
-        (passes) => change({ rules: { passes } }),
-        locked,
-      ),
-      select(
-        "Scoring",
-        [
-          ["standard", "Standard"],
-          ["vegas", "Vegas"],
-        ],
-        rules.scoring,
-        (scoring) => change({ rules: { scoring } }),
-        locked,
-      ),
+      select("Passes", PASSES, rules.passes, (passes) => change({ rules: { passes } }), locked),
+      select("Scoring", SCORINGS, rules.scoring, (scoring) => change({ rules: { scoring } }), locked),
       ...forRaces,
     ),
     h(

@@ -1,6 +1,6 @@
 /** @import {Visit} from "../core/router.js" */
 import { fill, h } from "../core/dom.js";
-import { dataTable, page, panel } from "../core/widgets.js";
+import { button, dataTable, dialog, page, panel } from "../core/widgets.js";
 import { appearance } from "./profile.js";
 
 const TOPICS = {
@@ -12,6 +12,12 @@ const TOPICS = {
   "Moving cards": [
     "Drag a card, or tap it to send it to the best place: its foundation if it fits, else a column.",
     "When every card in the columns is face up and the win is certain, the gold Finish button stops your clock and plays the rest.",
+  ],
+  "Other rules": [
+    "With a limit on passes, the waste can be turned over only so often. Redeals counts how many turns are left.",
+    "Vegas scoring starts at −52, and pays 5 for each card sent up.",
+    "Easy, medium and hard deals can all be won, but take more and more foresight.",
+    "Only games with unlimited passes and standard scoring are ranked.",
   ],
   Racing: [
     "Everyone gets the same deal at the same instant. The fastest win takes the race; those who do not finish rank by cards sent up.",
@@ -31,23 +37,24 @@ const KEYS = {
   F: "Finish",
 };
 
-/** @param {Visit} visit */
-export function helpScreen({ root }) {
+function helpPanels() {
   const topics = Object.entries(TOPICS).map(([title, lines]) =>
     panel(title, ...lines.map((line) => h("p", {}, line))),
   );
   const keys = Object.entries(KEYS).map(([key, action]) => ({ cells: [h("kbd", {}, key), action] }));
-  fill(
-    root,
-    ...page(
-      "How to play",
-      h(
-        "div",
-        { class: "columns" },
-        ...topics,
-        appearance(),
-        panel("Keyboard", dataTable(["Key", "Action"], keys)),
-      ),
-    ),
+  return [...topics, appearance(), panel("Keyboard", dataTable(["Key", "Action"], keys))];
+}
+
+/** @param {Visit} visit */
+export function helpScreen({ root }) {
+  fill(root, ...page("How to play", h("div", { class: "columns" }, ...helpPanels())));
+}
+
+/** The same, over a game. */
+export function showHelp() {
+  const shown = dialog(
+    "How to play",
+    button("Close", () => shown.close()),
+    ...helpPanels(),
   );
 }

@@ -6,6 +6,7 @@ import { outcome, roomCodeIn, rulesText } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
+import { DIFFICULTIES, PASSES, SCORINGS } from "../room/settings.js";
 import { cardFace } from "../table/art.js";
 
 /** Make a room of one and deal at once. @param {Fields<"create_room">} settings @param {{replace?: boolean}} options */
@@ -40,9 +41,25 @@ function choice(title, text, action, className = "") {
   return element;
 }
 
+function soloRules() {
+  const { passes, scoring, difficulty } = preferences;
+  return h(
+    "details",
+    { open: Boolean(passes || difficulty || scoring !== "standard") },
+    h("summary", {}, "Solo rules"),
+    h(
+      "div",
+      { class: "fields" },
+      select("Passes", PASSES, passes, (passes) => remember({ passes })),
+      select("Scoring", SCORINGS, scoring, (scoring) => remember({ scoring })),
+      select("Deals", DIFFICULTIES, difficulty, (difficulty) => remember({ difficulty })),
+    ),
+  );
+}
+
 /** @param {Visit} visit */
 export async function homeScreen({ root, signal }) {
-  const waiting = h("div");
+  const waiting = h("div", { hidden: true });
   const hand = h(
     "div",
     { class: "hand", "aria-hidden": "true" },
@@ -57,9 +74,10 @@ export async function homeScreen({ root, signal }) {
   const choices = [
     choice("Race friends", "Get a link to send", raceFriends, "primary"),
     choice("Today’s daily", "One deal, one try, everyone", () => go(`/daily?draw=${preferences.draw}`)),
-    choice("Play solo", "Always winnable, no time limit", () =>
-      playSolo({ rules: { draw: preferences.draw }, hints: preferences.hints }),
-    ),
+    choice("Play solo", "Always winnable, no time limit", () => {
+      const { draw, passes, scoring, difficulty, hints } = preferences;
+      return playSolo({ rules: { draw, passes, scoring }, difficulty, hints });
+    }),
   ];
   const join = lineForm(
     "Room code",
@@ -81,10 +99,11 @@ export async function homeScreen({ root, signal }) {
     root,
     ...page(
       "",
+      waiting,
       h("div", { class: "hero" }, pitch, hand),
       h("div", { class: "choices" }, ...choices),
       h("div", { class: "row spread" }, draw, join),
-      waiting,
+      soloRules(),
     ),
   );
 
@@ -106,6 +125,7 @@ export async function homeScreen({ root, signal }) {
       button("Give up", () => giveUp(game.code), { class: "quiet" }),
     );
   });
+  waiting.hidden = false;
   fill(waiting, panel("Games you left", h("ul", { class: "people wrapping" }, ...items)));
 }
 

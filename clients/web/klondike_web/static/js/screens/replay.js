@@ -83,6 +83,8 @@ class Viewer {
   #timer = 0;
   #scrubber = h("input", { type: "range", min: 0, value: 0, "aria-label": "Move" });
   #caption = h("span", { class: "caption" });
+  #back = button("Back to the game", () => this.#load(this.replay.moves, this.#branchedAt), { hidden: true });
+  #branchedAt = 0;
   #playButton = button("Play", () => (this.#timer ? this.#pause() : this.#play()));
 
   /** @param {Replay} replay @param {AbortSignal} signal */
@@ -97,7 +99,14 @@ class Viewer {
       this.#pause();
       this.#seek(this.#scrubber.valueAsNumber);
     });
-    this.controls = h("div", { class: "actions" }, this.#playButton, this.#scrubber, this.#caption);
+    this.controls = h(
+      "div",
+      { class: "actions" },
+      this.#playButton,
+      this.#scrubber,
+      this.#caption,
+      this.#back,
+    );
     signal.addEventListener("abort", () => this.#pause());
   }
 
@@ -118,6 +127,7 @@ class Viewer {
 
   /** Play another line from a point in the real game. @param {number} index @param {string[]} line */
   branch(index, line) {
+    this.#branchedAt = index;
     const from = this.replay.moves[index - 1]?.at_ms ?? 0;
     this.#load([...this.replay.moves.slice(0, index), ...line.map((move) => ({ move, at_ms: from }))], index);
     this.#play();
@@ -127,6 +137,7 @@ class Viewer {
   #load(moves, index) {
     this.#pause();
     [this.moves, this.game] = [moves, unfold({ ...this.replay, moves })];
+    this.#back.hidden = moves === this.replay.moves;
     this.#scrubber.max = String(moves.length);
     this.#seek(index);
   }
@@ -136,7 +147,8 @@ class Viewer {
     const last = this.moves[index - 1];
     this.#scrubber.valueAsNumber = index;
     this.#scrubber.ariaValueText = last ? `Move ${index}: ${withSuits(last.move)}` : "The deal";
-    this.#caption.textContent = `${index}/${this.moves.length} · ${clock(last?.at_ms ?? 0)}`;
+    const isSolvers = !this.#back.hidden && index >= this.#branchedAt;
+    this.#caption.textContent = `${index}/${this.moves.length} · ${isSolvers ? "Solver’s line" : clock(last?.at_ms ?? 0)}`;
     this.table.mark("hinted", []);
     this.table.show(this.game.states[index], this.game.faces);
   }

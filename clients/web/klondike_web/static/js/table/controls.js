@@ -5,7 +5,7 @@
 import { cardName } from "../core/format.js";
 import { wantsCalm } from "../core/preferences.js";
 import { sound } from "../core/sound.js";
-import { announce } from "../core/widgets.js";
+import { announce, toast } from "../core/widgets.js";
 import { bestTarget, COLUMNS, canDraw, notation, targets } from "../game/piles.js";
 
 export class Controls {
@@ -38,15 +38,18 @@ export class Controls {
     const card = game?.faces[piece];
     if (!game || !card) return;
     const chosen = target ?? bestTarget(game.state, game.faces, piece);
-    if (chosen === undefined || !this.targets(piece).includes(chosen)) return this.#refuse(piece, card);
+    if (chosen === undefined || !this.targets(piece).includes(chosen))
+      return this.#refuse(piece, card, target !== undefined);
     sound(COLUMNS.includes(chosen) ? "move" : "home");
     game.play(notation(card, chosen));
   }
 
-  /** @param {number} piece @param {string} card */
-  #refuse(piece, card) {
+  /** @param {number} piece @param {string} card @param {boolean} isAimed */
+  #refuse(piece, card, isAimed) {
     sound("refuse");
-    announce(`The ${cardName(card)} cannot go there.`);
+    (wantsCalm() ? toast : announce)(
+      `The ${cardName(card)} ${isAimed ? "cannot go there" : "has nowhere to go"}.`,
+    );
     for (const each of wantsCalm() ? [] : this.table.runFrom(piece)) {
       this.table.cards[each].animate({ transform: [0, -4, 4, -2, 0].map((x) => `translateX(${x}px)`) }, 240);
     }
