@@ -113,13 +113,14 @@ export function lineForm(label, verb, submit, attributes = {}) {
     if (inHand > 0 && (keepsText || text === "")) return; // a double tap
     if (!keepsText) input.value = "";
     attempt(async () => {
-      let wasUsed = false;
       inHand++;
       try {
-        wasUsed = (await submit(text.trim())) !== false;
+        if ((await submit(text.trim())) === false) input.value ||= text;
+      } catch (error) {
+        if (!keepsText) input.value = `${text} ${input.value}`.trim();
+        throw error;
       } finally {
         inHand--;
-        if (!wasUsed && !keepsText) input.value = `${text} ${input.value}`.trim();
       }
     });
   });
