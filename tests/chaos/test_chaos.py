@@ -8,7 +8,7 @@ from klondike_client import Client
 from klondike_server.games import keys as game_keys
 from klondike_server.games.stored import StoredGame
 from klondike_server.players import keys as player_keys
-from klondike_server.players.player import StoredPlayer
+from klondike_server.players.player import Skill, StoredPlayer
 from klondike_server.runtime import documents
 from klondike_server.store import ops
 from tests.chaos.checker import problems_in
@@ -27,7 +27,7 @@ async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
         player = (await documents.read(store, StoredGame, game_keys.game(lost))).player
         account = await documents.read(store, StoredPlayer, player_keys.player(player.id))
         account.games += 1
-        account.skills["3"].races += 1
+        account.skills.setdefault("3", Skill()).races += 1
         await store.commit(account.save())
         await store.commit([ops.append(game_keys.moves(doubled), b"1,draw")])
         history.acknowledged[lost].append("draw")

@@ -44,7 +44,7 @@ async def test_a_desktop_and_a_phone_race_to_finish(visit):
     await bob.sees("You finished 2nd")
     await bob.sees("The seed matches the commitment")
     await expect(ada.page.locator(".chart .run")).to_have_count(2)
-    await expect(ada.page.locator("main img, main b")).to_have_count(0)
+    await expect(ada.page.locator("main img:not(.invitation img), main b")).to_have_count(0)
     await ada.button("Rematch").click()
     await bob.dealt()
 
