@@ -2,20 +2,37 @@
 
 from functools import lru_cache
 
-from klondike_engine.cards import KING, Card, card_of
+from klondike_engine.cards import HOLDS, KING, Card, card_of
 from klondike_engine.position import Pile, Position, takes
 from klondike_engine.solver.space import Space
 
-_MOST_STATES = 200
+#: A search that grows past this says nothing, which is never false.
+_MOST_STATES = 400
 
 
 def is_stuck(position: Position) -> bool:
-    """Whether no play, over a whole pass, turns over a card, uses the stock or builds a foundation.
+    """Whether no line of play turns over a card or adds a new one to a foundation.
 
     It is never true before the player has seen all of the stock, since that would describe it.
     """
     if not position.stock_seen or _has_plain_progress(position) or position.won:
         return False
+    return _leads_nowhere(position)
+
+
+def has_lasting_progress(position: Position) -> bool:
+    """Whether there is a useful line that no drawing can take away. The stock must have been seen."""
+    rules = position.rules
+    if rules.passes is not None:
+        return _has_progress_with(position, ())
+    talon = position.waste + position.stock[::-1]
+    if _has_progress_with(position, talon[rules.draw - 1 :: rules.draw] + talon[-1:]):
+        return True
+    return not _leads_nowhere(position._replace(stock=talon[::-1], waste=()))
+
+
+def _leads_nowhere(position: Position) -> bool:
+    """The search stops at the first card that would be turned over, so no hidden face can sway it."""
     space = Space(position)
     start_shown, _, _, start_talon, _ = space.start
     was_home = ~(start_shown | start_talon | sum(space.beneath))
@@ -25,7 +42,7 @@ def is_stuck(position: Position) -> bool:
         for step, following in space.steps(state):
             bit = abs(step)
             turns_over = bit & state[1] and space.beneath[bit]
-            if turns_over or bit & start_talon or (step < 0 and not bit & was_home):
+            if turns_over or (step < 0 and not bit & was_home):
                 return False
             if following not in seen:
                 seen.add(following)
@@ -36,15 +53,6 @@ def is_stuck(position: Position) -> bool:
 @lru_cache(maxsize=4096)
 def _next_up(foundations: tuple[int, ...]) -> frozenset[Card]:
     return frozenset(card_of(height + 1, suit) for suit, height in enumerate(foundations) if height < KING)
-
-
-def has_lasting_progress(position: Position) -> bool:
-    """Whether there is a plainly useful move that no drawing can take away."""
-    rules = position.rules
-    if rules.passes is not None:
-        return _has_progress_with(position, ())
-    talon = position.waste + position.stock[::-1]
-    return _has_progress_with(position, talon[rules.draw - 1 :: rules.draw] + talon[-1:])
 
 
 def _has_plain_progress(position: Position) -> bool:
@@ -61,7 +69,8 @@ def _has_progress_with(position: Position, reachable: Pile) -> bool:
     if not rising.isdisjoint(reachable):
         return True
     for up in position.up:
-        if (up and up[-1] in rising) or not takes(up).isdisjoint(reachable):
+        if up and up[-1] in rising:
             return True
     landing = frozenset().union(*map(takes, position.up))
+    landing = landing.union(*(HOLDS[card] for card in reachable if card in landing))
     return any(down and up[0] in landing for down, up in zip(position.down, position.up, strict=True))

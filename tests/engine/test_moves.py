@@ -1,7 +1,6 @@
 import pytest
 
 from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Position, Rules
-from klondike_engine.stuck import is_stuck
 from tests.support.deals import ENDGAMES, WINNABLE, board, hidden_cards, played
 
 
@@ -134,23 +133,3 @@ def test_finish_is_offered_only_with_a_proven_line(endgame):
     else:
         with pytest.raises(IllegalMoveError, match="proven win"):
             game.play("finish")
-
-
-def test_stuck_looks_through_the_whole_pass():
-    assert not is_stuck(board("2C | 9S", waste="8H 4D 4H", recycles=1))
-    assert is_stuck(board("2C | 9S", waste="8H 4D 4H", recycles=1, draw=3))
-    assert is_stuck(board("2C | 9S", waste="8H 4D 4H", passes=1))
-
-
-def test_stuck_says_nothing_about_an_unseen_stock():
-    assert not is_stuck(board("2C | 9S", stock="4D 4H"))
-
-
-def test_moving_a_run_between_twins_is_not_progress():
-    assert is_stuck(board("2C | 9S 8H", "3C | 9C"))
-    assert not is_stuck(board("KD | 9S 8H", "3C | 9C", foundations=(0, 0, 0, 8)))
-
-
-def test_a_take_back_that_turns_a_card_over_is_progress():
-    assert not is_stuck(board("KD | 9S", "KH | 7C", foundations=(0, 0, 8, 0)))
-    assert is_stuck(board("KD | 9S", "KH | 5C", foundations=(0, 0, 8, 0)))

@@ -34,6 +34,8 @@ class BoardCache:
         }
 
     def is_stuck(self, position: Position) -> bool:
+        if not position.stock_seen:
+            return False
         if self._has_progress is None:
             self._has_progress = has_lasting_progress(position)
         return not self._has_progress and is_stuck(position)
