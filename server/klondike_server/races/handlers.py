@@ -40,7 +40,7 @@ class RaceHandlers:
         pacers = {}
         if request.ghost is not None:
             if request.seed or request.rules:
-                raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'ghost' brings its own seed and rules.")
+                raise RefusedError(ErrorCode.BAD_REQUEST, "A ghost brings its own seed and rules.")
             ghost, deal = await self._pacers.ghost_of(request.ghost)
             settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
         await self._seats.make_room(visitor.player.id)
@@ -153,5 +153,5 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
         changes["hints"] = is_solo
     settings = replace(settings, **changes)
     if settings.difficulty and not settings.winnable:
-        raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'difficulty' needs 'winnable' to be true.")
+        raise RefusedError(ErrorCode.BAD_REQUEST, "A difficulty can be chosen only for winnable deals.")
     return settings

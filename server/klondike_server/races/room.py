@@ -240,7 +240,7 @@ class Room:
     def configure(self, settings: RoomSettings) -> None:
         self.require_idle()
         if settings.max_players < len(self.seats):
-            message = f"The field 'max_players' cannot be below the {len(self.seats)} already seated."
+            message = f"The most players cannot be below the {len(self.seats)} already seated."
             raise RefusedError(ErrorCode.BAD_REQUEST, message)
         if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
             self._dismiss_ghosts()

@@ -57,7 +57,7 @@ class Dealer:
         failure = RefusedError(
             ErrorCode.NO_DEAL,
             f"No {difficulty or 'winnable'} deal turned up for these rules in {PATIENCE_S:.0f} s. "
-            "Start again, allow more passes, or ask for less: another difficulty, or winnable false.",
+            "Start again, allow more passes, choose another difficulty, or take any deal, winnable or not.",
         )
         try:
             give_up_at = time.monotonic() + PATIENCE_S
