@@ -88,8 +88,20 @@ def test_no_colour_needs_light_dark():
         assert not re.search(r":\s*light-dark\(", sheet.read_text("utf-8"))
 
 
-def test_the_client_is_under_250_kb():
-    assert sum(file.stat().st_size for file in (files("klondike_web") / "static").rglob("*.*")) < 250_000
+async def test_the_first_page_is_under_250_kb(visit):
+    ada = await visit()
+    await ada.sees("Race friends")
+    sizes = await ada.page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
+    assert 100_000 < sum(sizes) < 250_000
+
+
+async def test_the_site_can_be_installed(visit, node):
+    ada = await visit(f"http://127.0.0.1:{node.port}/profile/nobody")  # a browser trusts its own machine
+    devtools = await ada.page.context.new_cdp_session(ada.page)
+    problems = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
+    assert [problem for problem in problems if problem["errorId"] != "in-incognito"] == []
+    icon = await ada.page.request.get(await ada.page.locator("[rel=apple-touch-icon]").get_attribute("href"))
+    assert (await icon.body()).startswith(b"\x89PNG")
 
 
 async def test_the_site_works_under_a_sub_path(visit, node, tmp_path):

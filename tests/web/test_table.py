@@ -145,3 +145,16 @@ async def test_solo_rules_are_chosen_first_remembered_and_explained_at_the_table
     await ada.sees("Vegas scoring starts")
     await ada.page.goto("/")
     await expect(ada.page.get_by_role("link", name="Continue")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+async def test_a_refused_move_says_why(visit, motion):
+    ada = await visit(reduced_motion=motion)
+    await ada.play_solo(seed="42")
+    toast = ada.page.locator("#toast")
+    await ada.tap("4S")
+    await expect(toast).to_contain_text("has nowhere to go")
+    await ada.drag("4S", 3)
+    await expect(toast).to_contain_text("build down, in the other colour")
+    await ada.drag("4S", 10)
+    await expect(toast).to_contain_text("cannot go up")

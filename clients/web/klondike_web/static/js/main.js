@@ -1,9 +1,9 @@
 import { connection } from "./core/connection.js";
 import { byId } from "./core/dom.js";
+import { showConnectionTrouble, toast } from "./core/notices.js";
 import { applyPreferences } from "./core/preferences.js";
 import { blockScreens, go, startRouter } from "./core/router.js";
 import { toSitePath } from "./core/site.js";
-import { toast } from "./core/widgets.js";
 import { nameThisDevice } from "./identity/devices.js";
 import { recoverScreen } from "./identity/panels.js";
 import { signInScreen } from "./identity/sign-in.js";
@@ -25,7 +25,7 @@ const TROUBLE = {
 applyPreferences();
 connection.on("status", () => {
   document.body.dataset.connection = connection.status;
-  byId("connection").textContent = TROUBLE[connection.status];
+  showConnectionTrouble(TROUBLE[connection.status]);
 });
 connection.on("notice", ({ message }) => toast(`From the server: ${message}`));
 connection.on("welcome", ({ device }) => device?.name === null && nameThisDevice());

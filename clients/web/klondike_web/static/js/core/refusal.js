@@ -4,7 +4,7 @@ export class Refusal extends Error {
   /** @param {ErrorReply} reply */
   constructor(reply) {
     // The server names fields for programs. A player typed into a box, and needs only the reason.
-    super(reply.message.replace(/^The field '\w+' is wrong: /, "That will not do: "));
+    super(reply.message.replace(/^The field '[\w.]+' is wrong: /, "That will not do: "));
     this.reply = reply;
     this.code = reply.code;
   }

@@ -16,7 +16,7 @@ let obstacle = "";
 export function startRouter(routes) {
   screens = routes;
   // Their relative addresses would otherwise be read anew against each page that is visited.
-  for (const link of document.querySelectorAll("link[rel=icon], link[rel=manifest]"))
+  for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]"))
     if (link instanceof HTMLLinkElement) link.setAttribute("href", link.href);
   addEventListener("popstate", show);
   document.addEventListener("click", (event) => {

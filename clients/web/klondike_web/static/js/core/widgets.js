@@ -3,12 +3,12 @@
 /** @import {Child, Attributes} from "./dom.js" */
 /** @import {Player} from "protocol" */
 import { connection } from "./connection.js";
-import { byId, h } from "./dom.js";
+import { h } from "./dom.js";
 import { signed } from "./format.js";
+import { toast } from "./notices.js";
 import { SITE_URL, toSitePath } from "./site.js";
 
 const PAGES = { "/daily": "Daily", "/leaderboards": "Leaders", "/profile": "Profile", "/help": "Help" };
-let toastTimer = 0;
 
 /** @param {string} title @param {...Child} content */
 export function page(title, ...content) {
@@ -200,19 +200,6 @@ export function isUnlisted() {
 /** Whether a game of the player's own counts. @param {{ranked?: boolean | null, ranked_note?: string | null}} terms */
 export function ownRankedNote({ ranked, ranked_note }) {
   return `${ranked_note}${ranked && isUnlisted() ? " Sign in to be listed." : ""}`;
-}
-
-/** @param {string} text */
-export function toast(text) {
-  const element = byId("toast");
-  element.textContent = text;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => element.replaceChildren(), 2500 + text.length * 40);
-}
-
-/** Tell screen readers alone. @param {string} text */
-export function announce(text) {
-  byId("announcer").textContent = text;
 }
 
 /** Show a dialog until `close` is called or it is dismissed. @param {string} title @param {...Child} content */

@@ -3,8 +3,9 @@
 import { callServer } from "../core/calls.js";
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
+import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
-import { button, confirmed, page, problemPage, toast } from "../core/widgets.js";
+import { button, confirmed, page, problemPage } from "../core/widgets.js";
 import { become } from "./switching.js";
 
 /** A row for each provider. @param {HTMLElement} root @param {Devices} ways @param {() => void} redraw */

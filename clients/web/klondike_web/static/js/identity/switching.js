@@ -4,10 +4,11 @@
 import { tokenFor } from "../core/calls.js";
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { toast } from "../core/notices.js";
 import { preferences } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { dropToken, switchToken } from "../core/tokens.js";
-import { button, confirmed, hasName, lineForm, nameOf, panel, stats, toast } from "../core/widgets.js";
+import { button, confirmed, hasName, lineForm, nameOf, panel, stats } from "../core/widgets.js";
 
 /** @typedef {{link_code: string} | {recovery_key: string} | {token: string}} Secret */
 

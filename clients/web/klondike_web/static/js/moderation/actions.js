@@ -3,7 +3,8 @@
 /** @import {Moderate, Player} from "protocol" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { button, dialog, lineForm, select, toast } from "../core/widgets.js";
+import { toast } from "../core/notices.js";
+import { button, dialog, lineForm, select } from "../core/widgets.js";
 
 /** @type {Record<string, string>} */
 export const ACTIONS = {

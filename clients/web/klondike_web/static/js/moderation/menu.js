@@ -4,7 +4,8 @@
 /** @import {Fields} from "../core/connection.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { button, dialog, lineForm, nameOf, panel, toast } from "../core/widgets.js";
+import { toast } from "../core/notices.js";
+import { button, dialog, lineForm, nameOf, panel } from "../core/widgets.js";
 
 /** Nothing for oneself, a computer or a ghost. @param {Player} player @param {{line?: ChatLine, game?: string | null, onMute?: () => unknown}} about */
 export function moreButton(player, about = {}) {

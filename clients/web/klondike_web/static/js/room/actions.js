@@ -5,8 +5,9 @@
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { withSuits } from "../core/format.js";
+import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
-import { button, confirmed, toast } from "../core/widgets.js";
+import { button, confirmed } from "../core/widgets.js";
 import { STOCK, targetOf } from "../game/piles.js";
 import { endRace, openHostMenu } from "./hosting.js";
 

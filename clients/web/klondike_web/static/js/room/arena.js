@@ -8,9 +8,10 @@
 import { connection } from "../core/connection.js";
 import { every, fill, h, region, sleep } from "../core/dom.js";
 import { cardName, clock, ordinal, raceTime, withSuits } from "../core/format.js";
+import { announce, newsStrip, toast } from "../core/notices.js";
 import { wantsCalm } from "../core/preferences.js";
 import { sound } from "../core/sound.js";
-import { announce, attempt, button, dialog, logo, ownRankedNote, stats, toast } from "../core/widgets.js";
+import { attempt, button, dialog, logo, ownRankedNote, stats } from "../core/widgets.js";
 import { adopt, WASTE } from "../game/piles.js";
 import { showHelp } from "../screens/help.js";
 import { celebrate } from "../table/celebration.js";
@@ -19,7 +20,7 @@ import { listenToKeyboard } from "../table/keyboard.js";
 import { listenToPointer } from "../table/pointer.js";
 import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
-import { Rivals } from "./rivals.js";
+import { MOST_SHOWN, Rivals } from "./rivals.js";
 
 const FINALE_MS = 3500;
 const LOW_ON_TIME_MS = 5 * 60_000;
@@ -82,13 +83,7 @@ export class Arena {
       signal,
     );
     const home = h("a", { href: "/", "aria-label": "Home. Your game waits for you." }, logo());
-    const felt = h(
-      "div",
-      { class: "felt" },
-      this.table.element,
-      this.#countdown,
-      h("div", { class: "overlay" }, this.#banner, actions.finishButton),
-    );
+    const felt = h("div", { class: "felt" }, this.table.element, this.#countdown);
     const help = button("?", showHelp, { class: "help", "aria-label": "Help" });
     const title = h("h1", { class: "unseen" }, seat.isSpectator ? "The race" : "Your game");
     fill(
@@ -99,6 +94,8 @@ export class Arena {
         h("div", { class: "hud" }, title, home, this.#figures, help, this.#ranked),
         side,
         felt,
+        newsStrip(signal, this.#banner),
+        actions.finishButton,
         actions.element,
       ),
     );
@@ -184,11 +181,13 @@ export class Arena {
     const series = seat.room?.series;
     const deal =
       series && seat.room?.phase !== "finished" ? `Deal ${series.played + 1} of ${series.deals}. ` : "";
-    this.#ranked.textContent = seat.room && deal + ownRankedNote(seat.room);
+    const field = seat.standings.length;
+    const place = seat.own && field > MOST_SHOWN ? `${ordinal(seat.own.place)} of ${field}. ` : "";
+    this.#ranked.textContent = seat.room && place + deal + ownRankedNote(seat.room);
     const news = this.#watching
       ? `Watching ${this.#watching.name}`
       : live
-        ? advice(live.game, seat.room?.kind === "race" ? seat.own?.place : 1, mayWatch, live.rules.undo)
+        ? advice(live.game, seat.room?.kind === "race" ? seat.own?.place : 1, mayWatch, waysOut(seat, live))
         : (seat.isSpectator || seat.room?.phase === "racing") && "You are watching.";
     this.#drawBanner(news, () => [news]);
     this.#tick();
@@ -253,17 +252,21 @@ export class Arena {
   }
 }
 
-/** What a player should know that the cards do not show. @param {Game} game @param {number | undefined} place @param {boolean} mayWatch @param {boolean} canUndo */
-function advice(game, place, mayWatch, canUndo) {
+/** What a player should know that the cards do not show. @param {Game} game @param {number | undefined} place @param {boolean} mayWatch @param {string} ways */
+function advice(game, place, mayWatch, ways) {
   const meanwhile = mayWatch ? " Watch the others while they finish." : "";
   if (game.time_ms !== null)
     return `You ${(place ?? 1) > 1 ? `finished ${ordinal(place ?? 1)}` : "won"} in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
   if (game.status !== "playing") return `Your game is over.${meanwhile}`;
   if (game.endgame === "unwinnable")
-    return "Every card is up, but this position cannot be won, so there is no Finish.";
+    return `Every card is up, but this position cannot be won, so there is no Finish. ${ways}`;
   if (game.endgame === "unknown")
     return "Every card is up, but no win is proven yet, so there is no Finish. Play on.";
-  return (
-    game.stuck && `No useful move is left. ${canUndo ? "Undo, restart, or" : "You can"} give this deal up.`
-  );
+  return game.stuck && `No useful move is left. ${ways}`;
+}
+
+/** The buttons that lead out of a dead end. @param {Seat} seat @param {LiveGame} live */
+function waysOut(seat, live) {
+  const last = seat.isSolo && seat.isHost ? "take a new deal" : "resign";
+  return live.rules.undo ? `Undo, restart or ${last}.` : `You can ${last}.`;
 }

@@ -6,7 +6,8 @@
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
 import { ordinal, outcome, progress, rulesText } from "../core/format.js";
-import { announce, dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../core/widgets.js";
+import { announce } from "../core/notices.js";
+import { dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../core/widgets.js";
 import { sha256 } from "../game/sha256.js";
 import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";

@@ -7,6 +7,10 @@ import { button, nameOf } from "../core/widgets.js";
 /** @type {Record<string, string>} */
 const NOTES = { resigned: "resigned", timed_out: "out of time" };
 
+/** How many rows a phone shows without scrolling. */
+export const MOST_SHOWN = 12;
+const MOST_ROOMY = 4;
+
 /** Everyone's progress. Rows are kept between updates, so that their bars slide. */
 export class Rivals {
   element = h("ol", { class: "rivals", tabindex: 0, "aria-label": "Standings" });
@@ -38,7 +42,7 @@ export class Rivals {
         row.label,
         h("b", {}, standing.place),
         nameOf(standing.player),
-        typeof standing.points === "number" && h("span", {}, `${standing.points} pt`),
+        typeof standing.points === "number" && h("span", { class: "points" }, `${standing.points} pt`),
         note && h("small", {}, note),
         h("span", { class: "figure" }, outcome(standing)),
       );
@@ -48,6 +52,8 @@ export class Rivals {
       return /** @type {const} */ ([standing.player.id, row]);
     });
     this.#rows = new Map(rows);
+    this.element.classList.toggle("crowded", standings.length > MOST_ROOMY);
+    this.element.classList.toggle("watchable", mayWatch);
     const items = rows.map(([, row]) => row.item);
     if (
       items.length !== this.element.children.length ||

@@ -5,8 +5,9 @@
 import { connection } from "../core/connection.js";
 import { fill } from "../core/dom.js";
 import { roomCodeIn } from "../core/format.js";
+import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
-import { button, ensureName, hasName, page, problemPage, toast } from "../core/widgets.js";
+import { button, ensureName, hasName, page, problemPage } from "../core/widgets.js";
 import { Arena } from "./arena.js";
 import { Chat } from "./chat.js";
 import { lobby } from "./lobby.js";

@@ -3,6 +3,7 @@
 import { connection } from "../core/connection.js";
 import { fill, h, saveFile } from "../core/dom.js";
 import { asDraw, clock, outcome, rulesText, withSuits } from "../core/format.js";
+import { newsStrip } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { button, copy, ensureName, logo, nameOf, shareable } from "../core/widgets.js";
 import { STOCK, unfold } from "../game/piles.js";
@@ -51,6 +52,7 @@ export async function replayScreen({ root, signal, part }) {
         proof,
       ),
       h("div", { class: "felt" }, viewer.table.element),
+      newsStrip(signal),
       viewer.controls,
     ),
   );

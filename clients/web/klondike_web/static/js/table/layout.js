@@ -9,6 +9,8 @@ import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 const TALL = 1.4;
 const WIDEST_CARD = 132;
 const LOW_TABLE = 420;
+// How much of a card must show for its index to be whole, in card widths. Small cards have large indices.
+const [TIGHT_INDEX, LARGE_INDEX] = [0.29, 0.4];
 
 export class Layout {
   /** Each pile's place. @type {Point[]} */
@@ -17,7 +19,9 @@ export class Layout {
   /** @param {number} width @param {number} height */
   constructor(width, height) {
     // Either the stock and foundations lie above the columns, or, on a low screen, beside them.
-    const [above, beside] = [Math.min(width / 7.45, height / 6.2), Math.min(width / 9.8, height / 5.2)];
+    // The height must hold the longest column there can be: six cards face down, and thirteen indices.
+    const above = Math.min(width / 7.45, (height - 44) / (2 * TALL + 12 * TIGHT_INDEX));
+    const beside = Math.min(width / 9.8, (height - 32) / (TALL + 12 * TIGHT_INDEX), height / 5.2);
     this.isSideways = beside > above * (height < LOW_TABLE ? 0.85 : 1);
     this.width = Math.floor(Math.min(this.isSideways ? beside : above, WIDEST_CARD));
     this.height = Math.round(this.width * TALL);
@@ -56,14 +60,22 @@ export class Layout {
     }
     if (pile === STOCK) return { x, y: y - Math.floor(index / 8) };
     if (!COLUMNS.includes(pile)) return { x, y };
+    const [down, [downStep, upStep]] = [state.down[pile], this.#steps(state, pile)];
+    return { x, y: y + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep };
+  }
 
-    // A long column closes up to fit: first its face-down cards, then the rest.
-    const [down, up] = [state.down[pile], count - state.down[pile] - 1];
-    const room = this.bottom - y - this.height;
+  /** Whether a column is too close for large indices. @param {Piles} state @param {number} pile */
+  isTight(state, pile) {
+    return COLUMNS.includes(pile) && this.#steps(state, pile)[1] < this.width * LARGE_INDEX;
+  }
+
+  /** A long column closes up to fit: first its face-down cards, then the rest. @param {Piles} state @param {number} pile */
+  #steps(state, pile) {
+    const [down, up] = [state.down[pile], state.piles[pile].length - state.down[pile] - 1];
+    const room = this.bottom - this.slots[pile].y - this.height;
     const roomy = this.width * (this.hasSmallCards ? 0.56 : 0.34);
     const downStep = Math.max(Math.min(this.width * 0.14, (room - up * roomy) / (down || 1)), 3);
-    const upStep = Math.min(roomy, (room - down * downStep) / (up || 1));
-    return { x, y: y + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep };
+    return [downStep, Math.min(roomy, (room - down * downStep) / (up || 1))];
   }
 
   /** @param {Point} corner @param {Point} point */

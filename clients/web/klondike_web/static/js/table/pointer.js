@@ -2,13 +2,19 @@
 
 /** @import {Controls} from "./controls.js" */
 /** @import {Point} from "./layout.js" */
-import { canLift, locate, STOCK } from "../game/piles.js";
+import { COLUMNS, canLift, FOUNDATIONS, locate, STOCK } from "../game/piles.js";
 
 const DRAG_AFTER_PX = 6;
 const DOUBLE_CLICK_MS = 500; // what Windows and macOS allow
 
 /** @param {Point} one @param {Point} other */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+
+/** The piles that a card from this one might be aimed at. @param {number} pile */
+const others = (pile) => [
+  ...COLUMNS.filter((each) => each !== pile),
+  ...(FOUNDATIONS.includes(pile) ? [] : FOUNDATIONS),
+];
 
 /** @param {Controls} controls */
 export function listenToPointer(controls) {
@@ -80,11 +86,12 @@ export function listenToPointer(controls) {
     const [{ piece, pile, homes, from }, to] = [grip, pointOf(event)];
     // A finger slides a little in a hurried tap.
     const isTap = distance(to, from) < DRAG_AFTER_PX * 2;
-    const landing = isTap
-      ? undefined
-      : table.layout.landing(carried(homes[0], from, to), controls.targets(piece), pile);
+    const corner = carried(homes[0], from, to);
+    const landing = table.layout.landing(corner, controls.targets(piece), pile);
+    // A drop on a pile that will not take the card is passed on too, so that the player is told why.
+    const aim = isTap ? undefined : (landing ?? table.layout.landing(corner, others(pile), pile));
     letGo();
-    if (landing !== undefined) controls.move(piece, landing);
+    if (aim !== undefined) controls.move(piece, aim);
     // The first click of a double-click has already moved the card. The second must not move the next.
     if (
       !isTap ||

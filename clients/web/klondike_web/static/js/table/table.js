@@ -111,6 +111,7 @@ export class Table {
     [this.state, this.faces] = [state, faces];
     for (const [pile, pieces] of state.piles.entries()) {
       this.#label(pile, state);
+      const isTight = this.layout.isTight(state, pile);
       for (const [index, piece] of pieces.entries()) {
         const card = this.cards[piece];
         if (before && before.piles[pile][index] !== piece) {
@@ -123,6 +124,7 @@ export class Table {
         // A card in flight passes over the others, and so must whatever lies on it.
         const isAloft = pieces.slice(0, index + 1).some((each) => this.#landedAt[each] > now);
         card.style.zIndex = String(layerOf(pile) + index + (isAloft ? 100 : 1));
+        card.classList.toggle("tight", isTight);
         card.classList.toggle("buried", !COLUMNS.includes(pile) && index < pieces.length - 4);
         this.put(card, this.layout.place(state, pile, index, this.fan));
       }
