@@ -84,12 +84,15 @@ async def test_a_bot_races_and_its_game_can_be_saved_and_watched(server, tmp_pat
     await ada.ask("resign")
     winner = (await ada.event("race_ended"))["standings"][0]
     assert winner["player"]["bot"] and "Bot [bot]: won" in await bot.end()
+    assert "waiting for the host" in bot.screen and "move 10: " in bot.screen
     assert json.loads((await watcher.shows(r'\{"type": "auto_finish".*'))[0])["cards"]
     watcher.process.kill()
     await watcher.process.wait()
 
     assert "Valid: won" in await klondike("replay", winner["game"], "--save", str(tmp_path / "won.json"))
     async with ReplayApp(replays.read(tmp_path / "won.json"), Look()).run_test(size=(80, 24)) as pilot:
+        await pilot.press("plus")
+        assert "Bot [bot]" in str(status := pilot.app.query_one("#status").content) and "4x" in str(status)
         await pilot.press("end", "left")
         assert sum(pilot.app.table.board.foundations.values()) == 51
 
@@ -100,7 +103,10 @@ async def test_a_bot_never_spends_its_owners_daily(server):
     ada = await Terminal.run("daily", "--name", "Ada")
     ada.type("start", "d", "resign")
     assert "Klondike Race daily 2027-01-06" in await ada.end()
-    assert "1* Ada" in await klondike("leaderboard")
+    assert "Place 1 of 1" in ada.screen and "/replay/" in ada.screen
+    _, headings, row, legend, *_ = (await klondike("leaderboard")).splitlines()
+    assert headings.split() == ["Place", "Player", "Id", "Result", "Replay"]
+    assert "1* Ada" in row and row.endswith("not yet") and legend == "* is you."
 
 
 @pytest.mark.parametrize("rate", ["20", "0"])

@@ -6,12 +6,13 @@ import pytest
 from klondike_cli.boards import as_board, finale
 from klondike_cli.tui.look import Look
 from klondike_cli.tui.play import PlayApp
+from klondike_cli.tui.room_screen import RoomApp
 from klondike_client import Client
 from klondike_engine import Rules
 from klondike_server.moderation import keys as moderation_keys
 from tests.support.deals import ENDGAMES, board, played, until_finish
 from tests.support.wire import eventually
-from tests.support.world import KNOWN_DEAL, KNOWN_LINE
+from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal
 
 
 @asynccontextmanager
@@ -144,3 +145,100 @@ async def test_a_game_in_play_takes_two_presses_to_throw_away(one_world):
         assert client.game.id == game.id
         await pilot.press("n")
         await eventually(lambda: client.game and client.game.id != game.id)
+
+
+def key_line(pilot):
+    return screen(pilot).splitlines()[-1].strip()
+
+
+async def offers(pilot, keys):
+    await shows(pilot, keys)
+    assert key_line(pilot) == keys
+
+
+@asynccontextmanager
+async def guest_terminal(world, code):
+    async with Client(f"127.0.0.1:{world.node.port}", name="Cy") as client:
+        await client.join(code)
+        async with PlayApp(client, Look()).run_test(size=(80, 24)) as pilot:
+            yield pilot
+
+
+async def test_only_keys_that_work_are_offered_and_a_finished_player_watches(one_world):
+    code, ada = await one_world.lobby("Ada", seed="42", countdown_s=3)
+    async with guest_terminal(one_world, code) as pilot:
+        always = "t talk / type ? help q quit"
+        await offers(pilot, f"s ready {always}")
+        await pilot.press("s")
+        await offers(pilot, f"s not ready {always}")
+        await ada.ask("start")
+        await shows(pilot, "starts in")
+        await offers(pilot, always)
+        one_world.clock.advance(3)
+        await offers(pilot, f"space draw w 1-7 move x resign {always}")
+        await pilot.press("space")
+        await offers(pilot, f"space draw w 1-7 move u undo x resign {always}")
+        await pilot.press("x", "x")
+        await offers(pilot, f"v watch {always}")
+        await pilot.press("v")
+        await ada.play(["draw", "draw"])
+        await shows(pilot, "Watching Ada   Moves 2")
+        pilot.app.client._channel._websocket.transport.abort()
+        await ada.play(["draw"])
+        await shows(pilot, "Watching Ada   Moves 3")
+        await ada.ask("resign")
+        await offers(pilot, f"s ready r review {always}")
+        await shows(pilot, "Your replay:", f"/replay/{pilot.app.client.game.id}")
+
+
+async def test_an_error_goes_once_the_room_moves_on(one_world):
+    code, ada = await one_world.lobby("Ada")
+    async with guest_terminal(one_world, code) as pilot:
+        await pilot.press("slash", *"start", "enter")
+        await shows(pilot, "Only the host")
+        await deal(ada)
+        assert "Only the host" not in await shows(pilot, "Moves 0")
+
+
+async def test_a_long_list_scrolls_and_the_lobby_shows_the_present_seats(one_world):
+    code, ada, *others = await one_world.race("Ada", *(f"Pupil {number:02}" for number in range(23)))
+    await ada.ask("end_race")
+    await ada.ask("remove_player", player=others[-1].id)
+    async with guest_terminal(one_world, code) as pilot:
+        await shows(pilot, "Race 1 is over", "up down scroll")
+        await pilot.press("end")
+        assert "Pupil 22" not in await shows(pilot, "Pupil 21: not ready", "Cy: not ready")
+
+
+async def test_the_daily_ends_on_its_results(one_world):
+    async with Client(f"127.0.0.1:{one_world.node.port}", name="Ada") as client:
+        await client.join_daily()
+        async with PlayApp(client, Look()).run_test(size=(80, 24)) as pilot:
+            await offers(pilot, "s start / type ? help q quit")
+            await pilot.press("s")
+            await shows(pilot, "Moves 0")
+            await pilot.press("x", "x")
+            await shows(pilot, "Place 1 of 1.", "1* Ada", f"/replay/{client.game.id}", "Next daily in 12 h")
+            await offers(pilot, "/ type ? help q quit")
+
+
+async def test_a_spectator_has_a_live_table_and_the_boards_that_the_host_opened(one_world):
+    code, ada, _ = await one_world.race("Ada", "Bob", seed="42", open_boards=True)
+    async with Client(f"127.0.0.1:{one_world.node.port}") as client:
+        await client.join(code, spectate=True)
+        async with RoomApp(client, Look()).run_test(size=(80, 24)) as pilot:
+            await ada.play(["draw", "draw", "AC f"])
+            await shows(pilot, "Progress", "1 Ada", "3  1/52", "2 Bob")
+            await offers(pilot, "v watch q quit")
+        async with RoomApp(client, Look(), follow="ada").run_test(size=(80, 24)) as pilot:
+            await shows(pilot, "Watching Ada   Moves 3")
+
+
+async def test_a_deleted_players_chat_leaves_the_screen(one_world):
+    code, _, bob = await one_world.lobby("Ada", "Bob")
+    async with guest_terminal(one_world, code) as pilot:
+        await bob.ask("chat", text="my secret")
+        await shows(pilot, "my secret")
+        await bob.ask("delete_player")
+        await one_world.jobs_done()
+        await eventually(lambda: "my secret" not in screen(pilot))

@@ -1,6 +1,7 @@
 """A bot that follows the hints, which it works out for itself from the cards that it has seen."""
 
 import asyncio
+import sys
 from contextlib import suppress
 
 from klondike_cli import wording
@@ -8,14 +9,27 @@ from klondike_cli.boards import as_position
 from klondike_client import Client, RefusedError
 from klondike_engine import hint
 
+_MOVES_A_REPORT = 10
+
+
+def _report(text: str) -> None:
+    """Progress goes to stderr, which leaves stdout to the results."""
+    print(text, file=sys.stderr, flush=True)
+
 
 async def play_game(client: Client, pace_s: float) -> None:
     game = await client.dealt()
+    _report("Playing.")
     stock_order = None
     while client.room and (game := client.game or game).status == "playing":
         if not game.board.stock:
             stock_order = game.board.waste
         position = as_position(game.board, client.room.rules.draw, stock_order)
+        if game.moves and game.moves % _MOVES_A_REPORT == 0:
+            cards = f"{position.foundation_cards}/52 up, {position.face_down_cards} face down"
+            _report(
+                f"{wording.duration(client.now() - game.starts_at, tenths=False)}  move {game.moves}: {cards}"
+            )
         move = "finish" if game.can_finish else (await asyncio.to_thread(hint, position)).move
         await asyncio.sleep(pace_s)
         try:
@@ -39,11 +53,14 @@ async def race(client: Client, code: str, pace_s: float, games: int | None) -> N
         if client.room.phase in ("lobby", "finished"):
             with suppress(RefusedError):  # the host may have started meanwhile
                 await client.request("ready")
+            _report(f"Ready in room {wording.printable(code)}, and waiting for the host to start.")
         await client.wait_until(
             lambda: client.room is None or (client.game and client.game.status == "playing")
         )
         if client.room:
             await play_game(client, pace_s)
+            if client.room and client.room.phase != "finished":
+                _report("Waiting for the others to finish.")
             await client.race_over()
             played += 1
     if client.room:

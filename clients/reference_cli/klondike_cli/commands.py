@@ -12,6 +12,7 @@ HELP = [
     ("hint, review", "ask for a good move; afterwards, for the one that lost"),
     ("ready, unready", "tell the host; also sit out, sit in"),
     ("say TEXT", "chat"),
+    ("watch NAME", "see a rival's board, once your own game is over"),
     ("name NAME", "change your name"),
     ("mute, report NAME", "also unmute; a report is of their last message, or name"),
     ("start, end", "host: start a race or a rematch; end one"),
@@ -36,6 +37,7 @@ _PLAIN_REQUESTS = {
     "readmit": "readmit",
     "free": "free_seats",
 }
+_ABOUT_A_PLAYER = {"remove": "remove_player", "host": "make_host", "watch": "watch"}
 _RULES = ("draw", "passes", "undo", "scoring")
 _SETTINGS = {
     "countdown": "countdown_s",
@@ -91,10 +93,8 @@ def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, A
             return "sit_out", {"sitting_out": rest.lower() != "in"}
         case "set":
             return "configure", _setting(rest)
-        case "remove" | "host":
-            return "remove_player" if word == "remove" else "make_host", {
-                "player": player_named(client, rest)
-            }
+        case "remove" | "host" | "watch":
+            return _ABOUT_A_PLAYER[word], {"player": player_named(client, rest)}
         case "say":
             return "chat", {"text": rest}
         case "name":
@@ -133,7 +133,8 @@ def _setting(text: str) -> dict[str, Any]:
 def player_named(client: Client, name: str) -> str:
     if not name:
         raise ValueError("Give the name of a player in this room.")
-    for standing in client.standings:
-        if standing.player.name.casefold() == name.casefold():
-            return standing.player.id
+    seats = client.room.seats if client.room else None
+    for player in [seat.player for seat in seats or ()] + [row.player for row in client.standings]:
+        if player.name.casefold() == name.casefold():
+            return player.id
     raise ValueError(f"Nobody here is called {name!r}.")

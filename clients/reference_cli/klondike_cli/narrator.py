@@ -16,7 +16,7 @@ def board_lines(game: Game) -> list[str]:
 
 def _cards_lines(board: Board) -> list[str]:
     foundations = " ".join(RANKS[top - 1] + suit if top else "--" for suit, top in board.foundations.items())
-    passes = "" if board.passes_left is None else f" ({board.passes_left} recycles left)"
+    passes = "" if board.passes_left is None else f" ({board.passes_left} redeals left)"
     waste = " ".join(board.waste[-3:]) or "--"
     lines = [f"Stock {board.stock}{passes}   Waste {waste}   Foundations {foundations}"]
     for number, column in enumerate(board.tableau, 1):
@@ -97,10 +97,11 @@ class Narrator:
         if room.phase == "countdown" and room.starts_at:
             return [f"Race {room.race} starts in {round((room.starts_at - self._client.now()) / 1000)} s."]
         if room.phase == "finished" and room.seed:
-            replay = [f"Your replay: {self._client.address.http_url}/replay/{game.id}"] if game else []
+            replay = [f"Your replay: {wording.replay_link(self._client, game.id)}"] if game else []
             return [
                 f"Race {room.race} is over.",
                 *standings_lines(standings),
+                *wording.series_lines(room),
                 wording.seed_check(room),
                 *replay,
             ]

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from klondike_cli.failure import CommandError
 from klondike_cli.options import Ascii, Difficulty, Draw, Line, Name, Passes, Scoring, Server
-from klondike_cli.wording import printable
 
 if TYPE_CHECKING:
     from klondike_client import Client
@@ -69,12 +67,7 @@ async def _sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:
     from klondike_cli.tui.look import Look
     from klondike_cli.tui.play import PlayApp
 
-    screen = PlayApp(client, Look.detect(ascii_only=ascii_only))
-    parting = await screen.run_async()
-    if screen.return_code:
-        raise CommandError(parting or "The terminal client failed.")
-    if parting:
-        print(parting)
+    await PlayApp(client, Look.detect(ascii_only=ascii_only)).show()
 
 
 @app.command()
@@ -83,6 +76,7 @@ def daily(
 ) -> None:
     """Play today's daily challenge."""
     from klondike_cli import connecting
+    from klondike_cli.tables import daily_result
 
     async def session() -> None:
         async with connecting.signed_in(connecting.locate(server)[0], name) as client:
@@ -90,8 +84,7 @@ def daily(
             if client.game is None or client.game.status == "playing":
                 await _sit_down(client, line=line, ascii_only=ascii_only)
             if client.connected:
-                day: Any = await client.request("daily", draw=draw, date=(client.room or room).date)
-                print(*map(printable, (day.share or "").splitlines()), sep="\n")
+                print(*await daily_result(client, draw, (client.room or room).date, rows=10), sep="\n")
 
     connecting.run(session())
 

@@ -3,13 +3,14 @@
 import json
 import sys
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from klondike_cli.failure import CommandError
-from klondike_cli.wording import duration
+from klondike_cli.wording import duration, name_of
 from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Rules, commitment
+from klondike_protocol.shapes import Player
 
 
 class _Part(BaseModel):
@@ -29,6 +30,8 @@ class _Result(_Part):
     moves: int
     score: int
     time_ms: int | None
+    #: Shown, but not checked: nothing in a replay can prove it.
+    player: Any = None
 
 
 class SavedReplay(_Part):
@@ -39,6 +42,13 @@ class SavedReplay(_Part):
     rules: Rules
     moves: list[_Move]
     result: _Result
+
+    @property
+    def player_name(self) -> str:
+        try:
+            return name_of(Player.model_validate(self.result.player))
+        except ValidationError:
+            return "An unnamed player"
 
 
 def read(path: Path) -> SavedReplay:

@@ -9,6 +9,7 @@ import typer
 from klondike_cli import wording
 from klondike_cli.failure import CommandError
 from klondike_cli.options import Ascii, Draw, Json, Line, Name, Server
+from klondike_cli.tables import leaderboard_lines
 
 if TYPE_CHECKING:
     from klondike_client import Message
@@ -58,12 +59,8 @@ def leaderboard(
         print(_as_json(page))
         return
     print(f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} ranked")
-    if page.signed_in_only:
-        print("Only signed-in players are listed.")
-    for row in page.entries + [page.you] * (page.you is not None and page.you not in page.entries):
-        result = wording.rating_of(row) if board == "rating" else f"{wording.result_of(row)}  {row.game}"
-        who = f"{wording.name_of(row.player):<24} #{wording.printable(row.player.id[-4:])}"
-        print(f"{row.place:>5}{'*' if row == page.you else '.'} {who}  {result}")
+    for text in leaderboard_lines(page):
+        print(text)
 
 
 @app.command()
@@ -88,6 +85,7 @@ def replay(
     server: Server = None,
     name: Name = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save it, for klondike verify.")] = None,
+    speed: Annotated[float, typer.Option(min=0.25, max=16, help="1 is as played, less long pauses.")] = 2,
     as_json: Json = False,
     line: Line = False,
     ascii_only: Ascii = False,
@@ -112,6 +110,7 @@ def replay(
         print(text if as_json else f"Saved {save}. {summary}")
     elif line or not connecting.has_screen():
         print(
+            f"{saved.player_name}, {wording.rules_of(saved.rules)}",
             *(f"{wording.duration(entry.at_ms):>8} {wording.printable(entry.move)}" for entry in saved.moves),
             summary,
             sep="\n",
@@ -120,7 +119,7 @@ def replay(
         from klondike_cli.tui.look import Look
         from klondike_cli.tui.replay import ReplayApp
 
-        ReplayApp(saved, Look.detect(ascii_only=ascii_only)).run()
+        ReplayApp(saved, Look.detect(ascii_only=ascii_only), speed).run()
 
 
 @app.command()
@@ -133,6 +132,8 @@ def watch(
     ] = None,
     draw: Draw = 1,
     as_json: Annotated[bool, typer.Option("--json", help="Print each event as a line of JSON.")] = False,
+    line: Line = False,
+    ascii_only: Ascii = False,
 ) -> None:
     """Follow a room without taking a seat, until Ctrl-C."""
     from klondike_cli import connecting
@@ -146,6 +147,12 @@ def watch(
             narrator = Narrator(client)
             event: Any = await client.request("daily", draw=draw) if room == "daily" else None
             event = await client.request("join", code=event.code if event else code, spectate=True)
+            if connecting.has_screen() and not (as_json or line):
+                from klondike_cli.tui.look import Look
+                from klondike_cli.tui.room_screen import RoomApp
+
+                await RoomApp(client, Look.detect(ascii_only=ascii_only), follow=player).show()
+                return
             events = client.events()
             while True:
                 for text in [_as_json(event)] if as_json else narrator.tell(event):

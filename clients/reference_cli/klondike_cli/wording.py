@@ -6,16 +6,13 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    import klondike_engine
     from klondike_client import Client, Game, Player, Room, Standing
     from klondike_protocol.shapes import Rules
 
 DAILY_RULES = "You have one attempt. Its clock runs for up to an hour, even if you leave."
 
 _STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
-_NO_FINISH = {
-    "unwinnable": "Every card is face up, but this position cannot be won. Undo, or resign.",
-    "unknown": "Every card is face up, but no win is proven yet. Play on.",
-}
 
 
 def printable(text: str) -> str:
@@ -32,6 +29,27 @@ def _sets_direction(character: str) -> bool:
 def duration(milliseconds: int, *, tenths: bool = True) -> str:
     seconds, rest = divmod(max(milliseconds, 0), 1000)
     return f"{seconds // 60}:{seconds % 60:02}" + (f".{rest // 100}" if tenths else "")
+
+
+def hours_and_minutes(milliseconds: int) -> str:
+    hours, minutes = divmod(-(-max(milliseconds, 0) // 60_000), 60)
+    return f"{hours} h {minutes:02} min"
+
+
+def replay_link(client: "Client", game_id: str) -> str:
+    return printable(f"{client.welcome.public_url or client.address.http_url}/replay/{game_id}")
+
+
+def series_lines(room: "Room") -> list[str]:
+    """A heading and the points so far, between the races of a series."""
+    series, table = room.series, room.series_table
+    if not (series and table):
+        return []
+    heading = f"The series after {series.played} of {series.deals} deals"
+    if series.played >= series.deals:
+        winners = [name_of(row.player) for row in table if row.points == table[0].points]
+        heading = f"{' and '.join(winners)} won the series"
+    return [heading, *(f"{row.points:>4} pt  {name_of(row.player)}" for row in table)]
 
 
 def name_of(player: "Player") -> str:
@@ -69,7 +87,7 @@ def profile_lines(profile: Any) -> list[str]:
     return lines
 
 
-def rules_of(rules: "Rules") -> str:
+def rules_of(rules: "Rules | klondike_engine.Rules") -> str:
     passes = "unlimited passes" if rules.passes is None else f"{rules.passes} pass{'es' * (rules.passes > 1)}"
     return f"draw {rules.draw}, {passes}, {rules.scoring} scoring{', no undo' * (not rules.undo)}"
 
@@ -105,14 +123,29 @@ def rating_of(row: Any) -> str:
     return f"{row.rating} after {row.races} race{'s' * (row.races != 1)}{', provisional' * row.provisional}"
 
 
-def advice(game: "Game") -> str | None:
+def advice(game: "Game", place: int = 1) -> str | None:
     """Say what a player should know about their game that the cards do not show."""
     if game.status != "playing":
         held = f" {printable(game.held_reason or 'It is held off the leaderboards.')}" * game.held
-        return "Your game is over." if game.time_ms is None else f"You won in {duration(game.time_ms)}!{held}"
+        if game.time_ms is None:
+            return "Your game is over."
+        return (
+            f"You {'won' if place == 1 else f'finished in place {place}'} in {duration(game.time_ms)}!{held}"
+        )
     if game.can_finish:
         return "The win is proven: you can finish."
-    return _NO_FINISH.get(game.endgame or "") or ("No useful move is left." if game.stuck else None)
+    ways_out = "Undo, restart or resign." if game.can_undo else "You can resign."
+    if game.endgame == "unwinnable":
+        return f"Every card is face up, but this position cannot be won. {ways_out}"
+    if game.endgame == "unknown":
+        return "Every card is face up, but no win is proven yet. Play on."
+    return f"No useful move is left. {ways_out}" if game.stuck else None
+
+
+def own_place(client: "Client") -> int:
+    """In a race. A daily is won by finishing it, whatever the others did."""
+    rows = client.standings if client.room and client.room.kind == "race" else []
+    return next((row.place for row in rows if row.player.id == client.player.id and row.time_ms), 1)
 
 
 def seed_check(room: "Room") -> str:

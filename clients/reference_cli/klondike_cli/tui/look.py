@@ -10,6 +10,7 @@ from rich.text import Text
 from klondike_engine.cards import RED
 
 CARD_WIDTH = 7
+GOLD = "#f2c14e"
 
 
 @dataclass(frozen=True, slots=True)

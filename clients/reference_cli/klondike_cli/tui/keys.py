@@ -1,0 +1,48 @@
+"""Which keys work now. The last line shows these, and no others."""
+
+from klondike_cli.tui.onlooker import Onlooker
+from klondike_client import Client, Game, Room
+
+
+def working_keys(client: Client, room: Room, onlooker: Onlooker) -> dict[str, str]:
+    """Return what each key does."""
+    game = client.game
+    keys = _in_play(room, game) if game and game.status == "playing" else {}
+    if onlooker.choices() or onlooker.chosen:
+        keys["v"] = "next board" if onlooker.chosen else "watch"
+    if onlooker.is_spectator:
+        return keys
+    if start := _starting(client, room):
+        keys["s"] = start
+    if game and game.status != "won" and room.phase == "finished":
+        keys["r"] = "review"
+    if room.settings and room.settings.max_players > 1:
+        keys["t"] = "talk"
+    elif room.settings and room.phase == "racing":
+        keys["n"] = "new"
+    return keys | {"/": "type", "?": "help"}
+
+
+def _in_play(room: Room, game: Game) -> dict[str, str]:
+    board = game.board
+    keys = {"space": "draw"} if board.stock or (board.waste and board.passes_left != 0) else {}
+    keys["w 1-7"] = "move"
+    if game.can_undo:
+        keys["u"] = "undo"
+    if room.hints:
+        keys["h"] = "hint"
+    return keys | {"x": "resign"}
+
+
+def _starting(client: Client, room: Room) -> str | None:
+    if room.kind == "daily":
+        return "start" if client.game is None and client.now() < (room.next_at or 0) else None
+    if room.phase not in ("lobby", "finished"):
+        return None
+    if room.host != client.player.id:
+        is_ready = any(seat.ready and seat.player.id == client.player.id for seat in room.seats or ())
+        return "not ready" if is_ready else "ready"
+    if room.phase == "lobby":
+        return "start"
+    is_alone = room.settings is not None and room.settings.max_players == 1
+    return "next deal" if is_alone or (room.series and room.series.played < room.series.deals) else "rematch"
