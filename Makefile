@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-deploy chaos lint format bench bench-commits bench-scale bench-churn bench-solver bench-leaderboards constraints types docs programs
+.PHONY: run test test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-churn bench-solver bench-leaderboards constraints types docs programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -16,6 +16,10 @@ test-deploy: .venv/installed-dev programs  ## The deployment files under their t
 	@$(BIN)/python scripts/install_programs.py deploy
 	$(BIN)/pytest tests/deploy/test_deploy.py
 	TEST_REDIS_SERVER=valkey-server $(BIN)/pytest --numprocesses 2 tests/store tests/server/test_faults.py
+
+test-browsers: .venv/installed-dev programs  ## A race between Firefox and WebKit
+	@$(BIN)/python scripts/install_programs.py browsers
+	$(BIN)/pytest tests/browsers/test_firefox_and_webkit.py
 
 chaos: .venv/installed-dev programs
 	$(BIN)/python -m tests.chaos.run $(ARGS)

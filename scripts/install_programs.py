@@ -37,6 +37,13 @@ DEPLOY_PROGRAMS = [
     Program(("docker-compose",), everywhere("docker-compose", apt="")),
     Program(("valkey-server",), everywhere("valkey", apt="", conda="valkey-server")),
 ]
+BROWSER_PROGRAMS = [
+    Program(("firefox-esr", "firefox"), everywhere("firefox", apt="firefox-esr")),
+    Program(("geckodriver",), everywhere("geckodriver", apt="", dnf="")),
+    Program(("WebKitWebDriver",), {"apt-get": "webkit2gtk-driver"}),
+    Program(("Xvfb",), {"apt-get": "xvfb"}),
+]
+GROUPS = {"tests": PROGRAMS, "deploy": DEPLOY_PROGRAMS, "browsers": BROWSER_PROGRAMS}
 
 SYSTEM_MANAGERS = {
     "apt-get": ["install", "--yes", "--no-install-recommends"],
@@ -79,7 +86,7 @@ def plan(program: Program) -> list[list[str]] | None:
 
 
 def main() -> None:
-    for program in DEPLOY_PROGRAMS if sys.argv[1:] == ["deploy"] else PROGRAMS:
+    for program in GROUPS[sys.argv[1] if sys.argv[1:] else "tests"]:
         if first_found(*program.commands):
             continue
         name, commands = program.commands[0], plan(program)
