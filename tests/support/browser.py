@@ -22,7 +22,7 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 expect.set_options(timeout=30_000)
 
 # Where an element is headed, whatever point its animation has reached.
-_SPOT = """element => {
+SPOT = """element => {
     const [x, y = 0] = element.style.translate.split(" ").map(parseFloat);
     const table = element.parentElement.getBoundingClientRect();
     return [table.left + x + element.offsetWidth / 2, table.top + y + 7];
@@ -123,7 +123,7 @@ class Seat:
         element = (
             self.card(what) if isinstance(what, str) else self.page.locator(f'.slot[data-pile="{what}"]')
         )
-        return await element.evaluate(_SPOT)
+        return await element.evaluate(SPOT)
 
     async def use_finger(self):
         self._touch = await self.page.context.new_cdp_session(self.page)

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.support.browser import DESKTOP, PHONE, STOCK
 from tests.support.proxy import Proxy
+from tests.support.world import KNOWN_DEAL
 
 
 async def has_moves(seat, count):
@@ -72,3 +73,31 @@ async def test_a_line_begun_before_the_deal_is_finished_and_sent_once(visit, dev
     await bob.button("Send").click()
     await expect(ada.page.locator(".chat-log p > bdi")).to_have_text(["good luck", "all"])
     await has_moves(bob, 0)
+
+
+async def test_chat_opens_on_its_newest_line_and_stays_put_while_one_reads(visit, one_world):
+    code, bob = await one_world.lobby("Bob")
+    for number in range(30):
+        await bob.ask("chat", text=f"line {number}.")
+    ada = await visit(f"/r/{code}", port=one_world.node.port)
+    await ada.give_name("Ada")
+    log = ada.page.locator(".chat-log")
+    await log.scroll_into_view_if_needed()
+    await expect(log.get_by_text("line 29.")).to_be_in_viewport()
+    await log.evaluate("log => new Promise(done => { log.onscroll = done; log.scrollTo(0, 0) })")
+    await bob.ask("chat", text="one more")
+    await expect(log.get_by_text("one more")).to_be_attached()
+    await expect(log.get_by_text("line 0.")).to_be_in_viewport()
+
+
+async def test_a_new_deal_during_the_celebration_lies_still(visit):
+    ada = await visit()
+    await ada.play_solo(**KNOWN_DEAL)
+    await ada.play(ada.line_to_finish())
+    await ada.button("Finish").click()
+    whirling = "document.getAnimations().filter(each => each.effect.getTiming().duration === 3000)"
+    # Paused, the whirl would last for ever, so only the new deal can end it.
+    await ada.page.wait_for_function(f"() => {whirling}.map(each => each.pause()).length === 52")
+    await ada.button("New deal").click()
+    await has_moves(ada, 0)
+    assert await ada.page.evaluate(f"{whirling}.length") == 0
