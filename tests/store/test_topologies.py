@@ -1,13 +1,19 @@
 """A race across two nodes, on each way of running Redis, through a failover."""
 
 import asyncio
+from pathlib import Path
 
 import pytest
+import redis
 
 from klondike_server.app.settings import Settings
 from klondike_server.races import keys as race_keys
+from klondike_server.runtime.heartbeats import ACL_RULE
 from klondike_server.store import StoreSetupError, StoreUnavailableError, ops
+from klondike_server.store.redis import checkup, link
+from tests.support.http import until_readiness_says
 from tests.support.processes import RedisServer, wait_for
+from tests.support.proxy import Proxy
 from tests.support.topologies import PASSWORD, Security, cluster, sentinels
 from tests.support.wire import eventually
 from tests.support.world import rows
@@ -114,3 +120,109 @@ async def test_a_replica_is_never_read_from(tmp_path):
         pytest.raises(StoreSetupError, match="is a replica"),
     ):
         await Settings(redis=server.url).store().open()
+
+
+async def test_a_failover_behind_one_address(make_world, tmp_path, logs):
+    """As a managed service does it: the address leads on, and the old primary keeps its clients."""
+    plain = Security(tmp_path, tls=False)
+    with (
+        plain.server(tmp_path) as old,
+        plain.server(tmp_path, "--replicaof", "127.0.0.1", str(old.port)) as new,
+    ):
+        wait_for(lambda: plain.is_in_sync(new), "the replica")
+        behind = [old]
+
+        def fail_over(_):
+            plain.ask(old.port, "CLIENT", "PAUSE", "30000", "WRITE")
+            written = plain.ask(old.port, "INFO", "replication")["master_repl_offset"]
+            wait_for(
+                lambda: plain.ask(new.port, "INFO", "replication")["slave_repl_offset"] >= written, "sync"
+            )
+            plain.ask(new.port, "REPLICAOF", "NO", "ONE")
+            behind[0] = new
+            plain.ask(old.port, "REPLICAOF", "127.0.0.1", "1")  # so it passes on no news either
+            plain.ask(old.port, "CLIENT", "UNPAUSE")
+
+        async with Proxy(lambda: behind[0].port) as address:
+            world = await make_world(redis=f"redis://:{PASSWORD}@127.0.0.1:{address.port}")
+            await race_through(world, fail_over, logs)
+            await world.close()
+
+
+async def test_a_cluster_seed_that_was_removed_is_passed_over(make_world, tmp_path, logs):
+    plain = Security(tmp_path, tls=False)
+    with cluster(tmp_path, plain) as servers:
+        seed = next(server for server in servers if plain.is_in_sync(server))
+        orphaned = plain.ask(seed.port, "INFO", "replication")["master_port"]
+        world = await make_world(redis=f"redis://:{PASSWORD}@127.0.0.1:{seed.port}")
+        name = plain.ask(seed.port, "CLUSTER", "MYID")
+        servers.remove(seed)
+        for server in servers:
+            plain.ask(server.port, "CLUSTER", "FORGET", name)
+        plain.ask(seed.port, "CLUSTER", "RESET", "HARD")
+        assert plain.ask(seed.port, "CLUSTER", "SLOTS") == []
+
+        heir = next(
+            server
+            for server in servers
+            if plain.is_in_sync(server)
+            and plain.ask(server.port, "INFO", "replication")["master_port"] != orphaned
+        )
+        plain.ask(heir.port, "CLUSTER", "FAILOVER")
+        await eventually(lambda: ("127.0.0.1", heir.port) in world.node.store._topology.addresses())
+        await world.close()
+
+
+async def test_a_user_without_channels_is_told_the_rule_and_the_rule_works(make_world, tmp_path, logs):
+    with RedisServer(tmp_path) as server, redis.Redis(port=server.port) as admin:
+        url = f"redis://cards:{PASSWORD}@127.0.0.1:{server.port}"
+        admin.execute_command("ACL", "SETUSER", "cards", "on", f">{PASSWORD}", "~*", "+@all")
+        with pytest.raises(StoreSetupError, match="channel") as refusal:
+            await make_world(redis=url)
+        assert ACL_RULE in str(refusal.value)
+        assert ACL_RULE in (Path(__file__).parents[2] / "docs/operations.md").read_text("utf-8")
+
+        admin.execute_command("ACL", "SETUSER", "cards", "reset", "on", f">{PASSWORD}", *ACL_RULE.split())
+        world = await make_world(redis=url)
+        await race_through(world, lambda _: None, logs)
+        admin.execute_command("ACL", "SETUSER", "cards", "resetchannels")
+        await until_readiness_says(world.node.port, "channel")
+        admin.execute_command("ACL", "SETUSER", "cards", "&kr{*")
+        await eventually(lambda: not world.node.services.heartbeats.trouble)
+        await world.close()
+
+
+@pytest.mark.parametrize(
+    "url",
+    ["valkey://{}", "REDIS://{}/0", "redis://{}/?decode_responses=True&health_check_interval=1&protocol=3"],
+)
+async def test_urls_as_other_programs_write_them(make_world, redis_url, url):
+    world = await make_world(redis=url.format(redis_url.removeprefix("redis://")))
+    _, ada, bob = await world.race("Ada", "Bob")
+    await ada.play(["draw"])
+    await bob.event("standings")
+
+
+@pytest.mark.parametrize(
+    "url", ["redis://x/games", "redis://x/1/2", "redis://x/-1", "redis+sentinel://x/name/one"]
+)
+def test_a_database_that_is_no_number_is_refused(url):
+    with pytest.raises(StoreSetupError, match="must be a number"):
+        Settings(redis=url).store()
+
+
+async def test_a_config_that_answers_nothing_is_no_obstacle(make_world, redis_url, monkeypatch):
+    def ask_for_nothing(command):
+        return link.pack_command(tuple("none" if word == "appendfsync" else word for word in command))
+
+    monkeypatch.setattr("klondike_server.store.redis.pack_command", ask_for_nothing)
+    assert await (await make_world(redis=redis_url)).node.store.warnings()
+
+
+async def test_an_old_redis_is_refused_behind_sentinel_too(tmp_path, monkeypatch):
+    monkeypatch.setattr(link, "fields_of", lambda info: checkup.fields_of(info) | {"redis_version": "6.2.9"})
+    with (
+        sentinels(tmp_path, Security(tmp_path, tls=False)) as group,
+        pytest.raises(StoreSetupError, match=r"6\.2\.9 is too old"),
+    ):
+        await Settings(redis=group.url).store().open()

@@ -1,6 +1,8 @@
 import asyncio
 import http.client
 
+from tests.support.wire import eventually
+
 
 def fetch(port, path, method="GET", **headers):
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=30)
@@ -13,3 +15,14 @@ def fetch(port, path, method="GET", **headers):
 
 async def answers(port, path, status):
     return (await asyncio.to_thread(fetch, port, path))[0] == status
+
+
+async def readiness(port):
+    return (await asyncio.to_thread(fetch, port, "/readyz"))[2].decode()
+
+
+async def until_readiness_says(port, words):
+    async def says():
+        return (line := await readiness(port)).count("\n") == 1 and words in line
+
+    await eventually(says)

@@ -8,6 +8,7 @@ from typing import Any
 import structlog
 
 from klondike_server.store import StoreUnavailableError
+from klondike_server.store.upkeep import repeat
 
 log = structlog.get_logger()
 
@@ -40,17 +41,7 @@ class Background:
         self.spawn(attempt())
 
     def every(self, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
-        async def repeat() -> None:
-            while True:
-                await asyncio.sleep(seconds)
-                try:
-                    await work()
-                except StoreUnavailableError:
-                    pass  # the heartbeat reports an outage, once
-                except Exception:
-                    log.exception("periodic work failed")
-
-        self.spawn(repeat())
+        self.spawn(repeat(seconds, work))
 
     async def close(self) -> None:
         self._closed = True

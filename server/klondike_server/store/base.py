@@ -29,9 +29,12 @@ class Listener(Protocol):
         """The channel was interrupted, and is working again."""
 
 
+Kind: TypeAlias = Literal["document", "log", "ranking"]
+
+
 class KeyInfo(NamedTuple):
     key: str
-    kind: Literal["document", "log", "ranking"]
+    kind: Kind
     ttl_ms: int | None
 
 
@@ -41,12 +44,19 @@ class Store(ABC):
     #: Where the data is, fit for a log: it never holds a password.
     description: str
 
+    #: A fault that only some calls meet, and that will not pass.
+    damage: str | None = None
+
     #: Told how many seconds each batch took.
     on_batch: Callable[[float], None] = staticmethod(lambda seconds: None)
 
     async def warnings(self) -> list[str]:
         """List the store's settings that can lose games."""
         return []
+
+    async def incarnation(self, partition: str) -> str:
+        """Name the present run of a partition's server. Under another name, writes may have been undone."""
+        return ""
 
     async def confirm(self, partition: str) -> None:  # noqa: B027 (most stores have nothing to do)
         """Make sure that what was read from a partition is as safe as what a commit acknowledges."""
@@ -104,7 +114,8 @@ class Store(ABC):
         """Read the store's clock, in Unix milliseconds."""
 
     @abstractmethod
-    def scan(self) -> AsyncIterator[KeyInfo]: ...
+    def scan(self) -> AsyncIterator[KeyInfo]:
+        """Yield every key that is there throughout, a few at a time. A key may come twice."""
 
     @abstractmethod
     async def subscribe(self, channel: str, listener: Listener) -> None:

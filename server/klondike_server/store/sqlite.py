@@ -6,9 +6,8 @@ import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 
@@ -23,10 +22,21 @@ from klondike_server.store.base import (
 )
 from klondike_server.store.batching import Batcher
 from klondike_server.store.ops import Op
+from klondike_server.store.upkeep import repeat
 
 _WATCH_EVERY_S = 0.5
+_REST_AFTER_SWEEP_S = 0.005
+# On macOS only fullfsync reaches the disk. The limit gives back what a burst added to the log.
+_PRAGMAS = """
+PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+PRAGMA journal_size_limit = 8388608;
+"""
 
-_Call: TypeAlias = tuple[Callable[..., Any], tuple[object, ...]]
+
+class _Call(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[object, ...]
+    writes: bool
 
 
 class SqliteStore(Store):
@@ -44,6 +54,7 @@ class SqliteStore(Store):
             if self._lock:
                 self._lock.acquire(blocking=False)
             self._db = self._connect()
+            self._identity = self._identify_files()
         except Timeout:
             raise StoreSetupError(
                 f"Another server is using {self._path.parent}. Stop it, or choose another --data-dir."
@@ -53,75 +64,102 @@ class SqliteStore(Store):
             raise StoreSetupError(f"Cannot open {self._path}: {error}.") from None
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._batcher: Batcher[_Call] = Batcher(self._run, self.on_batch)
-        self._watcher = asyncio.create_task(self._watch_other_writers())
+        upkeep = [self._look_for_other_writers, *[self._sweep] * bool(self._lock)]
+        self._upkeep = [asyncio.create_task(repeat(_WATCH_EVERY_S, work)) for work in upkeep]
 
     def _connect(self) -> sqlite3.Connection:
         db = sqlite3.connect(self._path, timeout=2, isolation_level=None, check_same_thread=False)
         try:
             found = sql.value(db, "PRAGMA user_version")
-            db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
+            db.executescript(_PRAGMAS)
             if not found:
                 db.executescript(f"BEGIN; {sql.SCHEMA} PRAGMA user_version = 1; COMMIT;")
-            self._data_version, self._format = sql.versions(db)
+            self._data_version, self._format = sql.Transaction(db).versions()
         except Exception:
             db.close()
             raise
         return db
 
     async def close(self) -> None:
-        self._watcher.cancel()
+        for task in self._upkeep:
+            task.cancel()
         await self._batcher.close()
         self._thread.shutdown()
         self._db.close()
         self._unlock()
 
-    async def _watch_other_writers(self) -> None:
+    async def _look_for_other_writers(self) -> None:
         """What an operator's command publishes stays in its own process, so tell listeners to look."""
-        while True:
-            await asyncio.sleep(_WATCH_EVERY_S)
-            with suppress(StoreUnavailableError):
-                version, self._format = await self._call(sql.versions)
-                if version != self._data_version:
-                    self._data_version = version
-                    for listener in list(self._listeners.values()):
-                        listener.missed_news()
+        version, self._format = await self._read(sql.Transaction.versions)
+        if version != self._data_version:
+            self._data_version = version
+            for listener in list(self._listeners.values()):
+                listener.missed_news()
+
+    async def _sweep(self) -> None:
+        """Free what has expired, a little at a time. Until then, every call treats it as gone."""
+        while await self._read(sql.Transaction.has_expired):
+            await self._write(sql.Transaction.drop_some_expired)
+            await asyncio.sleep(_REST_AFTER_SWEEP_S)
 
     def _unlock(self) -> None:
         if self._lock:
             self._lock.release()
 
-    def _call(self, function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
-        return self._batcher.submit((function, arguments))
+    def _read(self, function: Callable[..., Any], *arguments: object) -> asyncio.Future[Any]:
+        return self._batcher.submit(_Call(function, arguments, False))
+
+    def _write(self, function: Callable[..., Any], *arguments: object) -> asyncio.Future[Any]:
+        return self._batcher.submit(_Call(function, arguments, True))
 
     async def _run(self, calls: list[_Call]) -> list[Any]:
         """Run a batch as one transaction. Only the wait for the disk leaves the event loop: handing
         the interpreter to a thread and back for each statement costs more than the statement."""
-        db = self._db
+        db, writes = self._db, any(call.writes for call in calls)
         try:
-            db.execute("BEGIN IMMEDIATE")
-            changes = db.total_changes
-            sql.drop_expired(db)
-            results = [function(db, *arguments) for function, arguments in calls]
+            db.execute(
+                "BEGIN IMMEDIATE" if writes else "BEGIN"
+            )  # a reader, such as an export, holds up nobody
+            changes, transaction = db.total_changes, sql.Transaction(db)
+            results = [function(transaction, *arguments) for function, arguments, _ in calls]
             if db.total_changes != changes:
-                await asyncio.get_running_loop().run_in_executor(self._thread, db.commit)
-        except sqlite3.OperationalError as error:
-            raise StoreUnavailableError(str(error)) from None
+                await asyncio.get_running_loop().run_in_executor(self._thread, self._commit)
+        except sqlite3.DatabaseError as error:
+            if type(error) is sqlite3.DatabaseError:  # its subclasses are for all else
+                self.damage = f"{self._path} is damaged ({error}); restore a backup"
+                raise StoreUnavailableError(self.damage) from None
+            if isinstance(error, sqlite3.OperationalError):
+                raise StoreUnavailableError(str(error)) from None
+            raise
         finally:
             db.rollback()
         return results
+
+    def _identify_files(self) -> list[int]:
+        return [path.stat().st_ino for path in (self._path, Path(f"{self._path}-wal"))]
+
+    def _commit(self) -> None:
+        """SQLite would go on writing to a deleted file, and all of it would vanish with this process."""
+        try:
+            is_in_place = self._identify_files() == self._identity
+        except OSError:
+            is_in_place = False
+        if not is_in_place:
+            raise StoreUnavailableError(f"{self._path} or its -wal file was deleted, moved or replaced")
+        self._db.commit()
 
     async def read_format(self) -> int:
         return self._format  # without a batch, since a newer file may have other tables
 
     async def write_format(self, number: int) -> None:
-        await self._call(sql.write_format, number)
+        await self._write(sql.Transaction.write_format, number)
         self._format = number
 
     def commit(self, parts: Sequence[Op]) -> Awaitable[bool]:
         # Only Cluster needs this, but checking it here makes every test check it.
         if len({ops.partition_of(key) for _, key, _, _ in parts}) != 1:
             raise ValueError("A commit must stay inside one partition.")
-        committed = self._batcher.submit((sql.commit, (parts,)))
+        committed = self._write(sql.Transaction.commit, parts)
         if news := [(key, data) for kind, key, data, _ in parts if kind == ops.PUBLISH]:
             committed.add_done_callback(lambda done: self._deliver(done, news))
         return committed
@@ -133,27 +171,32 @@ class SqliteStore(Store):
                     listener.hear(data)
 
     def get(self, key: str) -> Awaitable[bytes | None]:
-        return self._call(sql.value, sql.GET, key)
+        return self._read(sql.Transaction.value, sql.GET, key)
 
     async def read_log(self, key: str) -> list[bytes]:
-        return [record for (record,) in await self._call(sql.rows, sql.READ_LOG, key)]
+        return [record for (record,) in await self._read(sql.Transaction.rows, sql.READ_LOG, key)]
 
     async def page(self, key: str, offset: int, limit: int) -> list[tuple[str, float]]:
-        return list(await self._call(sql.rows, sql.PAGE, key, limit, offset))
+        return list(await self._read(sql.Transaction.rows, sql.PAGE, key, limit, offset))
 
     async def score(self, key: str, member: str) -> float | None:
-        score: float | None = await self._call(sql.value, sql.SCORE, key, member)
+        score: float | None = await self._read(sql.Transaction.value, sql.SCORE, key, member)
         return score
 
     def count(self, key: str, below: float | None = None) -> Awaitable[int]:
-        return self._call(sql.value, sql.COUNT, key, math.inf if below is None else below)
+        return self._read(sql.Transaction.value, sql.COUNT, key, math.inf if below is None else below)
 
     async def now(self) -> float:
         return time.time() * 1000
 
     async def scan(self) -> AsyncIterator[KeyInfo]:
-        for row in await self._call(sql.rows, sql.SCAN, sql.now_ms()):
-            yield KeyInfo(*row)
+        for kind in sql.TABLES:
+            last = ""
+            while found := await self._read(sql.Transaction.keys_after, kind, last):
+                last = found[-1].key
+                for info in found:
+                    if info.ttl_ms is None or info.ttl_ms > 0:
+                        yield info
 
     async def subscribe(self, channel: str, listener: Listener) -> None:
         self._listeners[channel] = listener

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from klondike_server.store import ops
@@ -20,6 +21,7 @@ from klondike_server.store.redis.checkup import warnings_about
 from klondike_server.store.redis.commits import RedisCommitter, pack_commit
 from klondike_server.store.redis.link import Link, pack_command
 from klondike_server.store.redis.topology import Address, Topology
+from klondike_server.store.upkeep import repeat
 
 FORMAT_KEY = ops.key_in(ops.PARTITIONS[0], "format")
 _FOLLOW_EVERY_S, _FOLLOW_AT_MOST_EVERY_S = 1.0, 0.2
@@ -38,7 +40,7 @@ class RedisStore(Store):
 
     async def open(self) -> None:
         self._channels = Channels(self._topology, self._trouble.set)
-        self._follower = asyncio.create_task(self._follow_topology())
+        self._follower = asyncio.create_task(repeat(_FOLLOW_AT_MOST_EVERY_S, self._follow_topology))
         try:
             await self._topology.refresh()
             await self._check_server()
@@ -64,13 +66,20 @@ class RedisStore(Store):
         found = []
         for link in map(self._link_to, self._topology.addresses()):
             appendfsync = None
-            with suppress(StoreUnavailableError):  # hosted services forbid CONFIG
+            with suppress(
+                StoreUnavailableError, IndexError
+            ):  # hosted services forbid CONFIG, or answer nothing
                 appendfsync = (await link.send(pack_command(("CONFIG", "GET", "appendfsync"))))[1]
             found += warnings_about(await link.send(pack_command(("INFO",))), appendfsync)
         return list(dict.fromkeys(found))
 
     async def warnings(self) -> list[str]:
         return self._warnings
+
+    async def incarnation(self, partition: str) -> str:
+        link = self._link_to(self._topology.locate(partition))
+        await link.send(pack_command(("PING",)))
+        return link.run_id
 
     async def confirm(self, partition: str) -> None:
         # WAIT covers only a connection's own writes, but a replica that has a new one has all before it.
@@ -87,22 +96,24 @@ class RedisStore(Store):
 
     async def _follow_topology(self) -> None:
         """Look again after trouble, and also unprompted: a deposed primary may go on taking writes."""
-        while True:
-            await asyncio.sleep(_FOLLOW_AT_MOST_EVERY_S)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(_FOLLOW_EVERY_S):
-                    await self._trouble.wait()
-            self._trouble.clear()
-            with suppress(StoreUnavailableError):
-                await self._topology.refresh()
-            for address in self._links.keys() - self._topology.addresses():
-                await self._links.pop(address).close()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_FOLLOW_EVERY_S):
+                await self._trouble.wait()
+        self._trouble.clear()
+        with suppress(StoreUnavailableError):
+            await self._topology.refresh()
+        for address in self._links.keys() - self._topology.addresses():
+            await self._links.pop(address).close()
 
     def _link_to(self, address: Address) -> Link:
         link = self._links.get(address)
         if link is None:
             link = self._links[address] = Link(
-                self._topology.connection(address), self._replicas, self._trouble.set, self.on_batch
+                self._topology.connection(address),
+                self._replicas,
+                self._trouble.set,
+                self.on_batch,
+                partial(self._channels.reconnect, address),
             )
         return link
 
@@ -148,14 +159,12 @@ class RedisStore(Store):
         return int(seconds) * 1000 + int(microseconds) / 1000
 
     async def scan(self) -> AsyncIterator[KeyInfo]:
-        seen = {FORMAT_KEY}  # SCAN may repeat a key
         for address in self._topology.addresses():
             cursor = None
             while cursor != b"0":
                 command = ("SCAN", cursor or 0, "MATCH", ops.KEY_PREFIX + "*", "COUNT", 500)
                 cursor, found = await self._link_to(address).send(pack_command(command))
-                keys = {key.decode() for key in found} - seen
-                seen |= keys
+                keys = {key.decode() for key in found} - {FORMAT_KEY}
                 for info in await asyncio.gather(*map(self._describe, keys)):
                     if info:
                         yield info

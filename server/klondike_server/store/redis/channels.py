@@ -11,6 +11,7 @@ from redis.exceptions import RedisError
 from klondike_server.store.base import Listener, StoreUnavailableError
 from klondike_server.store.ops import partition_of
 from klondike_server.store.redis.topology import PATIENCE_S, Address, Topology
+from klondike_server.store.upkeep import repeat
 
 _CHECK_EVERY_S = 0.5
 
@@ -20,6 +21,7 @@ class _Feed:
 
     def __init__(self, connection: AbstractConnection, deliver: Callable[[str, bytes], None]) -> None:
         self.channels: set[str] = set()
+        self.failure = "the connection was closed"
         self._connection = connection
         self._deliver = deliver
         self._commands: asyncio.Queue[tuple[str, ...]] = asyncio.Queue()
@@ -46,8 +48,8 @@ class _Feed:
             async with asyncio.TaskGroup() as tasks:
                 tasks.create_task(self._write())
                 tasks.create_task(self._read())
-        except* (RedisError, OSError):
-            pass
+        except* (RedisError, OSError) as errors:
+            self.failure = str(errors.exceptions[0]) or "no answer in time"
         finally:
             for confirmation in self._unconfirmed:
                 if not confirmation.done():
@@ -84,12 +86,14 @@ class Channels:
         self._listeners: dict[str, Listener] = {}
         self._feeds: dict[Address, _Feed] = {}
         self._orphans: set[str] = set()
-        self._keeper = asyncio.create_task(self._keep())
+        self._keeper = asyncio.create_task(repeat(_CHECK_EVERY_S, self._mend))
 
     async def subscribe(self, channel: str, listener: Listener) -> None:
         self._listeners[channel] = listener
-        if not await self._add(channel):
-            raise StoreUnavailableError("cannot subscribe")
+        confirmed = self._add(channel)
+        feed = self._feeds[self._address_of(channel)]
+        if not await confirmed:
+            raise StoreUnavailableError(f"cannot subscribe: {feed.failure}")
 
     def unsubscribe(self, channel: str) -> None:
         self._listeners.pop(channel, None)
@@ -97,6 +101,11 @@ class Channels:
         for feed in self._feeds.values():
             if channel in feed.channels:
                 feed.remove(channel)
+
+    def reconnect(self, address: Address) -> None:
+        """The address leads to another server now. The old one may still answer, with no news."""
+        if feed := self._feeds.get(address):
+            feed.task.cancel()
 
     async def close(self) -> None:
         tasks = [self._keeper, *(feed.task for feed in self._feeds.values())]
@@ -124,16 +133,14 @@ class Channels:
                 self._orphans |= self._feeds.pop(address).channels
                 self._on_trouble()
 
-    async def _keep(self) -> None:
-        while True:
-            await asyncio.sleep(_CHECK_EVERY_S)
-            for address, feed in self._feeds.items():
-                feed.ping()
-                if address not in self._topology.addresses():
-                    feed.task.cancel()
-            self._retire_dead_feeds()
-            while self._orphans:
-                self._adopt(self._orphans.pop())
+    async def _mend(self) -> None:
+        for address, feed in self._feeds.items():
+            feed.ping()
+            if address not in self._topology.addresses():
+                feed.task.cancel()
+        self._retire_dead_feeds()
+        while self._orphans:
+            self._adopt(self._orphans.pop())
 
     def _adopt(self, channel: str) -> None:
         def tell_listener(confirmation: asyncio.Future[bool]) -> None:

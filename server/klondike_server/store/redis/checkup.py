@@ -1,21 +1,20 @@
 """What a Redis server's own report says about how safe games are in it."""
 
-from klondike_server.store.base import StoreSetupError
+
+def fields_of(info: bytes) -> dict[str, str]:
+    return dict(line.partition(":")[::2] for line in info.decode(errors="replace").splitlines())
 
 
-def _fields(info: bytes) -> dict[str, str]:
-    return dict(line.partition(":")[::2] for line in info.decode().splitlines())
-
-
-def check_version(info: bytes) -> None:
-    version = _fields(info).get("redis_version", "7")
-    if int(version.partition(".")[0]) < 7:
-        raise StoreSetupError(f"Redis {version} is too old: 7.0 or later is needed.")
+def version_problem(fields: dict[str, str]) -> str | None:
+    version = fields.get("redis_version", "7")
+    return (
+        f"Redis {version} is too old: 7.0 or later is needed" if int(version.partition(".")[0]) < 7 else None
+    )
 
 
 def warnings_about(info: bytes, appendfsync: bytes | None) -> list[str]:
     """Read the answer to INFO. ``appendfsync`` is None where CONFIG is not allowed."""
-    fields = _fields(info)
+    fields = fields_of(info)
     warnings = []
     if fields.get("aof_enabled") == "0":
         warnings.append("Redis has appendonly off, so a restart loses every game since its last snapshot")

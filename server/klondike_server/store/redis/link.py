@@ -16,7 +16,9 @@ import hiredis
 from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
 
 from klondike_server.store.base import StoreUnavailableError
+from klondike_server.store.redis.checkup import fields_of, version_problem
 from klondike_server.store.redis.topology import PATIENCE_S
+from klondike_server.store.upkeep import repeat
 
 COMMIT_SCRIPT = files(__package__).joinpath("commit.lua").read_bytes()
 COMMIT_SHA = sha1(COMMIT_SCRIPT).hexdigest().encode()
@@ -30,6 +32,12 @@ Receiver: TypeAlias = asyncio.Future[Any] | Callable[[Any], None]
 _RETRY_S = 0.2
 _WATCH_S = 0.25
 _REPLICA_WAIT_MS = 500
+# Connecting loads the script. And a demoted primary keeps its clients, though its address may lead on.
+_CURED_BY_RECONNECTING = {
+    "NOSCRIPT": "the script was flushed",
+    "READONLY": "the server has become a replica",
+    "MASTERDOWN": "the server has become a replica",
+}
 
 
 class _Socket(asyncio.Protocol):
@@ -99,15 +107,15 @@ class _Socket(asyncio.Protocol):
         ):
             unconfirmed = StoreUnavailableError("too few replicas confirmed the write")
             replies = [
-                unconfirmed if wrote else reply
+                unconfirmed if wrote and type(reply) is not StoreUnavailableError else reply
                 for wrote, reply in zip(self._is_commit, replies, strict=False)
             ]
         for receiver, reply in zip(waiting, replies, strict=False):
             _hand_over(reply, receiver)
             if type(reply) is StoreUnavailableError:
                 self._on_refusal()
-                if str(reply).startswith("NOSCRIPT"):
-                    self.end("the script was flushed")  # connecting again loads it
+                if reason := _CURED_BY_RECONNECTING.get(str(reply).partition(" ")[0]):
+                    self.end(reason)
         self._flush()
 
     @property
@@ -153,14 +161,18 @@ class Link:
         replicas: int,
         on_trouble: Callable[[], None],
         on_batch: Callable[[float], None],
+        on_other_server: Callable[[], None],
     ) -> None:
+        #: Redis's own name for its present run.
+        self.run_id = ""
+        self._on_other_server = on_other_server
         self._server = server  # only its settings are used
         self._new_socket = lambda: _Socket(replicas, on_trouble, on_batch)
         self._on_trouble = on_trouble
         self._socket: _Socket | None = None
         self._failure = "the store is closed"
         self._first_try = asyncio.Event()
-        self._task = asyncio.create_task(self._keep_connected())
+        self._task = asyncio.create_task(repeat(0, self._connect_and_watch))
 
     def send(self, command: bytes) -> asyncio.Future[Any]:
         if self._socket is not None and not self._socket.ended.done():
@@ -189,24 +201,23 @@ class Link:
         await asyncio.wait([self._task])
         self._first_try.set()
 
-    async def _keep_connected(self) -> None:
-        while True:
-            socket = None
-            try:
-                async with asyncio.timeout(PATIENCE_S):
-                    socket = await self._connect()
-                    await self._sign_in(socket)
-                self._socket, self._failure = socket, "the connection was closed"
-                self._first_try.set()
-                self._failure = await socket.watch()
-            except (OSError, StoreUnavailableError) as error:
-                self._failure = str(error) or "no answer in time"
-                self._first_try.set()
-                self._on_trouble()
-                await asyncio.sleep(_RETRY_S)
-            finally:
-                if socket:
-                    socket.end(self._failure)
+    async def _connect_and_watch(self) -> None:
+        socket = None
+        try:
+            async with asyncio.timeout(PATIENCE_S):
+                socket = await self._connect()
+                await self._sign_in(socket)
+            self._socket, self._failure = socket, "the connection was closed"
+            self._first_try.set()
+            self._failure = await socket.watch()
+        except Exception as error:
+            self._failure = str(error) or "no answer in time"
+            self._first_try.set()
+            self._on_trouble()
+            await asyncio.sleep(_RETRY_S)
+        finally:
+            if socket:
+                socket.end(self._failure)
 
     async def _connect(self) -> _Socket:
         loop, server = asyncio.get_running_loop(), self._server
@@ -223,6 +234,12 @@ class Link:
         if server.db:
             await socket.send(pack_command(("SELECT", server.db)))
         # A deposed primary comes back as a replica, and would answer reads with the past.
-        if b"role:slave" in await socket.send(pack_command(("INFO", "replication"))):
+        info = fields_of(await socket.send(pack_command(("INFO",))))
+        if info.get("role") == "slave":
             raise StoreUnavailableError("the server is a replica")
+        if problem := version_problem(info):
+            raise StoreUnavailableError(problem)
         await socket.send(pack_command(("SCRIPT", "LOAD", COMMIT_SCRIPT)))
+        before, self.run_id = self.run_id, info.get("run_id", "")
+        if before not in ("", self.run_id):
+            self._on_other_server()

@@ -13,7 +13,6 @@ from redis.exceptions import RedisError
 
 from klondike_server.store.base import StoreSetupError, StoreUnavailableError
 from klondike_server.store.ops import PARTITIONS
-from klondike_server.store.redis.checkup import check_version
 
 Address: TypeAlias = tuple[str, int]
 
@@ -22,7 +21,7 @@ PATIENCE_S = 2.0
 _ASKING_S = 1.0
 
 _URL = re.compile(
-    r"(?P<scheme>rediss?|unix)(?P<sentinel>\+sentinel)?://(?P<login>[^/?#]*@)?(?P<hosts>[^/?#@]*)"
+    r"(?P<scheme>(?i:rediss?|valkeys?|unix))(?P<sentinel>\+sentinel)?://(?P<login>[^/?#]*@)?(?P<hosts>[^/?#@]*)"
     r"(?P<path>/[^?#@]*)?(?P<query>\?[^#]*)?"
 )
 _USAGE = (
@@ -42,6 +41,9 @@ class Topology:
         if parts["sentinel"]:
             self._service, _, database = path[1:].partition("/")
             path = f"/{database}"
+        scheme = scheme.lower().replace("valkey", "redis")
+        if scheme != "unix" and not re.fullmatch("/?[0-9]*/?", path):
+            raise StoreSetupError("The Redis URL's database, after the last slash, must be a number.")
         try:
             parsed: list[dict[str, Any]] = [
                 dict(parse_url(f"{scheme}://{login}{host}{path}{query}"))
@@ -76,6 +78,8 @@ class Topology:
             options["host"], options["port"] = address
         # A retry could apply a write twice, and the library's own time-out swallows cancellations.
         options.update(retry=Retry(NoBackoff(), 0), socket_timeout=None, protocol=2)
+        # A URL that is shared with other programs may ask for these, which only that library understands.
+        options.update(decode_responses=False, health_check_interval=0)
         return kind(**options)
 
     async def refresh(self) -> None:
@@ -117,16 +121,18 @@ class Topology:
 
     async def _ask_server(self, server: Address) -> None:
         if self._is_cluster is None:
-            info = await self._call(server, "INFO")
-            check_version(info)
-            self._is_cluster = b"cluster_enabled:1" in info
+            self._is_cluster = b"cluster_enabled:1" in await self._call(server, "INFO")
         if not self._is_cluster:
             return
+        homes: dict[str, Address] = {}
         for first, last, *members in await self._call(server, "CLUSTER", "SLOTS"):
             addresses = [((host or b"").decode() or server[0], port) for host, port, *_ in members]
             self._seeds += [address for address in addresses if address not in self._seeds]
-            self._homes |= {
+            homes |= {
                 partition: addresses[0]
                 for partition in PARTITIONS
                 if first <= key_slot(partition.encode()) <= last
             }
+        self._homes |= homes
+        if len(homes) < len(PARTITIONS):  # a server that was taken out of the Cluster still answers
+            raise RedisError(f"{server[0]}:{server[1]} does not know where all of the Cluster's slots are")
