@@ -134,6 +134,7 @@ async def test_metrics_count_what_happens_and_cover_the_alerts(one_world):
     for line in (
         "klondike_moves_total 2.0",
         'klondike_refusals_total{code="illegal_move"} 1.0',
+        'klondike_refusals_total{code="internal"} 0.0',
         "klondike_rooms 1.0",
     ):
         assert line in text

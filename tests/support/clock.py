@@ -18,6 +18,8 @@ class _Alarm:
 
 
 class ManualClock:
+    lead_ms = 0
+
     def __init__(self):
         self._now = instant("2027-01-06T12:00:00Z")
         self._alarms = []
@@ -32,6 +34,9 @@ class ManualClock:
         return alarm
 
     async def synchronize(self):
+        pass
+
+    async def record(self):
         pass
 
     def advance(self, seconds):

@@ -95,3 +95,29 @@ class NodeProcess(Process):
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*klondike, "serve", "--port", str(self.port), "--data-dir", str(folder / "data"), *flags]
         super().__init__(command, folder / f"node-{self.port}.log", "is serving at", env)
+
+
+_STEPPED = """
+import pathlib, sys
+from klondike_server.store.redis import RedisStore
+from klondike_server.store.sqlite import SqliteStore
+for store in (RedisStore, SqliteStore):
+    async def now(self, true_now=store.now):
+        return await true_now(self) + float(pathlib.Path({file!r}).read_text())
+    store.now = now
+import klondike_cli.__main__
+"""
+
+
+class SteppedClock:
+    """Nodes that are started with ``klondike`` read their store's clock as shifted by every ``step``."""
+
+    def __init__(self, folder: Path) -> None:
+        self._file, self._shift_ms = folder / "clock-shift", 0.0
+        self.klondike = [sys.executable, "-c", _STEPPED.format(file=str(self._file))]
+        self.step(0)
+
+    def step(self, seconds: float) -> None:
+        self._shift_ms += seconds * 1000
+        (written := self._file.with_suffix(".new")).write_text(str(self._shift_ms))
+        written.replace(self._file)

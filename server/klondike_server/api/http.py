@@ -38,7 +38,7 @@ _STATUSES = {
 }
 
 
-def application(services: Services, is_ready: Callable[[], bool], sub_path: str) -> ASGIApp:
+def application(services: Services, trouble: Callable[[], str | None], sub_path: str) -> ASGIApp:
     app = FastAPI(
         openapi_url=None,
         exception_handlers={
@@ -48,7 +48,7 @@ def application(services: Services, is_ready: Callable[[], bool], sub_path: str)
             Exception: _failure,
         },
     )
-    app.include_router(_own_routes(is_ready, services.metrics.registry))
+    app.include_router(_own_routes(trouble, services.metrics.registry))
     for feature in services.features:
         if feature.http:
             app.include_router(feature.http)
@@ -56,7 +56,7 @@ def application(services: Services, is_ready: Callable[[], bool], sub_path: str)
     return _with_usual_headers(_under(sub_path, app) if sub_path else app)
 
 
-def _own_routes(is_ready: Callable[[], bool], registry: CollectorRegistry) -> APIRouter:
+def _own_routes(trouble: Callable[[], str | None], registry: CollectorRegistry) -> APIRouter:
     router, warned_at = APIRouter(include_in_schema=False), -math.inf
 
     @router.api_route("/healthz", methods=_READ)
@@ -65,7 +65,8 @@ def _own_routes(is_ready: Callable[[], bool], registry: CollectorRegistry) -> AP
 
     @router.api_route("/readyz", methods=_READ)
     async def readiness() -> Response:
-        return PlainTextResponse("ready\n") if is_ready() else PlainTextResponse("not ready\n", 503)
+        cause = trouble()
+        return PlainTextResponse(f"not ready: {cause}\n", 503) if cause else PlainTextResponse("ready\n")
 
     @router.api_route("/metrics", methods=_READ)
     async def metrics() -> Response:
@@ -112,7 +113,9 @@ async def _refusal(request: Request, error: HTTPException) -> Response:
 async def _json_refusal(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, RefusedError) else StoreOutOfReachError()
     body = {name: value for name, value in refusal.reply.items() if name != "type"}
-    return JSONResponse(body, _STATUSES.get(refusal.code, 400))
+    wait_ms = refusal.reply.get("retry_after_ms")
+    headers = {"Retry-After": str(math.ceil(wait_ms / 1000))} if wait_ms else None
+    return JSONResponse(body, _STATUSES.get(refusal.code, 400), headers)
 
 
 async def _failure(request: Request, error: Exception) -> Response:

@@ -35,17 +35,20 @@ class Node:
         router, metrics = Router(services), services.metrics
         self.server = Server(
             services.clock,
-            application(services, self._is_ready, settings.sub_path),
+            application(services, self._trouble, settings.sub_path),
             lambda connection: Session(connection, services, router).ended,
             services.throttle,
             settings.trusted_proxies,
         )
         store.on_batch = metrics.commit.observe
         metrics.connections.set_function(lambda: len(self.server))
-        metrics.store_up.set_function(lambda: services.heartbeats.store_works)
+        metrics.store_up.set_function(lambda: not services.heartbeats.trouble)
 
-    def _is_ready(self) -> bool:
-        return self.services.heartbeats.store_works and not self._is_draining
+    def _trouble(self) -> str | None:
+        """Why this node should be sent no players, if there is a reason."""
+        if self._is_draining:
+            return "the node is stopping"
+        return self.services.heartbeats.trouble or self.server.trouble
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator["Node"]:
@@ -57,6 +60,7 @@ class Node:
             await formats.check_store(self.store)  # before reading a store whose layout may be another
             await backup.require_finished_import(self.store)
             await formats.upgrade(self.store)
+            await services.heartbeats.check_channels()
             await self._beat()
             stack.push_async_callback(self._sign_off)
             stack.push_async_callback(services.workers.close)
@@ -70,9 +74,10 @@ class Node:
             periodic = [work for feature in services.features for work in feature.every_heartbeat]
             for work in (self._beat, self._check_format, services.jobs.start_due, *periodic):
                 background.every(self.settings.heartbeat_s, work)
+            background.every(self.settings.heartbeat_s, self.server.keep_listening)
             background.every(SWEEP_S, self.server.sweep)
             background.every(SWEEP_S, services.throttle.sweep)
-            background.spawn(services.metrics.probe_loop())
+            background.every(0, services.metrics.probe_loop)
             for warning in await self.store.warnings():
                 log.warning(warning)
             log.info("serving", node=services.node_id, port=self.port, store=self.store.description)
@@ -86,6 +91,7 @@ class Node:
     async def _beat(self) -> None:
         await self.services.heartbeats.beat()
         await self.services.clock.synchronize()
+        await self.services.clock.record()
 
     async def _check_format(self) -> None:
         """A node that was paused, or cut off, can come back to a store that has been migrated."""

@@ -66,5 +66,18 @@ def configure_logging(stream: TextIO) -> None:
             structlog.processors.format_exc_info,
             renderer,
         ],
-        logger_factory=structlog.PrintLoggerFactory(stream),
+        logger_factory=lambda *_: _Unfailing(stream),
     )
+
+
+class _Unfailing:
+    """A line that cannot be written, as on a full disk, is lost. Raising would break what it tells of."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def msg(self, line: str) -> None:
+        with suppress(OSError, ValueError):
+            print(line, file=self._stream, flush=True)
+
+    debug = info = warning = error = exception = critical = msg

@@ -28,7 +28,7 @@ class DailyMirrors:
             if not spectate:
                 game = await self._attempts.load(visitor.player.id, day)
                 # Visits sort by time, so every node picks the same one as the newest.
-                visit = f"{await self._store.now():020.3f}{secrets.token_hex(4)}"
+                visit = f"{await self._store.now() + self._clock.lead_ms:020.3f}{secrets.token_hex(4)}"
                 if visitor.mirror is mirror and visitor.visit:
                     visitor.visit = visit
                 await self._store.commit([DailyNews(claim=Claim(visitor.player.id, visit)).publish(day.code)])

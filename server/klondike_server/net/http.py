@@ -20,7 +20,7 @@ _HEAD_BYTES = 32_768
 _PIPELINED = 16
 #: On every response that does not say otherwise.
 USUAL_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
-_REFUSAL = PlainTextResponse(TOO_MANY, 429, {"Connection": "close", **USUAL_HEADERS})
+_REFUSAL = PlainTextResponse(TOO_MANY, 429, {"Connection": "close", "Retry-After": "5", **USUAL_HEADERS})
 
 # uvicorn logs each malformed request. The application logs its own failures.
 _SILENT = logging.Logger("uvicorn", logging.CRITICAL)
@@ -41,6 +41,7 @@ class HttpConnection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._node.accepted(transport.get_extra_info("socket").fileno())
         self._peer = self.client[0] if self.client else "0.0.0.0"
         self._is_proxy = self._node.is_proxy(self._peer)
         if not self._is_proxy:

@@ -1,13 +1,15 @@
 """The listening socket, and the connections that it accepts."""
 
 import asyncio
-import os
-import socket
+import math
+import sys
+import time
 from collections.abc import Callable, Sequence
 from http import HTTPStatus
 from ipaddress import IPv4Network, IPv6Network
 from typing import cast
 
+import structlog
 from starlette.types import ASGIApp
 from uvicorn import Config
 from uvicorn.server import ServerState
@@ -22,11 +24,18 @@ from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.limits import Limit
 from klondike_server.runtime.throttle import Throttle
 
+if sys.platform != "win32":
+    import resource
+
+log = structlog.get_logger()
+
 HELLO_S = Limit("hello_s", 10, "Seconds from connecting to `welcome`.")
 SWEEP_S = 5
 _PING_AFTER_SWEEPS = 3
 _DROP_AFTER_SWEEPS = 6
 _SWEPT_AT_ONCE = 50
+_SPARE_FILES, _SHORTAGE_S = 16, 3
+_SHORT_OF_FILES = "out of file descriptors, so connections are dropped; raise the limit (ulimit -n)"
 
 
 class ListenError(Exception):
@@ -46,6 +55,8 @@ class Server:
     ) -> None:
         self._throttle = throttle
         self._proxies = proxies
+        self._is_closing = False
+        self._short_of_files_at = -math.inf
         self._hello_timers: dict[Connection, asyncio.TimerHandle] = {}
         self.now = clock.now
         self.outbox = Outbox()
@@ -73,13 +84,36 @@ class Server:
                 lambda: HttpConnection(self), host, port, backlog=4096
             )
         except OSError as error:
-            is_lookup = isinstance(error, socket.gaierror) or not error.errno
-            reason = error.strerror if is_lookup else os.strerror(error.errno or 0)
+            # The system's own words end the message. Looking the number up would go wrong on Windows.
+            reason = (error.strerror or str(error)).rpartition(": ")[2].rstrip(".")
+            reason = reason[:1].upper() + reason[1:]
             raise ListenError(
-                f"Cannot listen on {host}:{port}: {reason or error}. Choose another --host or --port."
+                f"Cannot listen on {host}:{port}: {reason}. Choose another --host or --port."
             ) from None
-        bound: int = self._listener.sockets[0].getsockname()[1]
-        return bound
+        self._address: tuple[str, int] = host, self._listener.sockets[0].getsockname()[1]
+        return self._address[1]
+
+    async def keep_listening(self) -> None:
+        """On Windows, a client that resets during accept closes the listener (python/cpython#93821)."""
+        sockets = self._listener.sockets
+        if self._is_closing or (sockets and all(each.fileno() >= 0 for each in sockets)):
+            return
+        log.warning("the listening socket was closed, and is being opened again")
+        self._listener.close()
+        await self.listen(*self._address)
+
+    @property
+    def trouble(self) -> str | None:
+        return _SHORT_OF_FILES if time.monotonic() - self._short_of_files_at < _SHORTAGE_S else None
+
+    def accepted(self, descriptor: int) -> None:
+        """The system gives out the lowest free number. Past the last, it drops connections without a word."""
+        if sys.platform != "win32":
+            limit = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+            if 0 < limit <= descriptor + _SPARE_FILES:
+                if not self.trouble:
+                    log.warning(_SHORT_OF_FILES, limit=limit)
+                self._short_of_files_at = time.monotonic()
 
     def is_proxy(self, peer: str) -> bool:
         return is_proxy(peer, self._proxies)
@@ -134,6 +168,7 @@ class Server:
                 connection.ping()
 
     async def close(self) -> None:
+        self._is_closing = True
         self._listener.close()
         for connection in list(self.connections):
             connection.drain()

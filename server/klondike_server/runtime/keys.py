@@ -56,6 +56,10 @@ def last_part(key: str) -> str:
 
 
 heartbeat = KeyKind("node", by_name, exported=False)
+#: How far game time has come, and its lead on the store's clock.
+clock = KeyKind("clock", exported=False)
+#: By a hash of a limit and whom it counts: when their allowance is whole again.
+allowance = KeyKind("allowance", by_name, exported=False)
 #: Each partition's ranking of jobs, by when they are due.
 jobs = KeyKind("jobs")
 #: How often in a row a job has failed.
@@ -65,4 +69,4 @@ importing = KeyKind("importing")
 #: How far an unfinished migration has come.
 migration = KeyKind("migration", exported=False)
 
-ALL = heartbeat, jobs, job_failures, importing, migration
+ALL = heartbeat, clock, allowance, jobs, job_failures, importing, migration

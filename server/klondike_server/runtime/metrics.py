@@ -10,6 +10,8 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, ProcessCollecto
 from prometheus_client.core import CounterMetricFamily, HistogramMetricFamily, Metric
 from prometheus_client.registry import Collector
 
+from klondike_protocol.errors import ErrorCode
+
 _BOUNDS_S = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0, 5.0)
 _LAG_PROBE_S = 0.25
 
@@ -38,6 +40,8 @@ class Metrics(Collector):
         self.rooms = Gauge("klondike_rooms", "Race rooms with someone on this node.", registry=registry)
         self.store_up = Gauge("klondike_store_up", "1 if the last heartbeat was stored.", registry=registry)
         self.refusals = Counter("klondike_refusals", "Error replies.", ["code"], registry=registry)
+        for code in ErrorCode:
+            self.refusals.labels(code.value)  # a series that starts at 1 shows no increase
         self.job_failures = Counter(
             "klondike_job_failures", "Failed runs of jobs.", ["kind"], registry=registry
         )
@@ -53,7 +57,6 @@ class Metrics(Collector):
             yield latency.family()
 
     async def probe_loop(self) -> None:
-        while True:
-            due = time.monotonic() + _LAG_PROBE_S
-            await asyncio.sleep(_LAG_PROBE_S)
-            self._loop_lag.observe(max(time.monotonic() - due, 0))
+        due = time.monotonic() + _LAG_PROBE_S
+        await asyncio.sleep(_LAG_PROBE_S)
+        self._loop_lag.observe(max(time.monotonic() - due, 0))
