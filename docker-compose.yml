@@ -10,7 +10,7 @@ x-node: &node
   environment:
     KLONDIKE_REDIS: redis://redis:6379
     # Only Caddy can reach the nodes, from wherever Docker has put its network.
-    KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
     KLONDIKE_TIMEZONE: ${KLONDIKE_TIMEZONE:-UTC}
     KLONDIKE_DRAIN_S: "2"
     # For signing in. Each is passed on if it is set here or in .env.
@@ -35,6 +35,7 @@ x-node: &node
   ulimits:
     nofile: 65536
   read_only: true
+  tmpfs: [/tmp]  # for export and import
   cap_drop: [ALL]
   stop_grace_period: 15s
   restart: unless-stopped
@@ -71,6 +72,13 @@ services:
       node2:
         condition: service_healthy
     restart: unless-stopped
+
+# Without IPv6 here, Docker relays IPv6 visitors through one IPv4 address, whose limits they would all share.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config: [{subnet: "fd6b:6c6f:6e64::/64"}]
 
 volumes:
   redis:

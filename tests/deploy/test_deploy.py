@@ -5,9 +5,11 @@ import json
 import os
 import subprocess
 from contextlib import ExitStack
+from ipaddress import ip_network
 from pathlib import Path
 
 from klondike_client import Client
+from klondike_server.net.addresses import is_proxy
 from tests.support.http import answers, fetch
 from tests.support.processes import NodeProcess, Process, RedisServer, free_port
 from tests.support.wire import eventually
@@ -31,6 +33,14 @@ def test_only_caddy_is_published_and_everything_has_a_health_check():
     services = compose()
     assert [name for name, service in services.items() if service.get("ports")] == ["caddy"]
     assert all("healthcheck" in service for service in services.values())
+
+
+def test_ipv6_reaches_caddy_directly_and_the_nodes_trust_it_there():
+    whole = json.loads(tool("docker-compose", "config", "--format", "json"))
+    network, node = whole["networks"]["default"], whole["services"]["node1"]
+    subnet = ip_network(network["ipam"]["config"][0]["subnet"])
+    trusted = [ip_network(each) for each in node["environment"]["KLONDIKE_TRUSTED_PROXIES"].split(",")]
+    assert network["enable_ipv6"] and is_proxy(str(subnet[2]), trusted)
 
 
 def test_caddy_and_promtool_accept_their_files():

@@ -89,3 +89,19 @@ async def test_data_in_format_1_opens_whole(make_world, tmp_path):
     (left,) = ada.welcome["games"]
     assert rows(await ada.ask("join", code=left["code"]))[-1] == ("Ada",)
     assert (await ada.play(["draw"]))["seq"] == 2
+
+
+async def test_a_backup_goes_through_pipes(make_world, tmp_path):
+    world = await make_world(data_dir=tmp_path / "first")
+    ada = await world.player("Ada")
+
+    def run(*words, **streams):
+        return asyncio.to_thread(
+            subprocess.run, [*KLONDIKE, *words], capture_output=True, check=True, **streams
+        )
+
+    exported = await run("export", "-", "--data-dir", tmp_path / "first")
+    assert b"Exported" in exported.stderr
+    await run("import", "-", "--data-dir", tmp_path / "last", input=exported.stdout)
+    moved = await make_world(data_dir=tmp_path / "last")
+    assert (await moved.again(ada)).id == ada.id

@@ -112,9 +112,7 @@ async def test_a_running_node_stops_when_its_store_moves_on(tmp_path, redis_url)
 
 async def test_an_older_backup_is_migrated_as_it_is_imported(world, next_version, tmp_path):
     ada, file, kinds = await world.player(), tmp_path / "backup", world.node.services.features.key_kinds
-    await backup.export(
-        world.node.store, await backup.list_keys(world.node.store, kinds), file, lambda _: None
-    )
+    await world.export(file)
     next_version()
     target = assemble(Settings(data_dir=tmp_path / "new")).store
     await target.open()

@@ -139,7 +139,8 @@ class World:
     async def export(self, file):
         """Write a backup, and return its text."""
         store, kinds = self.node.store, self.node.services.features.key_kinds
-        await backup.export(store, await backup.list_keys(store, kinds), file, lambda _: None)
+        async with backup.inventory_of(store, kinds) as inventory:
+            await backup.export(store, inventory, file, lambda _: None)
         return file.read_text("utf-8")
 
     async def ttl_of(self, key):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, TextIO
 
 import typer
 
@@ -81,6 +81,7 @@ def administer(
     *,
     exclusive: bool = False,
     upgrade: bool = True,
+    report_to: TextIO | None = None,
 ) -> None:
     """Do some work on a store, which may be in use, and print its report."""
     import asyncio
@@ -107,7 +108,7 @@ def administer(
             await services.store.close()
 
     with _one_line_errors():
-        print(*map(printable, asyncio.run(run()).split("\n")), sep="\n")
+        print(*map(printable, asyncio.run(run()).split("\n")), sep="\n", file=report_to)
 
 
 @app.command()
@@ -167,21 +168,38 @@ def _announce(node: "Node") -> None:
 
 @app.command()
 def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Back up a whole store to a file. The servers may keep running."""
+    """Back up a whole store to a file, or with - to standard output. The servers may keep running."""
     from klondike_cli.progress import progress_bar
     from klondike_server.app import backup
 
     async def work(services: "Services") -> str:
-        listed = await backup.list_keys(services.store, services.features.key_kinds)
-        with progress_bar("Exporting", len(listed)) as advance:
-            return f"Exported {await backup.export(services.store, listed, file, advance)} keys to {file}."
+        async with backup.inventory_of(services.store, services.features.key_kinds) as inventory:
+            with progress_bar("Exporting", len(inventory)) as advance:
+                count = await backup.export(services.store, inventory, file, advance)
+        return f"Exported {count} keys{'' if is_piped else f' to {file}'}."
 
-    administer(work, redis, data_dir, upgrade=False)  # a backup is the thing to make before an upgrade
+    is_piped = file == backup.STANDARD_STREAM
+    if is_piped and sys.stdout.isatty():
+        raise CommandError("A backup holds live seeds, so it is not shown. Redirect it to a file.")
+    # With no upgrade, since a backup is the thing to make before one.
+    administer(work, redis, data_dir, upgrade=False, report_to=sys.stderr if is_piped else None)
 
 
 @app.command("import")
 def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Fill an empty store from a backup."""
+    """Fill an empty store from a backup, or with - from standard input."""
+    import shutil
+    import tempfile
+
+    if str(file) != "-":
+        return _import(file, redis, data_dir)
+    with tempfile.TemporaryDirectory() as folder:  # it is read twice: nothing changes unless all is sound
+        with (copy := Path(folder, "standard input")).open("wb") as spool:
+            shutil.copyfileobj(sys.stdin.buffer, spool)
+        return _import(copy, redis, data_dir)
+
+
+def _import(file: Path, redis: str | None, data_dir: Path | None) -> None:
     from klondike_cli.progress import progress_bar
     from klondike_server.app import backup
 

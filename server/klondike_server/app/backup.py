@@ -1,16 +1,19 @@
 """Everything in a store as one file of JSON lines, which either store can read."""
 
 import asyncio
+import sqlite3
+import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
-from contextlib import suppress
+from contextlib import asynccontextmanager, closing, suppress
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import orjson
 
 from klondike_server.app import formats
+from klondike_server.app.inventory import Inventory
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.races.consequences import keep_running
@@ -23,6 +26,7 @@ from klondike_server.store.ops import Op
 
 _SIGNATURE = "klondike-race backup"
 _BATCH = 200
+STANDARD_STREAM = Path("-")
 
 Advance = Callable[[int], None]
 
@@ -31,34 +35,50 @@ class BackupError(Exception):
     """The message is one line for the operator."""
 
 
-async def list_keys(store: Store, kinds: Iterable[KeyKind]) -> list[KeyInfo]:
+@asynccontextmanager
+async def inventory_of(store: Store, kinds: Iterable[KeyKind]) -> AsyncIterator[Inventory]:
     """List what a backup holds. That includes any kind of key that only a later version knows."""
     left_out = {kind.name for kind in kinds if not kind.exported}
-    return [info async for info in store.scan() if kind_of(info.key) not in left_out]
-
-
-async def export(store: Store, listed: list[KeyInfo], path: Path, advance: Advance) -> int:
-    """Write a backup, and return its number of keys. The file appears only once it is whole."""
-    if not _may_replace(path):
-        raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
-    data_format = await formats.format_in(store)
-    partial_file = path.with_name(path.name + ".partial")
-    digest, count = sha256(), 0
     try:
-        partial_file.touch(mode=0o600)  # it holds the seeds of live deals
-        with partial_file.open("wb") as file:
-            file.write(orjson.dumps({"file": _SIGNATURE, "format": data_format}) + b"\n")
-            async for entry in _entries(store, listed, advance):
-                line = orjson.dumps(entry)
-                file.write(line + b"\n")
-                digest.update(line)
-                count += 1
-            file.write(orjson.dumps({"end": count, "sha256": digest.hexdigest()}) + b"\n")
-        partial_file.replace(path)
+        with closing(Inventory()) as inventory:
+            async for info in store.scan():
+                if kind_of(info.key) not in left_out:
+                    inventory.add([info])
+            yield inventory
+    except sqlite3.OperationalError as error:
+        raise BackupError(f"Cannot keep the list of keys in a temporary folder: {error}.") from None
+
+
+async def export(store: Store, inventory: Inventory, path: Path, advance: Advance) -> int:
+    """Write a backup, and return its number of keys. A file appears only once it is whole."""
+    try:
+        if path == STANDARD_STREAM:
+            return await _write_backup(store, inventory, sys.stdout.buffer, advance)
+        if not _may_replace(path):
+            raise BackupError(f"{path} exists and is not a backup, so it was left alone.")
+        partial_file = path.with_name(path.name + ".partial")
+        try:
+            partial_file.touch(mode=0o600)  # it holds the seeds of live deals
+            with partial_file.open("wb") as file:
+                count = await _write_backup(store, inventory, file, advance)
+            partial_file.replace(path)
+        finally:
+            partial_file.unlink(missing_ok=True)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        partial_file.unlink(missing_ok=True)
+    return count
+
+
+async def _write_backup(store: Store, inventory: Inventory, file: BinaryIO, advance: Advance) -> int:
+    digest, count = sha256(), 0
+    file.write(orjson.dumps({"file": _SIGNATURE, "format": await formats.format_in(store)}) + b"\n")
+    async for entry in _entries(store, inventory, advance):
+        line = orjson.dumps(entry)
+        file.write(line + b"\n")
+        digest.update(line)
+        count += 1
+    file.write(orjson.dumps({"end": count, "sha256": digest.hexdigest()}) + b"\n")
+    file.flush()
     return count
 
 
@@ -69,30 +89,20 @@ def _may_replace(path: Path) -> bool:
     return not path.exists()
 
 
-async def _entries(store: Store, listed: list[KeyInfo], advance: Advance) -> AsyncIterator[dict[str, Any]]:
-    """Read in an order that keeps each room and game whole while play goes on: what refers comes first."""
-    pending = {info.key: info for info in listed}
-    lengths: dict[str, int] = {}
-    for kind in ("room", "progress", None):
-        infos = iter([info for info in pending.values() if kind in (None, kind_of(info.key))])
-        while batch := list(islice(infos, _BATCH)):
-            for info, content in zip(
-                batch, await asyncio.gather(*(_read(store, i) for i in batch)), strict=True
-            ):
-                del pending[info.key]
-                if content and kind == "room":
-                    pending |= {
-                        i.key: i for i in _games_in(documents.decode(Room, content)) if i.key not in pending
-                    }
-                elif content and kind == "progress":
-                    log = game_keys.moves(last_part(info.key))
-                    pending.setdefault(log, KeyInfo(log, "log", None))
-                    lengths[log] = Progress.decode(content).seq
-                elif info.kind == "log":
-                    content = content[: lengths.get(info.key)]
-                if content:
-                    yield {"key": info.key, "ttl_ms": info.ttl_ms, info.kind: content}
-            advance(len(batch))
+async def _entries(store: Store, inventory: Inventory, advance: Advance) -> AsyncIterator[dict[str, Any]]:
+    while batch := inventory.take(_BATCH):
+        contents = await asyncio.gather(*(_read(store, info) for info, _ in batch))
+        for (info, length), content in zip(batch, contents, strict=True):
+            kind = kind_of(info.key)
+            if content and kind == "room":
+                inventory.add(_games_in(documents.decode(Room, content)))
+            elif content and kind == "progress":
+                inventory.add_log(game_keys.moves(last_part(info.key)), Progress.decode(content).seq)
+            elif info.kind == "log":
+                content = content[:length]
+            if content:
+                yield {"key": info.key, "ttl_ms": info.ttl_ms, info.kind: content}
+        advance(len(batch))
 
 
 def _games_in(room: Room) -> list[KeyInfo]:
@@ -157,13 +167,14 @@ async def require_finished_import(store: Store) -> None:
 
 async def restore(store: Store, kinds: Iterable[KeyKind], path: Path, advance: Advance) -> None:
     """Fill an empty store from a checked backup. One that an import left half full counts as empty."""
-    existing = await list_keys(store, kinds)
-    if existing and not await store.get(keys.importing()):
-        raise BackupError(f"{store.description} already holds data. Import only into an empty store.")
+    is_half_full = await store.get(keys.importing()) is not None
+    async with inventory_of(store, kinds) as existing:
+        if len(existing) and not is_half_full:
+            raise BackupError(f"{store.description} already holds data. Import only into an empty store.")
+        while listed := existing.take(_BATCH):
+            left_over = [info.key for info, _ in listed if info.key != keys.importing()]
+            await asyncio.gather(*(store.commit([ops.delete(key)]) for key in left_over))
     await store.commit([ops.put(keys.importing(), b"unfinished")])
-    await asyncio.gather(
-        *(store.commit([ops.delete(info.key)]) for info in existing if info.key != keys.importing())
-    )
     entries = _read_file(path)
     data_format = next(entries)["format"]
     while batch := list(islice(entries, _BATCH)):

@@ -93,7 +93,7 @@ async def _migrate(store: Store, position: _Position) -> None:
     migration = MIGRATIONS[position.format - 1]
     kinds = {kind.name for kind in migration.kinds}
     left = sorted(
-        [info.key async for info in store.scan() if kind_of(info.key) in kinds and info.key > position.after]
+        {info.key async for info in store.scan() if kind_of(info.key) in kinds and info.key > position.after}
     )
     if left:
         log.info("migrating the store", to_format=position.format + 1, keys=len(left))

@@ -30,7 +30,8 @@ async def find_player(services: Services, text: str) -> Player:
         async for info in services.store.scan():
             if kind_of(info.key) == keys.player.name and info.key.endswith(short["end"]):
                 stored = await services.players.read(last_part(info.key))
-                if stored and short["name"] in (None, "", stored.player.name.casefold()):
+                is_new = stored and stored.player not in found
+                if stored and is_new and short["name"] in (None, "", stored.player.name.casefold()):
                     found.append(stored.player)
     if len(found) > 1:
         choices = ", ".join(f"{player.id} ({player.name})" for player in found)
