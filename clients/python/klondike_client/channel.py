@@ -1,7 +1,6 @@
 """One WebSocket, with replies matched to their requests. It does not outlive a lost connection."""
 
 import asyncio
-import os
 import re
 import socket
 from collections.abc import Callable
@@ -19,6 +18,11 @@ from klondike_protocol.messages import Error, Message
 from klondike_protocol.schemas import SERVER_MODELS
 
 _LOOPBACK = re.compile(r"(localhost|127\.[\d.]+|\[::1\])(:\d+)?")
+_CONNECTION_ERRORS: dict[type[Exception], str] = {
+    ConnectionRefusedError: "connection refused",
+    ConnectionResetError: "connection reset",
+    ConnectionAbortedError: "connection aborted",
+}
 
 
 class Channel:
@@ -90,6 +94,6 @@ def _reason(error: Exception) -> str:
         return f"it answered HTTP {status}" + ", so a proxy may be dropping WebSockets" * (status == 426)
     if isinstance(error, socket.gaierror):
         return "no such host"
-    if isinstance(error, ConnectionError) and error.errno:
-        return os.strerror(error.errno).lower()
+    if type(error) in _CONNECTION_ERRORS:  # by class, since Windows numbers them in its own way
+        return _CONNECTION_ERRORS[type(error)]
     return str(error).rstrip(".") or "no answer in time"
