@@ -77,6 +77,8 @@ class Connection(asyncio.Protocol):
         self.address = ""
         self.has_greeted = False
         self._draining = False
+        #: The client has sent Close. What it asked before is still done, and answered before our own Close.
+        self._is_parting = False
         self._backlog = b""
         self._backlog_at = 0
         self._will_digest = False
@@ -147,8 +149,11 @@ class Connection(asyncio.Protocol):
     def _parse(self, data: bytes) -> None:
         websocket = self._websocket
         websocket.receive_data(data)
-        self.is_open = websocket.state is _OPEN
         events = websocket.events_received()
+        if self.is_open and self.listener and websocket.close_rcvd and not self._is_parting:
+            self._is_parting = True
+            self._loop.call_later(_CLOSE_WAIT_S, self.abort)
+        self.is_open = websocket.state is _OPEN or (self.is_open and self._is_parting)
         for event in events:
             if isinstance(event, Frame):
                 self._assemble(event)
@@ -160,8 +165,10 @@ class Connection(asyncio.Protocol):
         )
         if events and isinstance(events[0], Request):
             self._unparsed = 0 if data.endswith(b"\r\n\r\n") and len(events) == 1 else 1 << 62
-        self._between_messages = not self._unparsed and websocket.current_size is None and self.is_open
-        if websocket.writes:
+        self._between_messages = (
+            not self._unparsed and websocket.current_size is None and websocket.state is _OPEN
+        )
+        if websocket.writes and not self._is_parting:
             self._flush()
         self.remind()
 
@@ -193,6 +200,10 @@ class Connection(asyncio.Protocol):
         """Return the next request, if there is one and the client is reading."""
         if self._draining and self.is_open:
             self.close(CloseCode.RESTARTING, "The server is restarting.")
+        if self._is_parting:
+            if not self.inbox and self.is_open:
+                self._flush()
+            return self.inbox.popleft() if self.inbox else None
         if not (self.inbox and self._writable and self.is_open):
             return None
         if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
@@ -201,7 +212,7 @@ class Connection(asyncio.Protocol):
 
     def remind(self) -> None:
         """Call the listener if anything waits, once other clients and pending events have had a turn."""
-        if self.listener and (self.inbox or self.is_lost or self._draining):
+        if self.listener and (self.inbox or self.is_lost or self._draining or self._is_parting):
             self._loop.call_soon(self.listener)
 
     # Writing
@@ -223,7 +234,7 @@ class Connection(asyncio.Protocol):
             self._outbox.add(self, frame)
 
     def ping(self) -> None:
-        if self.is_open:
+        if self.is_open and not self._is_parting:
             self._websocket.send_ping(b"")
             self._flush()
 
@@ -236,7 +247,8 @@ class Connection(asyncio.Protocol):
 
     def close(self, code: CloseCode, reason: str) -> None:
         if self.is_open:
-            self._websocket.send_close(code.value, reason)
+            if not self._is_parting:
+                self._websocket.send_close(code.value, reason)
             self._flush()
             self.inbox.clear()  # so that reading goes on, as far as the client's own close
             self._resume_digesting()
