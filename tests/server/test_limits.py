@@ -12,6 +12,7 @@ from klondike_server.api.limits import IDENTITIES
 from klondike_server.net import server
 from klondike_server.net.addresses import client_address
 from klondike_server.play import referee
+from klondike_server.players.limits import WRONG_KEYS
 from klondike_server.races import seats
 from klondike_server.runtime import throttle
 from tests.support.wire import eventually
@@ -191,3 +192,36 @@ async def test_a_flood_is_parsed_one_slice_a_turn_however_many_requests_wait(one
         before = len(connection._backlog)
         await asyncio.sleep(0)
         assert before - len(connection._backlog) == 1024
+
+
+async def test_a_second_node_gives_an_address_no_more_identities_or_guesses(strict, monkeypatch):
+    far = await strict.far_node()
+    code, ada = await strict.lobby("Ada")
+    for rate in (IDENTITIES, throttle.WRONG_CODES, WRONG_KEYS):
+        monkeypatch.setattr(rate, "burst", 2)
+    bob = await strict.player("Bob", far)
+    for node in strict.nodes:
+        refusal = await (await strict.connect(node)).attempt("hello", protocol=1)
+        assert (refusal["code"], refusal["retry_after_ms"]) == ("rate_limited", 6001)
+    assert [await each.refusal("join", code="AAAAAA") for each in (ada, bob)] == ["room_not_found"] * 2
+    assert await bob.refusal("join", code=code) == "rate_limited"
+    guesses = [await each.refusal("identify", recovery_key="wrong") for each in (ada, bob, ada, bob)]
+    assert guesses[2:] == ["rate_limited"] * 2 != guesses[:2]
+    strict.clock.advance(6)
+    await strict.player("Cy", far)
+    await bob.ask("join", code=code)
+
+
+@pytest.mark.parametrize("hangs_up", [False, True], ids=["waits", "hangs up"])
+async def test_requests_in_the_same_read_as_a_close_are_carried_out(world, hangs_up):
+    code, ada = await world.race("Ada")
+    frames = [Frame(Opcode.TEXT, b'{"type": "move", "move": "draw"}')] * 3 + [
+        Frame(Opcode.CLOSE, b"\x03\xe8")
+    ]
+    ada.websocket.transport.write(b"".join(frame.serialize(mask=True) for frame in frames))
+    if hangs_up:
+        ada.websocket.transport.close()
+    await ada.reader
+    assert hangs_up or [event["game"]["seq"] for event in ada.events if event["type"] == "moved"] == [1, 2, 3]
+    await eventually(lambda: not list(world.node.services.directory))
+    assert (await (await world.again(ada)).ask("join", code=code))["game"]["seq"] == 3

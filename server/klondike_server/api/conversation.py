@@ -17,7 +17,7 @@ class Conversation:
     def __init__(self, services: Services, public_url: str | None) -> None:
         self._clock = services.clock
         self._credentials = services.credentials
-        self._throttle = services.throttle
+        self._throttle = services.shared_throttle
         self._directory = services.directory
         self._features = services.features
         self._public_url = public_url
@@ -54,15 +54,15 @@ class Conversation:
 
     async def _admit(self, address: str, request: requests.Hello) -> Admission:
         if request.recovery_key is not None:
-            with self._throttle.guessing(address, WRONG_KEYS):
+            async with self._throttle.guessing(address, WRONG_KEYS):
                 return await self._credentials.recover(request.recovery_key)
         if request.link_code is not None:
-            with self._throttle.guessing(address):
+            async with self._throttle.guessing(address):
                 return await self._credentials.redeem_link_code(request.link_code)
         if request.token is not None:
             return await self._credentials.authenticate(request.token)
         self._features.vet_text(request.name or "")
-        self._throttle.spend(IDENTITIES, address)
+        await self._throttle.spend(IDENTITIES, address)
         return await self._credentials.register(request.name, request.bot)
 
     async def ping(self, visitor: Visitor, _: requests.Ping) -> dicts.Pong:
@@ -75,7 +75,7 @@ class Conversation:
         for origin in self._features.origins.values():
             if origin.has_code(request.code):
                 return await origin.join(visitor, request)
-        with self._throttle.guessing(visitor.connection.address):
+        async with self._throttle.guessing(visitor.connection.address):
             raise RoomNotFoundError
 
     async def step_out(self, visitor: Visitor, _: requests.StepOut) -> dicts.Ok:

@@ -1,4 +1,4 @@
-"""The limits on conversations. Each node counts for itself, and --no-rate-limits lifts the rates."""
+"""The limits on conversations. --no-rate-limits lifts the rates."""
 
 from klondike_server.runtime.limits import Limit, Rate
 
@@ -13,6 +13,6 @@ HEAVY_REQUEST_COST = Limit(
 )
 IDENTITIES = Rate(
     "new players from your address",
-    Limit("identity_burst", 200, "New players from one address at once."),
+    Limit("identity_burst", 200, "New players from one address at once, over all nodes."),
     Limit("identities_per_minute", 10),
 )

@@ -18,7 +18,7 @@ class IdentityHandlers:
         self._players = services.players
         self._credentials = services.credentials
         self._vet = services.vet_speech
-        self._throttle = services.throttle
+        self._throttle = services.shared_throttle
         self._profiles = Profiles(services)
         self._directory = services.directory
         self._features = services.features
@@ -40,10 +40,10 @@ class IdentityHandlers:
     async def identify(self, visitor: Visitor, request: requests.Identify) -> dicts.Profile:
         address = visitor.connection.address
         if request.recovery_key is not None:
-            with self._throttle.guessing(address, WRONG_KEYS):
+            async with self._throttle.guessing(address, WRONG_KEYS):
                 stored = await self._credentials.holder_of_recovery_key(request.recovery_key)
         elif request.link_code is not None:
-            with self._throttle.guessing(address):
+            async with self._throttle.guessing(address):
                 stored = await self._credentials.holder_of_link_code(request.link_code)
         elif request.token is not None:
             stored = await self._credentials.holder_of_token(request.token)

@@ -13,6 +13,7 @@ from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.heartbeats import Heartbeats
 from klondike_server.runtime.jobs import JobRunner
 from klondike_server.runtime.metrics import Metrics
+from klondike_server.runtime.shared_throttle import SharedThrottle
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.solving.dealer import Dealer
 from klondike_server.solving.prover import Prover
@@ -38,6 +39,7 @@ class Services:
         self.heartbeats = heartbeats
         self.node_id = heartbeats.node_id
         self.throttle = throttle
+        self.shared_throttle = SharedThrottle(store, clock, throttle)
         self.metrics = Metrics()
         self.background = Background()
         self.jobs = JobRunner(store, clock, self.background, self.metrics)

@@ -25,7 +25,7 @@ class RaceHandlers:
     def __init__(
         self, services: Services, rooms: Rooms, mirrors: RaceMirrors, seats: SeatIndex, traces: Traces
     ) -> None:
-        self._throttle = services.throttle
+        self._throttle = services.shared_throttle
         self._players = services.players
         self._clock = services.clock
         self._dealer = services.dealer
@@ -54,7 +54,7 @@ class RaceHandlers:
 
     async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
         if not await self._seats.has(visitor.player.id, request.code):
-            with self._throttle.guessing(visitor.connection.address):
+            async with self._throttle.guessing(visitor.connection.address):
                 await self._rooms.read(request.code)
             if not request.spectate:
                 await self._seats.make_room(visitor.player.id)

@@ -1,9 +1,7 @@
-"""Limits by time and by address. Each node keeps its own counts."""
+"""Limits by time and by address that each node counts for itself."""
 
 import time
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.limits import Limit, Rate
@@ -14,9 +12,14 @@ CONNECTIONS_PER_ADDRESS = Limit(
 )
 WRONG_CODES = Rate(
     "wrong codes from your address",
-    Limit("wrong_code_burst", 150, "Wrong room or link codes from one address at once."),
+    Limit("wrong_code_burst", 150, "Wrong room or link codes from one address at once, over all nodes."),
     Limit("wrong_codes_per_minute", 10, "And afterwards. Beyond it, only one's own rooms can be joined."),
 )
+
+
+def too_many(rate: Rate, wait_s: float) -> RefusedError:
+    message = f"Too many {rate.what}. Try again in {max(wait_s, 0.1):.1f} s."
+    return RefusedError(ErrorCode.RATE_LIMITED, message, retry_after_ms=int(wait_s * 1000) + 1)
 
 
 class Throttle:
@@ -33,23 +36,12 @@ class Throttle:
         now = time.monotonic()
         full_at = max(self._full_at.get((rate, who), now), now) + cost / rate.per_second
         if (wait_s := full_at - now - rate.burst / rate.per_second) > 1e-6:
-            message = f"Too many {rate.what}. Try again in {max(wait_s, 0.1):.1f} s."
-            raise RefusedError(ErrorCode.RATE_LIMITED, message, retry_after_ms=int(wait_s * 1000) + 1)
+            raise too_many(rate, wait_s)
         self._full_at[rate, who] = full_at
 
-    @contextmanager
-    def guessing(self, address: str, rate: Rate = WRONG_CODES) -> Iterator[None]:
-        """Guard a code's look-up. After too many wrong ones a right one is refused too, or it would tell."""
-        self.spend(rate, address)
-        is_wrong = False
-        try:
-            yield
-        except RefusedError as refusal:
-            is_wrong = refusal.code in (ErrorCode.ROOM_NOT_FOUND, ErrorCode.NOT_FOUND, ErrorCode.BAD_TOKEN)
-            raise
-        finally:
-            if not is_wrong and (rate, address) in self._full_at:
-                self._full_at[rate, address] -= 1 / rate.per_second
+    def refund(self, rate: Rate, who: object) -> None:
+        if (rate, who) in self._full_at:
+            self._full_at[rate, who] -= 1 / rate.per_second
 
     def admit_socket(self, address: str) -> bool:
         """Count a socket in. One that is admitted must be released."""
