@@ -26,6 +26,7 @@ export type ServerMessage =
   | Moderation
   | Dealt
   | Standings
+  | StandingsChanged
   | AutoFinish
   | PlayerFinished
   | RaceEnded
@@ -919,6 +920,47 @@ export interface Standings {
   total: number;
 }
 /**
+ * What turns the last `standings` list that this connection was sent into the present one.
+ */
+export interface StandingsChanged {
+  type: "standings_changed";
+  code: string;
+  race: number;
+  /**
+   * The new list, in which a number stands for that index of the old. If missing, no row has moved.
+   */
+  rows?: (number | Standing)[] | null;
+  /**
+   * Of every row. If missing, each keeps its place.
+   */
+  places?: number[] | null;
+  progress: RowChange[];
+  total: number;
+  /**
+   * If present, this stands for a `room` event, and not for `standings`.
+   */
+  room?: Room | null;
+  /**
+   * With `room`.
+   */
+  game?: Game | null;
+}
+/**
+ * New values for some fields of a Standing.
+ */
+export interface RowChange {
+  /**
+   * Its index in the new list.
+   */
+  row: number;
+  status?: ("waiting" | "playing" | "won" | "resigned" | "timed_out") | null;
+  foundation?: number | null;
+  face_down?: number | null;
+  moves?: number | null;
+  score?: number | null;
+  time_ms?: number | null;
+}
+/**
  * Someone pressed Finish.
  */
 export interface AutoFinish {
@@ -1152,6 +1194,10 @@ export interface Hello {
    * List the legal moves in every Game on this connection.
    */
   legal_moves?: boolean;
+  /**
+   * Send `standings_changed` in place of most `standings` and `room` events.
+   */
+  standings_changes?: boolean;
   /**
    * Make the new player a bot, for good.
    */
@@ -1925,6 +1971,7 @@ export interface Events {
   leaderboard: Leaderboard;
   dealt: Dealt;
   standings: Standings;
+  standings_changed: StandingsChanged;
   auto_finish: AutoFinish;
   player_finished: PlayerFinished;
   race_ended: RaceEnded;
@@ -1945,6 +1992,7 @@ export interface RoomEvents {
   room: RoomSnapshot;
   dealt: Dealt;
   standings: Standings;
+  standings_changed: StandingsChanged;
   auto_finish: AutoFinish;
   player_finished: PlayerFinished;
   race_ended: RaceEnded;

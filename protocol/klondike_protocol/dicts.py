@@ -92,6 +92,16 @@ class Standing(TypedDict):
     struck: NotRequired[bool]
 
 
+class RowChange(TypedDict):
+    row: int
+    status: NotRequired[Literal["waiting", "playing", "won", "resigned", "timed_out"] | None]
+    foundation: NotRequired[int | None]
+    face_down: NotRequired[int | None]
+    moves: NotRequired[int | None]
+    score: NotRequired[int | None]
+    time_ms: NotRequired[int | None]
+
+
 class Rating(TypedDict):
     player: Player
     place: int
@@ -474,6 +484,18 @@ class Standings(TypedDict):
     total: int
 
 
+class StandingsChanged(TypedDict):
+    type: Literal["standings_changed"]
+    code: str
+    race: int
+    rows: NotRequired[Sequence[int | Standing] | None]
+    places: NotRequired[Sequence[int] | None]
+    progress: Sequence[RowChange]
+    total: int
+    room: NotRequired[Room | None]
+    game: NotRequired[Game | None]
+
+
 class AutoFinish(TypedDict):
     type: Literal["auto_finish"]
     code: str
@@ -597,6 +619,7 @@ Reply: TypeAlias = (
 Event: TypeAlias = (
     Dealt
     | Standings
+    | StandingsChanged
     | AutoFinish
     | PlayerFinished
     | RaceEnded

@@ -19,6 +19,7 @@ from klondike_protocol.shapes import (
     ReplayMove,
     Report,
     Room,
+    RowChange,
     Rules,
     Run,
     Shape,
@@ -301,6 +302,22 @@ class Standings(RoomEvent):
     total: int
 
 
+class StandingsChanged(RoomEvent):
+    """What turns the last `standings` list that this connection was sent into the present one."""
+
+    type: Literal["standings_changed"]
+    rows: list[int | Standing] | None = None
+    """The new list, in which a number stands for that index of the old. If missing, no row has moved."""
+    places: list[int] | None = None
+    """Of every row. If missing, each keeps its place."""
+    progress: list[RowChange]
+    total: int
+    room: Room | None = None
+    """If present, this stands for a `room` event, and not for `standings`."""
+    game: Game | None = None
+    """With `room`."""
+
+
 class AutoFinish(RoomEvent):
     """Someone pressed Finish."""
 
@@ -438,6 +455,7 @@ REPLIES: tuple[type[Reply], ...] = (
 EVENTS: tuple[type[Message], ...] = (
     Dealt,
     Standings,
+    StandingsChanged,
     AutoFinish,
     PlayerFinished,
     RaceEnded,

@@ -64,6 +64,8 @@ class Hello(Request):
     """To be its player here, with a token of this device's own. Case, spaces and dashes do not matter."""
     legal_moves: bool = False
     """List the legal moves in every Game on this connection."""
+    standings_changes: bool = False
+    """Send `standings_changed` in place of most `standings` and `room` events."""
     bot: bool = False
     """Make the new player a bot, for good."""
 

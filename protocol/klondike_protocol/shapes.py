@@ -141,6 +141,19 @@ class Standing(Shape):
     """A moderator struck the result, which puts it last."""
 
 
+class RowChange(Shape):
+    """New values for some fields of a Standing."""
+
+    row: int
+    """Its index in the new list."""
+    status: Literal["waiting", "playing", "won", "resigned", "timed_out"] | None = None
+    foundation: int | None = None
+    face_down: int | None = None
+    moves: int | None = None
+    score: int | None = None
+    time_ms: int | None = None
+
+
 class Rating(Shape):
     """A row of a rating leaderboard."""
 

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from klondike_client.address import Address
 from klondike_client.errors import DisconnectedError, RefusedError
+from klondike_client.standings import StandingsReader
 from klondike_protocol.messages import Error, Message
 from klondike_protocol.schemas import SERVER_MODELS
 
@@ -75,16 +76,17 @@ class Channel:
         await asyncio.wait([self.reader])
 
     async def _read(self) -> None:
+        standings = StandingsReader()
         with suppress(ConnectionClosed):
             async for frame in self._websocket:
                 try:
-                    fields = orjson.loads(frame)
+                    fields = standings.whole(orjson.loads(frame))
                     message = SERVER_MODELS.get(fields["type"], Message).model_validate(fields)
                 except (ValueError, LookupError, TypeError):
                     await self._websocket.close(1002, "That is not the Klondike Race protocol.")
                     return
                 self._on_message(message, "id" not in fields)
-                if (reply := self._waiting.get(fields.get("id"))) and not reply.done():
+                if (reply := self._waiting.get(fields.get("id", 0))) and not reply.done():
                     reply.set_result(message)
 
 

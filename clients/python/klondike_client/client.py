@@ -87,6 +87,7 @@ class Client:
             "name": name,
             "legal_moves": legal_moves,
             "bot": bot,
+            "standings_changes": True,
         }
         self._patience_s = patience_s
         self._events: deque[Message] = deque(maxlen=_EVENTS_KEPT)
@@ -136,7 +137,7 @@ class Client:
             except KlondikeError as error:
                 if not is_repeatable or not _will_pass(error) or time.monotonic() > give_up_at:
                     raise
-            await asyncio.sleep(random.uniform(0.1, 0.4))
+                await asyncio.sleep(_asked_wait_s(error) + random.uniform(0.1, 0.4))
 
     async def _ask(self, expected: type[_M], kind: str, /, **fields: Any) -> _M:
         reply = await self.request(kind, **fields)
@@ -209,13 +210,22 @@ class Client:
     async def _connect(self) -> None:
         self._channel = await Channel.open(self.address, self._take)
         try:
-            await self._channel.call({**self._hello, "token": self.token})
+            await self._greet()
             if self.room:
                 await self._rejoin(self.room)
         except BaseException:
             await self._channel.close()
             raise
         self.connected = True
+
+    async def _greet(self) -> None:
+        try:
+            await self._channel.call({**self._hello, "token": self.token})
+        except RefusedError as error:
+            if "standings_changes" not in str(error):
+                raise
+            del self._hello["standings_changes"]  # the first release refuses a field that it does not know
+            await self._greet()
 
     async def _rejoin(self, room: Room) -> None:
         try:
@@ -299,3 +309,7 @@ def _will_pass(error: KlondikeError) -> bool:
         if isinstance(error, RefusedError)
         else isinstance(error, DisconnectedError)
     )
+
+
+def _asked_wait_s(error: KlondikeError) -> float:
+    return (error.retry_after_ms or 0) / 1000 if isinstance(error, RefusedError) else 0

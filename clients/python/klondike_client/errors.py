@@ -8,11 +8,12 @@ class KlondikeError(Exception):
 
 
 class RefusedError(KlondikeError):
-    """The server refused a request. ``code`` says why."""
+    """The server refused a request. ``code`` says why, and ``retry_after_ms`` may say when to try again."""
 
     def __init__(self, error: Error) -> None:
         super().__init__(error.message)
         self.code = error.code
+        self.retry_after_ms = error.retry_after_ms
 
 
 class DisconnectedError(KlondikeError):

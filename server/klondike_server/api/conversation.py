@@ -38,6 +38,7 @@ class Conversation:
         games = await self._features.open_games(player.id) if is_known else []
         await self._directory.add(visitor, stored, token)
         visitor.connection.has_greeted, visitor.wants_legal = True, request.legal_moves
+        visitor.standings = () if request.standings_changes else None
         return {
             "type": "welcome",
             "protocol": limits.PROTOCOL_VERSION,

@@ -13,7 +13,7 @@ from klondike_server.runtime.throttle import CONNECTIONS_PER_ADDRESS, WRONG_CODE
 def declare(services: Services, public_url: str | None) -> Feature:
     conversation = Conversation(services, public_url)
     return Feature(
-        offers=["notices"],
+        offers=["notices", "standings_changes"],
         routes=[
             Route(requests.Hello, conversation.hello, ANYONE),
             Route(requests.Ping, conversation.ping, ANYONE, is_light=True),

@@ -13,7 +13,7 @@ from klondike_protocol.fields import RequestId
 from klondike_protocol.parsing import BadFrameError, parse_request
 from klondike_protocol.requests import MakeMove
 from klondike_server.api.router import Router
-from klondike_server.net.connection import Connection, text_frame
+from klondike_server.net.connection import Connection
 from klondike_server.play.pending_move import PendingMove
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
@@ -126,7 +126,7 @@ class Session:
         visitor, services = self._visitor, self._services
         if self._request_id is not None:
             reply["id"] = self._request_id
-        visitor.connection.send(text_frame(reply))
+        visitor.send(reply)
         if reply["type"] == "moved":
             services.metrics.acknowledgement.observe((services.clock.now() - visitor.arrived_at) / 1000)
 

@@ -20,9 +20,9 @@ from klondike_server.games.counting import note_on_deal
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.games.views import rules_view
-from klondike_server.net.connection import text_frame
 from klondike_server.play.mirror import Mirror
 from klondike_server.play.services import Services
+from klondike_server.play.standings_feed import Delivery, StandingsFeed
 from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import Player
 from klondike_server.runtime import documents, jobs
@@ -51,6 +51,9 @@ class DailyMirror(Mirror):
         self._clock = services.clock
         self._leaders: list[dicts.Standing] = []
         self._total = 0
+        self._feed = StandingsFeed()
+        #: Those who have not been sent the present leaders.
+        self._owed: list[Visitor] = []
         #: The merit of each game played on this node, and which of them the ranking does not have yet.
         self._merits: dict[str, int] = {}
         self._unranked: set[str] = set()
@@ -142,6 +145,7 @@ class DailyMirror(Mirror):
                 raise
             self._changed = True
         await self.update_leaders()
+        await self._spread()
         await self._check_overdue()
 
     def _rank(self, game_id: str) -> Awaitable[bool]:
@@ -179,25 +183,27 @@ class DailyMirror(Mirror):
         ]
         if (leaders, total) != (self._leaders, self._total):
             self._leaders, self._total = leaders, total
-            event = dicts.Standings(
-                type="standings", code=self.code, race=self.race_number, standings=leaders, total=total
-            )
-            await self._spread(text_frame(event))
+            self._owed = self.listeners()
 
     async def _leader(self, game_id: str) -> tuple[Player, Progress, str] | None:
         found = await self._services.games.summary(game_id)
         stored = await self._services.players.read(found[0].player.id) if found else None
         return (stored.player, found[1], game_id) if found and stored and not found[1].held else None
 
-    async def _spread(self, frame: bytes) -> None:
-        """Broadcast a few listeners at a time: thousands of long lists at once would hold up every move."""
-        leaders, listeners = self._leaders, [*self.visitors.values(), *self.spectators]
-        for first in range(0, len(listeners), _LISTENERS_AT_ONCE):
-            if self._leaders is not leaders:
-                return
-            for visitor in listeners[first : first + _LISTENERS_AT_ONCE]:
-                if visitor.mirror is self:
-                    visitor.connection.send(frame)
+    async def _spread(self) -> None:
+        """Tell a few listeners at a time: thousands of long lists at once would hold up every move."""
+        owed, self._owed = self._owed, []
+        event = dicts.Standings(
+            type="standings",
+            code=self.code,
+            race=self.race_number,
+            standings=self._leaders,
+            total=self._total,
+        )
+        offer = Delivery(self._feed, event).offer
+        for first in range(0, len(owed), _LISTENERS_AT_ONCE):
+            few = owed[first : first + _LISTENERS_AT_ONCE]
+            self._owed += [each for each in few if each.mirror is self and not offer(each)]
             await asyncio.sleep(0)
 
     def snapshot_for(self, visitor: Visitor) -> dicts.RoomSnapshot:

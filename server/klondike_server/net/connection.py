@@ -6,6 +6,7 @@ broadcast is framed once, and a client that floods or never reads can be held to
 
 import asyncio
 import logging
+import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from http import HTTPStatus
@@ -26,6 +27,9 @@ _INBOX_REQUESTS = 32
 _UNREAD_BYTES = 256 * 1024
 _CLOSE_WAIT_S = 2
 _IDLE_FRAMES = 1000
+_RECEIPT = b"read?"
+_RECEIPT_PING = Frame(Opcode.PING, _RECEIPT).serialize(mask=False)
+_RECEIPT_WAIT_S = 5  # for a client that answers no pings
 
 # The library logs every connection, and a traceback for each malformed one.
 _SILENT = logging.Logger("websockets", logging.CRITICAL)
@@ -73,6 +77,8 @@ class Connection(asyncio.Protocol):
         self.silence = 0
         #: Frames since the last sweep that completed no message.
         self.idle_frames = 0
+        #: When a receipt was asked for that has not come, or 0.
+        self.unread_since = 0.0
         #: Whom the connection counts against; empty until that is known.
         self.address = ""
         self.has_greeted = False
@@ -185,6 +191,8 @@ class Connection(asyncio.Protocol):
                 return self._count_idle_frame()
             message = None if self._fragments is None else bytes(self._fragments)
         else:
+            if frame.opcode is Opcode.PONG and frame.data == _RECEIPT:
+                self.unread_since = 0.0
             return self._count_idle_frame()
         if self.is_open:
             self.inbox.append((message, self._backlog_at))
@@ -232,6 +240,14 @@ class Connection(asyncio.Protocol):
     def send(self, frame: bytes) -> None:
         if self.is_open:
             self._outbox.add(self, frame)
+
+    def ask_for_receipt(self) -> None:
+        """A ping is answered once all before it is read, so it sees through every buffer on the way."""
+        self.send(_RECEIPT_PING)
+        self.unread_since = time.monotonic()
+
+    def is_behind(self) -> bool:
+        return time.monotonic() - self.unread_since < _RECEIPT_WAIT_S
 
     def ping(self) -> None:
         if self.is_open and not self._is_parting:

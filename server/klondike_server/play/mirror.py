@@ -68,6 +68,9 @@ class Mirror(Subscriber):
     def is_idle(self) -> bool:
         return not (self.visitors or self.spectators)
 
+    def listeners(self) -> list[Visitor]:
+        return [*self.visitors.values(), *self.spectators]
+
     def has_seat(self, visitor: Visitor) -> bool:
         return bool(visitor.visit)
 
@@ -131,7 +134,7 @@ class Mirror(Subscriber):
 
     def broadcast(self, message: dicts.Event) -> None:
         frame = text_frame(message)
-        for visitor in self.visitors.values():
+        for visitor in self.listeners():
             visitor.connection.send(frame)
-        for visitor in self.spectators:
-            visitor.connection.send(frame)
+            if visitor.standings is not None:
+                visitor.note_standings(message)

@@ -1,7 +1,7 @@
 """What handlers know of a connection."""
 
-from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
@@ -31,6 +31,7 @@ class Visitor:
         "game",
         "mirror",
         "player",
+        "standings",
         "token_hash",
         "visit",
         "wants_legal",
@@ -43,6 +44,8 @@ class Visitor:
         #: Of the token that it said hello with. Its rights last while the player has that token.
         self.token_hash = ""
         self.wants_legal = False
+        #: The last list that it was sent, if it asked for changes.
+        self.standings: Sequence[dicts.Standing] | None = None
         #: When the request in hand reached this node. Waiting in a queue costs a player no time.
         self.arrived_at = 0
         #: Work to do once the reply is sent, before the next request is read.
@@ -59,6 +62,11 @@ class Visitor:
 
     def send(self, message: dicts.Message) -> None:
         self.connection.send(text_frame(message))
+        if self.standings is not None:
+            self.note_standings(message)
+
+    def note_standings(self, message: Mapping[str, Any]) -> None:
+        self.standings = message.get("standings", self.standings)
 
     def game_view(self) -> dicts.Game | None:
         return self.game.view(self.wants_legal) if self.game else None

@@ -6,7 +6,7 @@ news may be late, repeated or lost, and a reload says exactly what was missed.
 
 import asyncio
 from functools import partial
-from typing import cast
+from typing import Any, cast
 
 from klondike_protocol import dicts
 from klondike_protocol.limits import CHAT_HISTORY
@@ -15,6 +15,7 @@ from klondike_server.games.progress import Progress
 from klondike_server.net.connection import text_frame
 from klondike_server.play.mirror import Mirror, RoomNotFoundError
 from klondike_server.play.services import Services
+from klondike_server.play.standings_feed import Delivery, StandingsFeed, send_room
 from klondike_server.play.visitor import Visitor
 from klondike_server.races import keys
 from klondike_server.races.beat import StandingsBeat
@@ -30,6 +31,8 @@ from klondike_server.runtime import documents, jobs, retention
 from klondike_server.runtime.clock import Timer
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+
+_NOBODY: list[Visitor] = []
 
 
 def race_mirror(visitor: Visitor) -> "RaceMirror":
@@ -52,7 +55,9 @@ class RaceMirror(Mirror):
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
         self._scoreboard = Scoreboard(room, has_started=False)
-        self._standings_are_due = False
+        self._feed = StandingsFeed()
+        #: Who is sent standings at the next beat, if one is due. None is everyone.
+        self._owed: list[Visitor] | None = _NOBODY
         self._add_fresh_games()
 
     @property
@@ -90,7 +95,7 @@ class RaceMirror(Mirror):
         try:
             room = await self.rooms.read(self.code)
         except RoomNotFoundError:
-            for visitor in (*self.visitors.values(), *self.spectators):
+            for visitor in self.listeners():
                 self.put_out(visitor, "expired")
         else:
             progress = await self.rooms.progress_in(room.race)
@@ -202,9 +207,9 @@ class RaceMirror(Mirror):
         if known is None or not progress.is_newer_than(known):
             return False
         self.progress[game_id] = progress
-        if not self._standings_are_due:
-            self._standings_are_due = True
+        if self._owed is _NOBODY:
             self._beat.call_later(self._send_standings)
+        self._owed = None
         return True
 
     # Events
@@ -229,17 +234,15 @@ class RaceMirror(Mirror):
         }
 
     def _send_standings(self) -> None:
-        self._standings_are_due = False
-        standings = self.standings()
-        self.broadcast(
-            dicts.Standings(
-                type="standings",
-                code=self.code,
-                race=self.race_number,
-                standings=standings,
-                total=len(standings),
-            )
+        listeners, standings = self.listeners(), self.standings()
+        event = dicts.Standings(
+            type="standings", code=self.code, race=self.race_number, standings=standings, total=len(standings)
         )
+        offer = Delivery(self._feed, event, len(listeners)).offer
+        owed = [each for each in self._owed or listeners if each.mirror is self and not offer(each)]
+        self._owed = owed or _NOBODY
+        if owed:
+            self._beat.call_later(self._send_standings)
         if self._watchers and self._watchers.watchers:
             self._services.background.insist(self.show_boards)
 
@@ -259,7 +262,7 @@ class RaceMirror(Mirror):
                 frame = text_frame(
                     dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view())
                 )
-                for visitor in (*self.visitors.values(), *self.spectators):
+                for visitor in self.listeners():
                     if line.player.id not in visitor.conduct.muted:
                         visitor.connection.send(frame)
 
@@ -269,7 +272,7 @@ class RaceMirror(Mirror):
         self.chat = stored + [line for line in self.chat if line.id not in accounted_for]
         if self.chat[-CHAT_HISTORY:] != shown:
             snapshot = self.snapshot()
-            for visitor in (*self.visitors.values(), *self.spectators):
+            for visitor in self.listeners():
                 visitor.send(
                     dicts.RoomSnapshot(
                         {**snapshot, "game": visitor.game_view(), "chat": self.chat_for(visitor)}
@@ -285,11 +288,12 @@ class RaceMirror(Mirror):
         race = self.room.race
         self._phase = self.room.phase(self._services.clock.now())
         snapshot = self.snapshot()
+        changes: dict[int, Any] = {}
         for spectator in self.spectators:
-            spectator.send(snapshot)
+            send_room(spectator, snapshot, changes)
         for visitor in self.visitors.values():
             is_dealt = self._update_game(visitor)
-            visitor.send(dicts.RoomSnapshot({**snapshot, "game": visitor.game_view()}))
+            send_room(visitor, {**snapshot, "game": visitor.game_view()}, changes)
             if is_dealt and visitor.game:
                 visitor.send(self.dealt_event(visitor, visitor.game))
         if race and race.ended and (before.running or before.number != self.room.number or not before.race):

@@ -2,6 +2,7 @@
 import { preferences, reloadPreferences } from "./preferences.js";
 import { lost, Refusal } from "./refusal.js";
 import { SOCKET_URL } from "./site.js";
+import { StandingsReader } from "./standings.js";
 import { confirmToken, currentToken, dropToken, setAside } from "./tokens.js";
 
 /**
@@ -124,7 +125,8 @@ class Connection {
     const socket = new WebSocket(SOCKET_URL);
     this.#socket = socket;
     this.#askedAt = performance.now();
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    const standings = new StandingsReader();
+    socket.onmessage = (event) => this.#receive(standings.whole(JSON.parse(event.data)));
     socket.onclose = () => this.#reconnect();
     socket.onopen = () => this.#greet(socket);
   }
@@ -146,7 +148,11 @@ class Connection {
     try {
       token = await currentToken();
       if (socket !== this.#socket) return;
-      const welcome = await this.send("hello", { protocol: 1, token: token || null });
+      const welcome = await this.send("hello", {
+        protocol: 1,
+        token: token || null,
+        standings_changes: true,
+      });
       if (confirmToken(token, welcome.token)) this.#begin(welcome);
       else this.open();
     } catch (error) {
