@@ -35,6 +35,7 @@ export type ServerMessage =
   | WatchedBoard
   | NewDay
   | Review
+  | Waiting
   | Notice
   | PlayerChanged
   | SignedOut
@@ -1075,6 +1076,22 @@ export interface Review {
   line: string[] | null;
 }
 /**
+ * Slow work is under way. It comes after half a second, and then every two.
+ */
+export interface Waiting {
+  type: "waiting";
+  /**
+   * A `deal` for the room, whose host has sent `start`; or your `review`.
+   */
+  what: string;
+  code?: string | null;
+  game?: string | null;
+  /**
+   * How many others share the same search.
+   */
+  others: number;
+}
+/**
  * Words from the server's operator, for the player to read.
  */
 export interface Notice {
@@ -1540,7 +1557,7 @@ export interface AskHint {
   type: "hint";
 }
 /**
- * Ask which move lost a game whose deal is revealed. A `review` event answers, in about 10 s at most.
+ * Ask which move lost a game whose deal is revealed. A `review` event answers, in its turn.
  */
 export interface AskReview {
   /**
@@ -1980,6 +1997,7 @@ export interface Events {
   board: WatchedBoard;
   new_day: NewDay;
   review: Review;
+  waiting: Waiting;
   notice: Notice;
   player_changed: PlayerChanged;
   signed_out: SignedOut;

@@ -570,6 +570,14 @@ class Review(TypedDict):
     line: Sequence[str] | None
 
 
+class Waiting(TypedDict):
+    type: Literal["waiting"]
+    what: str
+    code: NotRequired[str | None]
+    game: NotRequired[str | None]
+    others: int
+
+
 class Notice(TypedDict):
     type: Literal["notice"]
     message: str
@@ -628,6 +636,7 @@ Event: TypeAlias = (
     | WatchedBoard
     | NewDay
     | Review
+    | Waiting
     | Notice
     | PlayerChanged
     | SignedOut

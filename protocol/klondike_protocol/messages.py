@@ -379,6 +379,18 @@ class NewDay(RoomEvent):
     next_code: str
 
 
+class Waiting(Message):
+    """Slow work is under way. It comes after half a second, and then every two."""
+
+    type: Literal["waiting"]
+    what: str
+    """A `deal` for the room, whose host has sent `start`; or your `review`."""
+    code: str | None = None
+    game: str | None = None
+    others: int
+    """How many others share the same search."""
+
+
 class Notice(Message):
     """Words from the server's operator, for the player to read."""
 
@@ -464,6 +476,7 @@ EVENTS: tuple[type[Message], ...] = (
     WatchedBoard,
     NewDay,
     Review,
+    Waiting,
     Notice,
     PlayerChanged,
     SignedOut,

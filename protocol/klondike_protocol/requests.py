@@ -249,7 +249,7 @@ class AskHint(Request):
 
 
 class AskReview(Request):
-    """Ask which move lost a game whose deal is revealed. A `review` event answers, in about 10 s at most."""
+    """Ask which move lost a game whose deal is revealed. A `review` event answers, in its turn."""
 
     type: Literal["review"]
     game: Identifier

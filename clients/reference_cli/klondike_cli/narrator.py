@@ -35,6 +35,7 @@ class Narrator:
         self._room: Room | None = None
         self._shown: tuple[str, int] | None = None
         self._note = ""
+        self._last: str | None = None
         self._rating_change: int | None = None
         self._rivals: dict[str, str] = {}
 
@@ -59,7 +60,9 @@ class Narrator:
                 return [f"Played {', '.join(message.played)}."] * bool(message.played) + self._board(
                     message.game
                 )
-        return [line] if (line := wording.headline(message)) else []
+        line = wording.headline(message)
+        is_repeat, self._last = message.type == "waiting" and line == self._last, line
+        return [line] if line and not is_repeat else []
 
     def _snapshot(self, room: Room, standings: list[Standing], game: Game | None) -> list[str]:
         before, self._room = self._room, room

@@ -171,6 +171,9 @@ def headline(event: Any) -> str | None:
             return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
         case "mutes":
             return f"Muted: {', '.join(map(name_of, event.players)) or 'nobody'}."
+        case "waiting":
+            shared = f" The server is shared with {event.others} more just now." * bool(event.others)
+            return f"{'Looking for a deal' if event.what == 'deal' else 'Reviewing the game'}...{shared}"
         case "notice":
             return f"From the server: {printable(event.message)}"
         case "removed" | "review" | "said":

@@ -29,6 +29,7 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         Heartbeats(store, settings.heartbeat_s, formats.current()),
         Throttle(enabled=not settings.no_rate_limits),
         boards_need_sign_in=settings.boards_need_sign_in,
+        deal_stock=settings.deal_stock,
     )
     services.features += [
         api.declare(services, settings.public_url),

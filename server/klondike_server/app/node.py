@@ -88,6 +88,12 @@ class Node:
             self._is_draining = True
             await asyncio.sleep(self.settings.drain_s)
 
+    def work_ahead(self) -> None:
+        """From now on, prepare what players will ask for."""
+        for feature in self.services.features:
+            for work in feature.ahead:
+                self.services.background.every(self.settings.heartbeat_s, work)
+
     async def _beat(self) -> None:
         await self.services.heartbeats.beat()
         await self.services.clock.synchronize()

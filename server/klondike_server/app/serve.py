@@ -9,7 +9,6 @@ from typing import TextIO
 
 import structlog
 
-from klondike_engine import Rules
 from klondike_server.app.garbage import collect_garbage
 from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
@@ -31,8 +30,7 @@ async def _run(settings: Settings, on_ready: Callable[[Node], None]) -> None:
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, node.should_stop.set)
         node.services.background.spawn(collect_garbage())
-        for draw in (1, 3):
-            node.services.dealer.prepare(Rules(draw), None)
+        node.work_ahead()
         on_ready(node)
         await node.should_stop.wait()
 

@@ -44,6 +44,8 @@ class Settings(SignInSettings, BaseSettings):
     """Addresses or networks, with commas between, whose X-Forwarded-For is believed."""
     blocked_words: Path | None = None
     """A file of [words](moderation.md#blocked-words) that names and chat cannot hold."""
+    deal_stock: int = Field(default=0, ge=0, le=10_000)
+    """Proven deals to keep ready of each draw and difficulty. Three are kept anyway of any kind in use."""
     drain_s: float = Field(default=0, ge=0, le=60)
     """How long a stopping node goes on serving while `/readyz` fails, so that a proxy can notice."""
     heartbeat_s: float = Field(default=1.0, gt=0, le=60)

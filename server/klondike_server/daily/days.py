@@ -1,21 +1,23 @@
-"""Each day's deal. The first node to need one picks it, so nothing about it can be known before."""
+"""Each day's deal. Its seed is picked the day before, and lies where no request reads it."""
 
 import asyncio
 import re
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from klondike_engine import Rules
 from klondike_server.daily import keys
 from klondike_server.games.stored import Deal
 from klondike_server.play.services import Services
 from klondike_server.runtime import documents
-from klondike_server.runtime.clock import HOUR
+from klondike_server.runtime.clock import DAY, HOUR
 from klondike_server.store import ops
 
 #: The origin of its games.
 DAILY = "daily"
 ATTEMPT_MS = HOUR
+#: How far back missed dates are filled in. A clock that was once years off must not cost thousands of deals.
+_LONGEST_GAP_DAYS = 366
 
 _CODE = re.compile("D[0-9]{8}[13]")
 
@@ -55,9 +57,21 @@ class Days:
         self._calendar = services.calendar
         self._dealer = services.dealer
         self._picking = asyncio.Lock()
+        #: The days not yet over that this node has seen.
+        self._live: dict[str, Day] = {}
+        self._prepared_on: date | None = None
 
     async def read(self, code: str) -> Day | None:
-        return await documents.read(self._store, Day, keys.day(code))
+        day = await documents.read(self._store, Day, keys.day(code))
+        if day is None and code in self._live:  # the store was restored from before the day opened
+            await self._save(self._live[code])
+            day = await documents.read(self._store, Day, keys.day(code))
+        if day and day != self._live.get(code):
+            now = self._clock.now()
+            self._live = {
+                code: each for code, each in (self._live | {code: day}).items() if each.ends_at > now
+            }
+        return day
 
     async def today(self, draw: int) -> Day:
         today = self._calendar.today()
@@ -65,19 +79,41 @@ class Days:
         while (day := await self.read(code)) is None:
             async with self._picking:  # at midnight everyone asks at once, and one deal is enough
                 if await self.read(code) is None:
-                    await self._open(code, today, Rules(draw))
+                    await self._open(today, draw, DAILY)
         return day
 
-    async def _open(self, code: str, today: date, rules: Rules) -> None:
-        opens_at, closes_at = self._calendar.bounds(today)
-        seed = await self._dealer.pick(rules, None)
-        deal = Deal(seed, rules, revealed_at=closes_at + ATTEMPT_MS, ranked=True, date=today.isoformat())
-        day = Day(code, today, deal, opens_at, closes_at)
+    async def prepare(self) -> None:
+        """Open today's dailies, pick tomorrow's seeds, and give a deal to any date when no node ran."""
+        today = self._calendar.today()
+        if today == self._prepared_on:
+            return
+        for draw in (1, 3):
+            await self.today(draw)
+            key = keys.next_seed(daily_code(today + timedelta(days=1), draw))
+            if await self._store.get(key) is None:
+                seed = await self._dealer.pick(DAILY, Rules(draw), None)
+                await self._store.commit([ops.expect(key, None), ops.put(key, seed.encode(), 3 * DAY)])
+        for draw in (1, 3):
+            dates = {date_of(code) for code, _ in await self._store.whole(keys.days(str(draw)))}
+            for ago in range(1, min((today - min(dates, default=today)).days, _LONGEST_GAP_DAYS)):
+                if (missed := today - timedelta(ago)) not in dates:
+                    await self._open(missed, draw, None)
+        self._prepared_on = today
+
+    async def _open(self, day: date, draw: int, who: str | None) -> None:
+        code, (opens_at, closes_at) = daily_code(day, draw), self._calendar.bounds(day)
+        prepared = await self._store.get(keys.next_seed(code))
+        seed = prepared.decode() if prepared else await self._dealer.pick(who, Rules(draw), None)
+        deal = Deal(seed, Rules(draw), revealed_at=closes_at + ATTEMPT_MS, ranked=True, date=day.isoformat())
+        await self._save(Day(code, day, deal, opens_at, closes_at))
+
+    async def _save(self, day: Day) -> None:
         await self._store.commit(
             [
-                ops.expect(keys.day(code), None),
-                ops.put(keys.day(code), documents.encode(day)),
-                ops.rank(keys.days(str(rules.draw)), code, -day.ends_at),
+                ops.expect(keys.day(day.code), None),
+                ops.put(keys.day(day.code), documents.encode(day)),
+                ops.rank(keys.days(str(day.deal.rules.draw)), day.code, -day.ends_at),
+                ops.delete(keys.next_seed(day.code)),
             ]
         )
 

@@ -34,6 +34,7 @@ def declare(services: Services) -> Feature:
         ),
         jobs={"attempt": attempts.conclude},
         every_heartbeat=[mirrors.beat],
+        ahead=[days.prepare],
         keys=keys.ALL,
         on_result=attempts.count,
         on_revision=attempts.revise,

@@ -47,6 +47,7 @@ class DailyHandlers:
 
     async def start(self, visitor: Visitor, _: requests.Start) -> dicts.Ok:
         mirror = daily_mirror(visitor)
+        await self._mirrors.check(mirror)
         if self._clock.now() >= mirror.day.closes_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
         game = await self._attempts.begin(visitor.player, mirror.day)

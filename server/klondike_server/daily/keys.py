@@ -4,6 +4,8 @@ from klondike_server.runtime.keys import KeyKind, by_id, by_name
 
 #: By the daily room's code.
 day = KeyKind("day")
+#: By the code of a day to come.
+next_seed = KeyKind("next_seed")
 #: By draw: a ranking of the days, newest first.
 days = KeyKind("days")
 #: By player and code: the id of their game there.
@@ -13,7 +15,7 @@ attempts = KeyKind("attempts", by_name)
 #: By game, in the partition of that ranking: the game's last merit is in it.
 ending = KeyKind("ending")
 
-ALL = day, days, attempt, attempts, ending
+ALL = day, next_seed, days, attempt, attempts, ending
 
 
 def ending_in(code: str, game_id: str) -> str:

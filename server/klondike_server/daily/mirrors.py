@@ -25,6 +25,7 @@ class DailyMirrors:
     async def enter(self, visitor: Visitor, day: Day, *, spectate: bool = False) -> dicts.RoomSnapshot:
         visit, game = "", None
         async with self._mirrors.hold(DailyMirror(day, self._services)) as mirror:
+            await self._follow(mirror, day)
             if not spectate:
                 game = await self._attempts.load(visitor.player.id, day)
                 # Visits sort by time, so every node picks the same one as the newest.
@@ -38,10 +39,27 @@ class DailyMirrors:
 
     async def beat(self) -> None:
         for mirror in self._mirrors:
+            await self.check(mirror)
             await mirror.beat()
             if self._clock.now() >= mirror.day.closes_at and not mirror.is_idle:
                 await self._roll_over(mirror)
         self._mirrors.sweep()
+
+    async def check(self, mirror: DailyMirror) -> None:
+        await self._follow(mirror, await self._days.read(mirror.code) or mirror.day)
+
+    async def _follow(self, mirror: DailyMirror, day: Day) -> None:
+        """After a restore, a node that never saw the day may have dealt it anew. The store's deal holds."""
+        if day != mirror.day:
+            listeners = mirror.listeners()
+            games = [
+                await self._attempts.load(each.player.id, day) if each.visit else None for each in listeners
+            ]
+            mirror.day = day
+            for visitor, game in zip(listeners, games, strict=True):
+                if visitor.mirror is mirror:
+                    visitor.game = game
+                    visitor.send(mirror.snapshot_for(visitor))
 
     async def _roll_over(self, mirror: DailyMirror) -> None:
         """Move everyone to the new day. Those in mid-attempt stay on, to see their result."""

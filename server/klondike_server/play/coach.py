@@ -1,7 +1,6 @@
 """Hints during a game, and its review afterwards."""
 
 import asyncio
-import time
 from functools import partial
 
 import orjson
@@ -16,12 +15,15 @@ from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
 from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.solving.searches import review_by
+from klondike_server.runtime.waiting import reminding
+from klondike_server.solving.searches import review_within
 from klondike_server.store import ops
 
-_REVIEW_S = 8
+#: Most reviews end in the first. Only then does a hard one take its long turn, behind the easy ones.
+_SEARCHES_S = (0.5, 8)
 _REVIEW_KEPT_MS = 7 * DAY
 
+_NO_SEARCH = "The search could not be run just now. Ask again."
 _VERDICTS = {
     "won": "This game was won.",
     "winnable": "This game could still have been won when it ended.",
@@ -45,7 +47,7 @@ class Coach:
         if not game.deal.hints:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Hints are off in this game.")
         self._referee.check_in_play(visitor, game)
-        advice = await self._hints.run(hint, game.position)
+        advice = await self._hints.run(visitor.player.id, hint, game.position)
         await mirror.before_hint(game)
         return {
             "type": "hint",
@@ -60,26 +62,49 @@ class Coach:
             asyncio.get_running_loop().call_soon(visitor.send, orjson.loads(cached))
             return ok()
         if request.game not in self._awaiting:
-            self._reviews.check_capacity()
-            self._background.spawn(self._review(game))
+            self._background.spawn(self._review(game, visitor.player.id))
         self._awaiting.setdefault(request.game, set()).add(visitor)
         return ok()
 
-    async def _review(self, game: PastGame) -> None:
-        deal, game_id = game.stored.deal, game.stored.id
-        try:
-            found, seconds = await self._reviews.run(
-                review_by, deal.seed, deal.rules, game.history, time.monotonic() + _REVIEW_S
+    async def _review(self, game: PastGame, who: str) -> None:
+        game_id = game.stored.id
+        askers = self._awaiting[game_id]
+
+        def tell(event: dicts.Event) -> None:
+            for visitor in askers:
+                visitor.send(event)
+
+        def tell_of_wait() -> None:
+            tell(
+                dicts.Waiting(
+                    type="waiting", what="review", game=game_id, others=self._reviews.turns.others(who)
+                )
             )
+
+        try:
+            with reminding(tell_of_wait):
+                found = await self._search(game, who, askers)
         except RefusedError:
-            found, seconds = Review("unknown"), 0
-        event = _review_event(game, found)
-        for visitor in self._awaiting.pop(game_id):
-            visitor.send(event)
-        # A review that the queue cut short deserves another try.
-        if found.verdict != "unknown" or seconds > _REVIEW_S - 1:
-            save = ops.put(keys.review(game_id), orjson.dumps(event), _REVIEW_KEPT_MS)
-            self._background.insist(partial(self._store.commit, [save]))
+            tell({**_review_event(game, Review("unknown")), "message": _NO_SEARCH})
+        else:
+            if found:
+                tell(event := _review_event(game, found))
+                save = ops.put(keys.review(game_id), orjson.dumps(event), _REVIEW_KEPT_MS)
+                self._background.insist(partial(self._store.commit, [save]))
+        finally:
+            del self._awaiting[game_id]
+
+    async def _search(self, game: PastGame, who: str, askers: set[Visitor]) -> Review | None:
+        """Return None if all who asked have gone."""
+        deal = game.stored.deal
+        for seconds in _SEARCHES_S:
+            async with self._reviews.turns.take(who):
+                if not any(visitor.connection.is_open for visitor in askers):
+                    return None
+                found = await self._reviews.call(review_within, deal.seed, deal.rules, game.history, seconds)
+            if found.verdict != "unknown":
+                break
+        return found
 
 
 def _review_event(game: PastGame, found: Review) -> dicts.Review:

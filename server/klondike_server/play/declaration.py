@@ -75,6 +75,8 @@ class Feature:
     #: By kind.
     jobs: Mapping[str, Job] = field(default_factory=dict)
     every_heartbeat: Sequence[Callable[[], Awaitable[object]]] = ()
+    #: Work ahead of need, which only a node that serves the public does, about once a heartbeat.
+    ahead: Sequence[Callable[[], Awaitable[object]]] = ()
     keys: Sequence[KeyKind] = ()
     #: Besides the rates of its routes.
     limits: Sequence[Limit] = ()

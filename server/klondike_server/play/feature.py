@@ -7,12 +7,13 @@ from klondike_server.play.coach import Coach
 from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.senders import IN_ROOM, PLAYER
 from klondike_server.play.services import Services
+from klondike_server.solving import keys as solving_keys
 
 
 def declare(services: Services) -> Feature:
     referee, coach = services.referee, Coach(services)
     return Feature(
-        offers=["finish", "legal_moves", "hints", "review"],
+        offers=["finish", "legal_moves", "hints", "review", "waiting"],
         routes=[
             Route(requests.MakeMove, referee.move, IN_ROOM, is_light=True),
             Route(requests.Resign, referee.resign, IN_ROOM),
@@ -20,6 +21,7 @@ def declare(services: Services) -> Feature:
             Route(requests.AskReview, coach.review, PLAYER, limits.REVIEWS),
         ],
         jobs={"result": services.follow_result, "revise": services.follow_revision},
-        keys=keys.ALL,
+        ahead=[services.dealer.restock],
+        keys=[*keys.ALL, *solving_keys.ALL],
         limits=[limits.MOVES_PER_GAME],
     )

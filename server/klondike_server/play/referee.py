@@ -39,7 +39,7 @@ class Referee:
         log = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
         await self._store.confirm(game.id[:2])
         game.refold([LoggedMove.decode(logged) for logged in log[: progress.seq]])
-        game.catch_up(progress, await self._prover.verdict(game.engine.position))
+        game.catch_up(progress, await self._prover.verdict(game.id, game.engine.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 
     def begin(
@@ -70,7 +70,8 @@ class Referee:
         return pending.accept(endgame) if endgame else None
 
     async def accept(self, pending: PendingMove) -> dicts.Moved:
-        return pending.accept(await self._prover.verdict(pending.game.engine.position))
+        who = pending.visitor.player.id
+        return pending.accept(await self._prover.verdict(who, pending.game.engine.position))
 
     async def try_again(self, pending: PendingMove, request: MakeMove) -> dicts.Moved:
         """Carry on with a move whose commit met a conflict."""
@@ -163,7 +164,8 @@ class Referee:
         if game.endgame is None:
             raise _illegal(visitor, "Finish needs every tableau card face up.")
         before = game.progress
-        line = await self._prover.line(game.position) if game.endgame is Verdict.WINNABLE else None
+        is_proven = game.endgame is Verdict.WINNABLE
+        line = await self._prover.line(visitor.player.id, game.position) if is_proven else None
         if line is None:
             raise _illegal(visitor, "Finish needs a proven win, and this position has none.")
         if game.progress is not before:  # the game ended while Finish waited for its line

@@ -31,6 +31,7 @@ class Services:
         throttle: Throttle,
         *,
         boards_need_sign_in: bool,
+        deal_stock: int,
     ) -> None:
         self.boards_need_sign_in = boards_need_sign_in
         self.store = store
@@ -44,7 +45,7 @@ class Services:
         self.background = Background()
         self.jobs = JobRunner(store, clock, self.background, self.metrics)
         self.workers = Workers()
-        self.dealer = Dealer(self.workers.deals, self.background)
+        self.dealer = Dealer(store, self.workers.deals, deal_stock)
         self.players = Players(store, clock)
         self.credentials = Credentials(store, clock, self.players)
         self.games = Games(store, clock, self.players)

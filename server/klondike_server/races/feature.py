@@ -75,6 +75,7 @@ def declare(services: Services) -> Feature:
             limits.ROOMS_PER_PLAYER,
             limits.ROOMS_NAMED_IN,
             limits.LONG_GONE_S,
+            *limits.ROOMS_AND_RACES.limits,
         ],
         on_result=results.count,
         on_revision=results.revise,

@@ -8,6 +8,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
 from klondike_server.races.host import as_host
+from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.mirror import race_mirror
 from klondike_server.races.mirrors import RaceMirrors
 from klondike_server.races.news import RaceNews
@@ -18,6 +19,7 @@ from klondike_server.races.seats import SeatIndex
 from klondike_server.races.traces import Traces
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.waiting import reminding
 from klondike_server.solving.searches import secret_seed
 
 
@@ -41,8 +43,9 @@ class RaceHandlers:
         if request.ghost is not None:
             if request.seed or request.rules:
                 raise RefusedError(ErrorCode.BAD_REQUEST, "A ghost brings its own seed and rules.")
-            ghost, deal = await self._pacers.ghost_of(request.ghost)
+            ghost, deal = await self._pacers.ghost_of(visitor.player.id, request.ghost)
             settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
+        await self._throttle.spend(ROOMS_AND_RACES, visitor.player.id)
         await self._seats.make_room(visitor.player.id)
         self._prepare_deals(settings)
         code = await self._rooms.create(settings, pacers)
@@ -74,10 +77,10 @@ class RaceHandlers:
         if settings.winnable and not settings.seed:
             self._dealer.prepare(settings.rules, settings.difficulty)
 
-    async def _next_seed(self, settings: RoomSettings) -> str:
+    async def _next_seed(self, who: str, settings: RoomSettings) -> str:
         if settings.seed or not settings.winnable:
             return settings.seed or secret_seed()
-        return await self._dealer.pick(settings.rules, settings.difficulty)
+        return await self._dealer.pick(who, settings.rules, settings.difficulty)
 
     async def ready(self, visitor: Visitor, request: requests.Ready) -> dicts.Ok:
         def mark(room: Room) -> None:
@@ -94,8 +97,11 @@ class RaceHandlers:
         room.require_host(visitor.player.id)
         room.require_idle()
         settings, seated = room.settings, room.pacers
-        seed = await self._next_seed(settings)
-        pacers = await self._pacers.for_deal(seated, seed, settings.rules)
+        who, mirror = visitor.player.id, race_mirror(visitor)
+        await self._throttle.spend(ROOMS_AND_RACES, who)
+        with reminding(lambda: mirror.tell_of_wait(self._dealer.others_waiting(who))):
+            seed = await self._next_seed(who, settings)
+            pacers = await self._pacers.for_deal(who, seated, seed, settings.rules)
         if room.is_solo:
             await self._players.keep(visitor.player.id)
 

@@ -17,3 +17,11 @@ ROOMS_NAMED_IN = Limit(
     "Rooms that show one player's name. It is taken out of the oldest, with their chat.",
 )
 LONG_GONE_S = Limit("long_gone_s", 120, "Seconds away, after which `free_seats` frees a seat.")
+ROOMS_AND_RACES = Rate(
+    "rooms and races in a day",
+    Limit(
+        "room_and_race_burst", 2000, "Rooms that a player makes and races that they start, over all nodes."
+    ),
+    Limit("rooms_and_races_per_day", 2000),
+    period_s=86_400,
+)

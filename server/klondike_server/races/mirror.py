@@ -167,6 +167,14 @@ class RaceMirror(Mirror):
     def missed_news(self) -> None:
         self._services.background.insist(self.refresh)
 
+    def tell_of_wait(self, others: int) -> None:
+        news = RaceNews(waiting_with=others)
+        self.apply(news)
+        if self.room.shared:
+            self._services.store.committer()(
+                [news.publish(self.code, self._services.node_id)], lambda _: None
+            )
+
     def apply_soon(self, news: RaceNews) -> None:
         """Apply news after the reply to the request that made it."""
         asyncio.get_running_loop().call_soon(self.apply, news)
@@ -192,6 +200,10 @@ class RaceMirror(Mirror):
             self._announce_winners(self.room.race, winners)
         if news.chat:
             self._take_chat(news.chat)
+        if news.waiting_with is not None:
+            self.broadcast(
+                dicts.Waiting(type="waiting", what="deal", code=self.code, others=news.waiting_with)
+            )
         if news.chat_was_revised:
             self.missed_news()
         if self.room is not before or self._phase != self.room.phase(self._services.clock.now()):

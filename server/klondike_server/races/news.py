@@ -32,6 +32,8 @@ class RaceNews:
     progress: dict[str, Progress] = field(default_factory=dict)
     chat: list[ChatLine] = field(default_factory=list)
     chat_was_revised: bool = False
+    #: The host waits for a deal, with so many others.
+    waiting_with: int | None = None
 
     def publish(self, code: str, node_id: str) -> Op:
         """The sender's id comes first, so that it can skip its own news unread."""

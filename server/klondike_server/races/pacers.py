@@ -15,19 +15,19 @@ class Pacers:
         self._games = games
         self._worker = worker
 
-    async def ghost_of(self, game_id: str) -> tuple[Pacer, Deal]:
+    async def ghost_of(self, who: str, game_id: str) -> tuple[Pacer, Deal]:
         """It has no name until its room is in its owner's index."""
         game = await self._games.revealed(game_id)
         deal, runner = game.stored.deal, game.stored.player
-        timeline = await self._worker.run(Timeline.of, deal.seed, deal.rules, game.log)
+        timeline = await self._worker.run(who, Timeline.of, deal.seed, deal.rules, game.log)
         ghost = Player(f"ghost-{game_id}", ghost_name(UNNAMED), runner.bot)
         return Pacer(ghost, timeline=timeline, owner=runner.id), deal
 
-    async def for_deal(self, pacers: dict[str, Pacer], seed: str, rules: Rules) -> dict[str, Pacer]:
+    async def for_deal(self, who: str, pacers: dict[str, Pacer], seed: str, rules: Rules) -> dict[str, Pacer]:
         dealt = dict(pacers)
         for key, pacer in pacers.items():
             if pacer.level:
                 dealt[key] = replace(
-                    pacer, timeline=await self._worker.run(computer_run, seed, rules, pacer.level, key)
+                    pacer, timeline=await self._worker.run(who, computer_run, seed, rules, pacer.level, key)
                 )
         return dealt

@@ -19,14 +19,14 @@ class Prover:
         self._worker = worker
         self._verdicts: OrderedDict[Position, Verdict] = OrderedDict()
 
-    async def verdict(self, position: Position) -> Verdict | None:
+    async def verdict(self, who: str, position: Position) -> Verdict | None:
         if not is_endgame(position):
             return None
         if verdict := self.quick_verdict(position):
             return verdict
         position = _essence(position)
         try:
-            return self._remember(position, await self._worker.run(judge, position, FINISH_BUDGET))
+            return self._remember(position, await self._worker.run(who, judge, position, FINISH_BUDGET))
         except RefusedError:
             return Verdict.UNKNOWN  # the move stands, and the next one asks again
 
@@ -46,8 +46,8 @@ class Prover:
             self._verdicts.popitem(last=False)
         return verdict
 
-    async def line(self, position: Position) -> tuple[Move, ...] | None:
-        return solve(position, _INLINE_BUDGET).line or await self._worker.run(finish_line, position)
+    async def line(self, who: str, position: Position) -> tuple[Move, ...] | None:
+        return solve(position, _INLINE_BUDGET).line or await self._worker.run(who, finish_line, position)
 
 
 def _essence(position: Position) -> Position:

@@ -11,32 +11,35 @@ from klondike_engine.solver import judge
 # Another deal costs less than a longer search. This passes over the few that are hardest to prove.
 _POSITIONS_A_DEAL = 20_000
 _POSITIONS_WITH_LIMITED_PASSES = 2_000
-_SLICE_S = 0.2
-_LEAST_REVIEW_S = 1
+_SLICE_S = 0.05
 
 
 def secret_seed() -> str:
     return secrets.token_hex(16)
 
 
-def find_deals(rules: Rules, difficulty: Difficulty | None, wanted: int) -> list[str]:
-    """Try fresh seeds for a moment, and return those proven winnable. Then others get a turn."""
-    found: list[str] = []
+def find_deals(
+    rules: Rules, difficulty: Difficulty | None
+) -> tuple[list[tuple[str, Difficulty | None]], float]:
+    """Try fresh seeds until one will do, but only for a moment, so that others get a turn.
+
+    Return the winnable ones, graded if a grade was asked for, and the processor's seconds that it took.
+    """
+    found: list[tuple[str, Difficulty | None]] = []
     budget = _POSITIONS_A_DEAL if rules.passes is None else _POSITIONS_WITH_LIMITED_PASSES
-    until = time.monotonic() + _SLICE_S
-    while len(found) < wanted and time.monotonic() < until:
+    began, until = time.process_time(), time.monotonic() + _SLICE_S
+    while time.monotonic() < until and not (found and found[-1][1] == difficulty):
         seed = secret_seed()
         position = Position.deal(seed, rules)
-        if judge(position, budget) is Verdict.WINNABLE and (not difficulty or grade(position) == difficulty):
-            found.append(seed)
-    return found
+        if judge(position, budget) is Verdict.WINNABLE:
+            found.append((seed, difficulty and grade(position)))
+    return found, time.process_time() - began
 
 
-def review_by(seed: str, rules: Rules, history: list[Move], deadline: float) -> tuple[Review, float]:
-    """Review a game by a time on the monotonic clock; also return the seconds that this left it."""
+def review_within(seed: str, rules: Rules, history: list[Move], seconds: float) -> Review:
+    """The seconds are the processor's, so a busy machine makes a review later, and no worse."""
     game = Game(seed, rules)
     for move in history:
         game.play(move)
-    started = time.monotonic()
-    deadline = max(deadline, started + _LEAST_REVIEW_S)
-    return review(game, stop=lambda: time.monotonic() > deadline), deadline - started
+    deadline = time.process_time() + seconds
+    return review(game, stop=lambda: time.process_time() > deadline)

@@ -12,6 +12,7 @@ import structlog
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.solving.turns import Turns
 
 log = structlog.get_logger()
 
@@ -25,33 +26,25 @@ class Worker:
     library's pool does neither of the last two.
     """
 
-    def __init__(self, purpose: str, *, queue_limit: int, niceness: int) -> None:
+    def __init__(self, purpose: str, *, niceness: int) -> None:
+        self.turns = Turns()
         self._purpose = purpose
-        self._queue_limit = queue_limit
         self._niceness = niceness
-        self._queued = 0
-        self._turn = asyncio.Lock()
         self._process: Process | None = None
 
-    def check_capacity(self) -> None:
-        if self._queued >= self._queue_limit:
-            raise RefusedError(
-                ErrorCode.RATE_LIMITED, f"The server is busy with {self._purpose}. Try again soon."
-            )
+    async def run(self, who: str | None, function: Callable[..., _T], *arguments: object) -> _T:
+        """Run a call in the turn of ``who``; with None, when nobody waits."""
+        async with self.turns.take(who):
+            return await self.call(function, *arguments)
 
-    async def run(self, function: Callable[..., _T], *arguments: object) -> _T:
-        self.check_capacity()
+    async def call(self, function: Callable[..., _T], *arguments: object) -> _T:
+        """For one who has the turn."""
         call = pickle.dumps((function, arguments))
-        self._queued += 1
-        try:
-            async with self._turn:
-                for _ in range(2):
-                    with suppress(asyncio.IncompleteReadError, ConnectionError):
-                        answer: _T = pickle.loads(await self._exchange(call))
-                        return answer
-                    log.warning("a worker died, and is being replaced", purpose=self._purpose)
-        finally:
-            self._queued -= 1
+        for _ in range(2):
+            with suppress(asyncio.IncompleteReadError, OSError):
+                answer: _T = pickle.loads(await self._exchange(call))
+                return answer
+            log.warning("a worker died, and is being replaced", purpose=self._purpose)
         raise RefusedError(ErrorCode.UNAVAILABLE, f"The worker for {self._purpose} failed. Try again.")
 
     async def _exchange(self, call: bytes) -> bytes:
@@ -80,10 +73,10 @@ class Worker:
 
 class Workers:
     def __init__(self) -> None:
-        self.proofs = Worker("Finish proofs", queue_limit=64, niceness=0)
-        self.hints = Worker("hints", queue_limit=256, niceness=0)
-        self.deals = Worker("dealing", queue_limit=16, niceness=5)
-        self.reviews = Worker("reviews", queue_limit=3, niceness=10)
+        self.proofs = Worker("Finish proofs", niceness=0)
+        self.hints = Worker("hints", niceness=0)
+        self.deals = Worker("dealing", niceness=5)
+        self.reviews = Worker("reviews", niceness=10)
 
     async def close(self) -> None:
         for worker in (self.proofs, self.hints, self.deals, self.reviews):

@@ -174,7 +174,10 @@ class RoomApp(App[str]):
                 line = wording.headline(event)
                 if event.type == "removed":
                     self.exit(line)
+                elif event.type == "waiting":
+                    self.said = line or ""
                 elif line:
+                    self.said = "" if event.type == "review" else self.said
                     self.note(line)
                 elif event.type == "room":
                     if getattr(event, "chat", None) is not None:  # a line or a name in it has changed

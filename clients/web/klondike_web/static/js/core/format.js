@@ -102,3 +102,8 @@ export function roomCodeIn(text) {
   const code = plain.match(/\/r\/([^/?#\s]*)/)?.[1] ?? plain;
   return code.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
 }
+
+/** @param {number} others */
+export function inLineWith(others) {
+  return others ? ` The server is shared with ${others} ${others === 1 ? "other" : "others"} just now.` : "";
+}

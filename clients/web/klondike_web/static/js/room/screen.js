@@ -4,7 +4,7 @@
 /** @import {Refusal} from "../core/refusal.js" */
 import { connection } from "../core/connection.js";
 import { fill } from "../core/dom.js";
-import { roomCodeIn } from "../core/format.js";
+import { inLineWith, roomCodeIn } from "../core/format.js";
 import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { button, ensureName, hasName, page, problemPage } from "../core/widgets.js";
@@ -67,6 +67,11 @@ export async function roomScreen({ root, signal, part, query }) {
     chat.update();
   }
 
+  connection.on(
+    "waiting",
+    ({ code, others }) => code === seat.code && toast(`Looking for a deal…${inLineWith(others)}`),
+    signal,
+  );
   seat.isSpectator = query.has("watch");
   if (mustAskName) await ensureName();
   // Walking away is like losing the connection: the seat and the game wait.

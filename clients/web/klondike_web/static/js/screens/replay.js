@@ -2,7 +2,7 @@
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h, saveFile } from "../core/dom.js";
-import { asDraw, clock, outcome, rulesText, withSuits } from "../core/format.js";
+import { asDraw, clock, inLineWith, outcome, rulesText, withSuits } from "../core/format.js";
 import { newsStrip } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { button, copy, ensureName, logo, nameOf, shareable } from "../core/widgets.js";
@@ -10,6 +10,8 @@ import { STOCK, unfold } from "../game/piles.js";
 import { moreButton } from "../moderation/menu.js";
 import { commitmentCheck } from "../room/results.js";
 import { Table } from "../table/table.js";
+
+const LOOKING = "Looking for the move that lost the game…";
 
 /** @param {Visit} visit */
 export async function replayScreen({ root, signal, part }) {
@@ -60,9 +62,23 @@ export async function replayScreen({ root, signal, part }) {
   viewer.start();
   if (replay.result.status === "won") return;
 
-  fill(review, h("p", {}, "Looking for the move that lost the game…"));
-  connection.on("review", (found) => found.game === part && fill(review, ...verdict(found, viewer)), signal);
-  await connection.ask("review", { game: part }).catch((error) => fill(review, h("p", {}, error.message)));
+  const say = (/** @type {string} */ text) => fill(review, h("p", {}, text));
+  let isAnswered = false;
+  const ask = () =>
+    isAnswered || connection.ask("review", { game: part }).catch((error) => say(error.message));
+  say(LOOKING);
+  connection.on("waiting", ({ game, others }) => game === part && say(LOOKING + inLineWith(others)), signal);
+  connection.on(
+    "review",
+    (found) => {
+      if (found.game !== part) return;
+      isAnswered = true;
+      fill(review, ...verdict(found, viewer));
+    },
+    signal,
+  );
+  connection.on("welcome", ask, signal); // the answer would have gone to the old connection
+  await ask();
 }
 
 /** @param {Replay} replay */
