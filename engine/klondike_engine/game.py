@@ -1,9 +1,12 @@
 """A game: a deal, and the moves made on it."""
 
+from collections.abc import Sequence
+from functools import reduce
+
 from klondike_engine.deal import normalize_seed
 from klondike_engine.errors import IllegalMoveError
 from klondike_engine.finish import endgame_verdict, finish_line
-from klondike_engine.moves import Move
+from klondike_engine.moves import RESTART, UNDO, Move
 from klondike_engine.position import Position
 from klondike_engine.rules import DEFAULT_RULES, Rules
 from klondike_engine.solver import Verdict
@@ -77,6 +80,30 @@ class Game:
         self._history.append(move)
         return (move,)
 
+    def replay(self, history: Sequence[Move]) -> None:
+        """Go on with more of a game's ``history``. What it takes back is never played, nor checked."""
+        kept, line = len(self._line), self._line
+        for move in history:
+            if move is UNDO or move is RESTART:
+                del line[-1 if move is UNDO else 0 :]
+                kept = min(kept, len(line))
+            else:
+                line.append(move)
+        self._history += history
+        self._play_from(kept)
+
+    def _play_from(self, kept: int) -> None:
+        """Find the position at the line's end. Its first ``kept`` moves are those behind the checkpoints."""
+        checkpoint = kept // _CHECKPOINT_EVERY
+        del self._checkpoints[checkpoint + 1 :]
+        position = self._checkpoints[checkpoint]
+        for start in range(checkpoint * _CHECKPOINT_EVERY, len(self._line), _CHECKPOINT_EVERY):
+            moves = self._line[start : start + _CHECKPOINT_EVERY]
+            position = reduce(Position.play, moves, position)
+            if len(moves) == _CHECKPOINT_EVERY:
+                self._checkpoints.append(position)
+        self.position = position
+
     def _finish(self) -> tuple[Move, ...]:
         line = finish_line(self.position)
         if line is None:
@@ -91,8 +118,4 @@ class Game:
         if not self._line:
             raise IllegalMoveError("There is no move to take back.")
         del self._line[-1 if move.text == "undo" else 0 :]
-        checkpoint = len(self._line) // _CHECKPOINT_EVERY
-        del self._checkpoints[checkpoint + 1 :]
-        self.position = self._checkpoints[checkpoint]
-        for kept in self._line[checkpoint * _CHECKPOINT_EVERY :]:
-            self.position = self.position.play(kept)
+        self._play_from(len(self._line))

@@ -78,3 +78,18 @@ def test_exactly_the_listed_moves_are_legal(seed, rules):
         else:
             with pytest.raises(IllegalMoveError):
                 game.position.play(text)
+
+
+@given(seed=st.integers(0, 10**6), at_once=st.integers(1, 400))
+def test_a_replayed_history_is_the_game_that_was_played(seed, at_once):
+    played, random = Game(seed), Random(seed)
+    for _ in range(400):
+        taking_back = ["undo"] * 5 + ["restart"] * (random.random() < 0.05)
+        played.play(random.choice(played.position.legal_moves() * 8 + taking_back * played.can_undo))
+    replayed = Game(seed)
+    for first in range(0, 400, at_once):
+        replayed.replay(played.history[first : first + at_once])
+    while played.can_undo:
+        assert (replayed.position, replayed.moves) == (played.position, played.moves)
+        assert replayed.play("undo") == played.play("undo")
+    assert (replayed.position, replayed.history) == (Game(seed).position, played.history)

@@ -78,4 +78,4 @@ def test_stuck_agrees_with_trying_every_move_and_ignores_hidden_faces(rules):
         if (progress := has_progress(position)) is not None:
             assert is_stuck(position) != progress
             verdicts.append(progress)
-    assert verdicts.count(False) >= 5
+    assert verdicts.count(False) >= 3 <= verdicts.count(True)

@@ -120,12 +120,8 @@ class CachedGame:
         elif progress.is_newer_than(self.progress):
             self.progress = progress
 
-    def refold(self, log: list[LoggedMove]) -> None:
-        if self.engine.moves:
-            self.engine = Game(self.deal.seed, self.deal.rules)
-        for logged in log:
-            for move in logged.played:
-                self.engine.play(move)
+    def refold(self, engine: Game, log: list[LoggedMove]) -> None:
+        self.engine = engine
         self.asked = [logged.asked for logged in log]
         self.times = array("q", [logged.at_ms for logged in log])
 

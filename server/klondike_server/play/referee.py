@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import Callable
 
-from klondike_engine import IllegalMoveError, MalformedMoveError, Move, Verdict
+from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Verdict
 from klondike_engine.moves import FINISH
 from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.requests import MakeMove, Resign
 from klondike_server.games import keys
 from klondike_server.games.cached import BEHIND, CachedGame
-from klondike_server.games.log import LoggedMove
+from klondike_server.games.log import fold
 from klondike_server.games.progress import Progress
 from klondike_server.play.limits import MOVES_PER_GAME
 from klondike_server.play.mirror import Mirror
@@ -38,7 +38,8 @@ class Referee:
         progress = Progress.decode(stored)
         log = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
         await self._store.confirm(game.id[:2])
-        game.refold([LoggedMove.decode(logged) for logged in log[: progress.seq]])
+        engine = Game(game.deal.seed, game.deal.rules) if game.engine.moves else game.engine
+        game.refold(engine, await fold(engine, log[: progress.seq]))
         game.catch_up(progress, await self._prover.verdict(game.id, game.engine.position))
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 

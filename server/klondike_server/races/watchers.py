@@ -50,10 +50,10 @@ class BoardWatchers:
             copy = self._copies.setdefault(game_id, _Copy(race))
             if copy.seq < progress[game_id].seq:
                 log = await self._store.read_log(keys.moves(game_id))
-                for logged in log[copy.seq :]:
-                    for move in LoggedMove.decode(logged).played:
-                        copy.game.play(move)
-                    copy.seq += 1
+                copy.game.replay(
+                    [move for entry in log[copy.seq :] for move in LoggedMove.decode(entry).played]
+                )
+                copy.seq = max(copy.seq, len(log))
             event = self._event(race, game_id, copy)
             for visitor, (watched, seen) in self.watchers.items():
                 if watched == game_id and seen < copy.seq:
