@@ -5,15 +5,20 @@ Copying is safe to repeat, so adding, striking and deleting all end in the same 
 """
 
 import asyncio
+import math
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
+from typing import Any
 
 from klondike_protocol import dicts
 from klondike_server.games.standings import standing
 from klondike_server.play.services import Services
 from klondike_server.players.player import Skill
 from klondike_server.records import keys
+from klondike_server.records.leaderboard_rows import Row, RowCache
 from klondike_server.runtime import retention
+from klondike_server.runtime.keys import is_id
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
@@ -58,8 +63,12 @@ class Leaderboard:
     def ttl_ms(self) -> int | None:
         return retention.WEEKLY_LEADERBOARD_MS if self.kind == "fastest_week" else None
 
-    def changed(self) -> Op:
-        return ops.publish(self.key, b"changed")
+    def changed(self, player_id: str) -> Op:
+        return ops.publish(self.key, player_id.encode())
+
+    @staticmethod
+    def who_changed(news: bytes) -> str | None:
+        return news.decode() if is_id(news.decode()) else None
 
     def enter(self, player_id: str, entry: str, score: float) -> list[Op]:
         """Return what adds an entry in the player's partition. ``Leaderboards.copy_best`` must follow."""
@@ -101,7 +110,7 @@ class Leaderboards:
         copied = None
         # Another node may have copied newer scores just before these older ones, so look again.
         while (scores := await self._scores(leaderboard, player_id)) != copied:
-            parts = [leaderboard.changed()]
+            parts = [leaderboard.changed(player_id)]
             for key, score in scores.items():
                 change = ops.unrank(key, player_id) if score is None else ops.rank(key, player_id, score)
                 parts += change, ops.expire(key, leaderboard.ttl_ms)
@@ -117,45 +126,61 @@ class Leaderboards:
         return await self._store.count(self._shown(leaderboard))
 
     async def page(
-        self, leaderboard: Leaderboard, offset: int, limit: int
+        self, leaderboard: Leaderboard, offset: int, limit: int, cache: RowCache | None = None
     ) -> list[dicts.Standing | dicts.Rating]:
-        ranked = await self._store.page(self._shown(leaderboard), offset, limit)
-        place = await self.place_of(leaderboard, ranked[0][1]) if ranked else 0
-        rows = []
-        for index, (player_id, score) in enumerate(ranked):
-            if index and score != ranked[index - 1][1]:
-                place = offset + index + 1
-            rows.append(self._row(leaderboard, player_id, place))
-        return [row for row in await asyncio.gather(*rows) if row]
+        # The row before tells whether the first is in a tie, which alone needs counting.
+        before = min(offset, 1)
+        ranked = await self._store.page(self._shown(leaderboard), offset - before, limit + before)
+        last_score = ranked.pop(0)[1] if before and ranked else None
+        place = await self.place_of(leaderboard, ranked[0][1]) if ranked and ranked[0][1] == last_score else 0
+        rows = await (cache or RowCache()).rows(ranked, partial(self._row, leaderboard))
+        entries, now = [], self._clock.now()
+        for position, ((_, score), row) in enumerate(zip(ranked, rows, strict=True), offset + 1):
+            if score != last_score:
+                place, last_score = position, score
+            if row:
+                entries.append(_placed(row, place, now))
+        return entries
 
-    async def row_of(self, leaderboard: Leaderboard, player_id: str) -> dicts.Standing | dicts.Rating | None:
+    async def row_of(
+        self, leaderboard: Leaderboard, player_id: str, cache: RowCache | None = None
+    ) -> dicts.Standing | dicts.Rating | None:
         score = await self._store.score(self._shown(leaderboard), player_id)
         if score is None:
             return None
-        return await self._row(leaderboard, player_id, await self.place_of(leaderboard, score))
+        (row,) = await (cache or RowCache()).rows([(player_id, score)], partial(self._row, leaderboard))
+        return _placed(row, await self.place_of(leaderboard, score), self._clock.now()) if row else None
 
     async def place_of(self, leaderboard: Leaderboard, score: float) -> int:
         return await self._store.count(self._shown(leaderboard), below=score) + 1
 
-    async def _row(
-        self, leaderboard: Leaderboard, player_id: str, place: int
-    ) -> dicts.Standing | dicts.Rating | None:
+    async def _row(self, leaderboard: Leaderboard, player_id: str) -> Row | None:
         stored, best = await self._players.read(player_id), await self.best(leaderboard, player_id)
         if stored is None or best is None:
             return None
         if best[0] == RATING_ENTRY:
             skill = stored.skills.get(str(leaderboard.draw), Skill())
-            return dicts.Rating(
+            rating = dicts.Rating(
                 player=stored.player.view(),
-                place=place,
+                place=0,
                 rating=skill.rating,
                 races=skill.races,
                 provisional=skill.is_provisional,
             )
+            return Row(dict(rating))
         game = await self._games.summary(best[0])
         if game is None:
             return None
-        row = standing(stored.player, best[0], place, game[1])
-        if not game[0].deal.is_revealed(self._clock.now()):
-            row["secret"] = True
-        return row
+        revealed_at = game[0].deal.revealed_at
+        return Row(
+            dict(standing(stored.player, best[0], 0, game[1])),
+            math.inf if revealed_at is None else revealed_at,
+        )
+
+
+def _placed(row: Row, place: int, now: int) -> dicts.Standing | dicts.Rating:
+    placed: Any = row.fields.copy()
+    placed["place"] = place
+    if now < row.secret_until:
+        placed["secret"] = True
+    return placed  # type: ignore[no-any-return]  # a cast would cost a call for each row
