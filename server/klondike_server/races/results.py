@@ -10,7 +10,8 @@ from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import RACE
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
-from klondike_server.records.leaderboards import Leaderboard
+from klondike_server.records import history
+from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.results import Listing, Results
 from klondike_server.runtime import documents
 from klondike_server.store import ops
@@ -22,9 +23,10 @@ class RaceResults:
         self._games = services.games
         self._calendar = services.calendar
         self._results = Results(services)
+        self._leaderboards = Leaderboards(services)
         self._rooms = rooms
 
-    def _listing(self, game: StoredGame, progress: Progress) -> Listing:
+    async def _listing(self, game: StoredGame, progress: Progress) -> Listing:
         leaderboards = []
         if game.deal.ranked and progress.time_ms is not None and not game.deal.easy:
             won_on = self._calendar.date_at(game.starts_at + progress.time_ms)
@@ -32,12 +34,22 @@ class RaceResults:
                 Leaderboard.of(kind, game.deal.rules.draw, game.player.bot, won_on)
                 for kind in ("fastest", "fastest_week")
             ]
-        is_listed = bool(leaderboards) and game.is_ranked(progress)
-        return Listing(leaderboards, keep=is_listed or game.rated or game.rated_race is not None)
+        counts = (game.is_ranked(progress) and progress.seq > 0) or game.rated or game.rated_race is not None
+        if counts and not await self._has_room_for(game, progress, leaderboards):
+            return Listing(leaderboards[1:], keep=False)  # a week's leaderboard is gone before the game is
+        return Listing(leaderboards, keep=counts)
+
+    async def _has_room_for(
+        self, game: StoredGame, progress: Progress, leaderboards: list[Leaderboard]
+    ) -> bool:
+        if await history.has_room_for(self._store, game, progress):
+            return True
+        best = await self._leaderboards.best(leaderboards[0], game.player.id) if leaderboards else None
+        return bool(leaderboards) and (best is None or progress.merit < best[1])
 
     async def count(self, game: StoredGame, progress: Progress) -> None:
         if game.origin == RACE:
-            await self._results.count(game, progress, self._listing(game, progress))
+            await self._results.count(game, progress, await self._listing(game, progress))
 
     async def revise(self, game: StoredGame, progress: Progress) -> None:
         if game.origin != RACE:
@@ -45,7 +57,7 @@ class RaceResults:
         if game.place is None:  # the rest follows when its race ends
             await self._rooms.tend(game.code, lambda room: room.strike_in_play(game.id, game.struck))
             return
-        await self._results.relist(game, progress, self._listing(game, progress))
+        await self._results.relist(game, progress, await self._listing(game, progress))
         await self._rooms.tend(game.code, partial(_show_hold, game, progress))
         if game.outcome and (outcome := await self._revised_outcome(game.outcome, game)):
             for finisher, place in zip(outcome.finishers, outcome.places(outcome.struck), strict=True):

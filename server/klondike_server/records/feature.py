@@ -8,7 +8,7 @@ from klondike_server.games.stored import StoredGame
 from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.senders import PLAYER
 from klondike_server.play.services import Services
-from klondike_server.records import keys
+from klondike_server.records import keys, limits
 from klondike_server.records.leaderboard_requests import LeaderboardRequests
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
@@ -45,6 +45,7 @@ def declare(services: Services) -> Feature:
         jobs={"rating": ratings.rate, "rate": partial(finish_rating, services)},
         every_heartbeat=[leaderboards.push],
         keys=keys.ALL,
+        limits=[limits.KEPT_GAMES, limits.KEPT_MOVES, limits.PASSING_GAMES],
         on_revision=rate_again,
         on_rename=results.show_anew,
         on_deletion=forget,

@@ -1,8 +1,11 @@
 """All of a player's games that have a result and are still stored."""
 
 from klondike_server.games import keys as game_keys
+from klondike_server.games.games import Games
+from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.records import keys
+from klondike_server.records.limits import KEPT_GAMES, KEPT_MOVES, PASSING_GAMES
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import DAY
 from klondike_server.store import Store, ops
@@ -16,6 +19,22 @@ _PRUNED_AT_ONCE = 2
 
 def add_kept(game: StoredGame) -> list[Op]:
     return [ops.rank(keys.kept_games(game.player.id), game.id, game.starts_at)]
+
+
+async def has_room_for(store: Store, game: StoredGame, progress: Progress) -> bool:
+    key = keys.kept_games(game.player.id)
+    fits = progress.moves <= KEPT_MOVES and await store.count(key) < KEPT_GAMES
+    return fits or await store.score(key, game.id) is not None
+
+
+async def make_way(store: Store, games: Games, player_id: str) -> None:
+    """Erase the oldest passing games of a player who has too many."""
+    key = keys.passing_games(player_id)
+    surplus = min(await store.count(key) - PASSING_GAMES, _PRUNED_AT_ONCE)
+    for game_id, _ in await store.page(key, 0, surplus) if surplus > 0 else ():
+        if await store.score(keys.kept_games(player_id), game_id) is None:  # a release may have kept it since
+            await games.erase(game_id)
+        await store.commit([ops.unrank(key, game_id)])
 
 
 async def add_passing(store: Store, game: StoredGame, now: int) -> list[Op]:

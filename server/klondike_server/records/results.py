@@ -75,6 +75,7 @@ class Results:
             await self._games.erase(game.id)
         elif not listing.keep:
             await self._expire(game, retention.UNRANKED_GAME_MS)
+            await history.make_way(self._store, self._games, player_id)
         return stored.player if stored else None
 
     async def relist(self, game: StoredGame, progress: Progress, listing: Listing) -> None:
