@@ -9,6 +9,7 @@ import logging
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from http import HTTPStatus
 from typing import Protocol, cast
 
@@ -293,7 +294,8 @@ class Connection(asyncio.Protocol):
                 self.write(data)
             elif not self._transport.is_closing():
                 # Closing outright, with input unread, would reset the socket and lose the last words.
-                self._transport.write_eof()
+                with suppress(OSError):  # the client may have hung up already
+                    self._transport.write_eof()
                 self.inbox.clear()
                 self._resume_digesting()
                 if self._websocket.close_sent:
