@@ -470,6 +470,10 @@ export interface Standing {
    * A moderator struck the result, which puts it last.
    */
   struck?: boolean;
+  /**
+   * With `timed_out`: it was the host who ended the race, and not the clock.
+   */
+  cut_short?: boolean;
 }
 /**
  * Something said in a room.
@@ -662,6 +666,7 @@ export interface RecentGame {
   place: number | null;
   foundation: number;
   time_ms: number | null;
+  score?: number | null;
   held: boolean;
   has_replay: boolean;
   ranked?: boolean | null;

@@ -90,6 +90,7 @@ class Standing(TypedDict):
     secret: NotRequired[bool]
     late: NotRequired[bool]
     struck: NotRequired[bool]
+    cut_short: NotRequired[bool]
 
 
 class RowChange(TypedDict):
@@ -226,6 +227,7 @@ class RecentGame(TypedDict):
     place: int | None
     foundation: int
     time_ms: int | None
+    score: NotRequired[int | None]
     held: bool
     has_replay: bool
     ranked: NotRequired[bool | None]

@@ -139,6 +139,8 @@ class Standing(Shape):
     """The player joined after the start. Unless they win, they may not `watch` a ranked race."""
     struck: bool = False
     """A moderator struck the result, which puts it last."""
+    cut_short: bool = False
+    """With `timed_out`: it was the host who ended the race, and not the clock."""
 
 
 class RowChange(Shape):
@@ -326,6 +328,7 @@ class RecentGame(Shape):
     place: int | None
     foundation: int
     time_ms: int | None
+    score: int | None = None
     held: bool
     has_replay: bool
     ranked: bool | None = None

@@ -92,3 +92,25 @@ async def test_a_series_keeps_a_leavers_points_through_a_change_of_length(world,
     await bob.ask("delete_player")
     await bob.ask("ping")
     assert "Bobbington" not in await world.export(tmp_path / "backup")
+
+
+async def test_a_bot_is_host_only_while_no_person_is_here(world):
+    code, ada = await world.lobby("Ada")
+    bot = await world.player("Bot", bot=True)
+    await bot.ask("join", code=code)
+    await ada.close()
+    await bot.event("room", lambda event: event["room"]["seats"][0]["away_since"])
+    world.clock.advance(31)
+    await bot.event("room", lambda event: event["room"]["host"] == bot.id)
+    bob = await world.player("Bob")
+    assert (await bob.ask("join", code=code))["room"]["host"] == bob.id
+
+
+async def test_results_tell_the_hosts_ending_from_the_clocks(one_world):
+    _, ada, bob = await one_world.race("Ada", "Bob")
+    await bob.ask("resign")
+    await ada.ask("end_race")
+    assert [row.get("cut_short") for row in (await ada.event("race_ended"))["standings"]] == [True, None]
+    await deal(ada)
+    one_world.clock.advance(1800)
+    assert [row.get("cut_short") for row in (await ada.event("race_ended"))["standings"]] == [None, None]

@@ -64,7 +64,7 @@ async def test_a_finish_that_outlasts_the_race_does_not_rewrite_it(one_world, mo
     code, ada = await one_world.race("Ada", seed=endgame["seed"], rules=rules_of(endgame))
     await ada.play(endgame["line"])
 
-    async def slow_line(_, position):
+    async def slow_line(_, who, position):
         one_world.clock.advance(1800)
         await ada.event("race_ended")
         return solve(position).line

@@ -362,12 +362,20 @@ class Room:
         return seat.away_since + HOST_AWAY_MS
 
     def pass_host(self, now: int) -> None:
-        """While the owner is gone or stays away, lend their rights to whoever has been seated longest."""
-        passes_at = self.host_passes_at()
-        if self.owner in self._present():
+        """While the owner is gone or stays away, lend their rights to the person seated longest.
+
+        A bot, which may never start a race, has them only while no person is here.
+        """
+        passes_at, present = self.host_passes_at(), self._present()
+        people = [player_id for player_id in present if not self.seats[player_id].player.bot]
+        if self.owner in present:
             self.host = self.owner
-        elif self.host not in self.seats or (passes_at is not None and now >= passes_at):
-            self.host = next(iter(self._present() or self.seats), None)
+        elif (
+            self.host not in self.seats
+            or (passes_at is not None and now >= passes_at)
+            or (people and self.host != self.owner and self.seats[self.host].player.bot)
+        ):
+            self.host = next(iter(people or present or self.seats), None)
         self.owner = self.owner or self.host
 
     def _present(self) -> list[str]:

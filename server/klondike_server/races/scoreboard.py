@@ -62,6 +62,8 @@ class Scoreboard:
             ) = progress[key]
             if held and key not in self._released:
                 row["held"], row["held_reason"] = True, reason_for(held)
+            if row["status"] == "timed_out" and self.room.race and self.room.race.ended_by:
+                row["cut_short"] = True
             rows.append(row)
         return rows + self._onlookers
 

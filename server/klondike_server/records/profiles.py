@@ -89,6 +89,7 @@ class Profiles:
             "place": game.place,
             "foundation": progress.foundation,
             "time_ms": progress.time_ms,
+            "score": progress.score,
             "held": bool(progress.held),
             "ranked": game.is_ranked(progress),
             "ranked_note": note_on_result(game, progress),
