@@ -47,3 +47,14 @@ async def test_keys_work_on_any_layout(visit):
     for event, in_waste in presses:
         await ada.page.dispatch_event("body", "keydown", event)
         await expect(ada.page.locator('.card.up[data-pile="11"]')).to_have_count(in_waste)
+
+
+async def test_any_link_works_with_a_sentences_punctuation_after_it(visit):
+    ada = await visit()
+    room = await ada.host("Ada")
+    for path, words in (
+        ("/daily.", "Start the clock"),
+        ("/help),", "Vegas"),
+        (f"{room}?watch.", "Take a seat"),
+    ):
+        await (await visit(path)).sees(words)

@@ -76,3 +76,14 @@ async def test_the_sweep_sees_a_planted_fault(visit):
     await ada.play_solo(seed="42")
     await ada.page.locator(".news").evaluate("news => { news.style.translate = '0 -120px' }")
     assert '"Covering" overlaps felt' in await faults_by_size(ada, "Covering")
+
+
+async def test_a_card_that_has_landed_covers_no_neighbour(visit):
+    ada = await visit(device={"viewport": {"width": 844, "height": 300}})
+    await ada.play_solo(seed="42")
+    await ada.play(["draw", "draw", "AC f"])
+    is_below_the_next = """() => {
+        const layer = (selector) => Number(document.querySelector(selector).style.zIndex);
+        return layer('[data-card="AC"][data-pile="7"]') < layer('.slot[data-pile="8"]');
+    }"""
+    await ada.page.wait_for_function(is_below_the_next)

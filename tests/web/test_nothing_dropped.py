@@ -101,3 +101,27 @@ async def test_a_new_deal_during_the_celebration_lies_still(visit):
     await ada.button("New deal").click()
     await has_moves(ada, 0)
     assert await ada.page.evaluate(f"{whirling}.length") == 0
+
+
+async def test_a_new_deal_on_a_silent_line_is_refused_and_wipes_nothing_later(visit, node):
+    async with Proxy(lambda: node.port) as proxy:
+        ada = await visit(port=proxy.port, reduced_motion="reduce")
+        await ada.play_solo(seed="42")
+        await ada.play(["draw"])
+        await expect(ada.card("2D")).to_be_visible()
+        proxy.answering.clear()
+        await ada.button("New deal").click()
+        await ada.answer("New deal")
+        await expect(ada.page.locator("#toast")).to_contain_text("this game stays")
+        proxy.answering.set()
+        await ada.play(["draw"])
+        await expect(ada.card("AC")).to_be_visible()
+        await has_moves(ada, 2)
+
+
+async def test_a_run_of_taps_on_a_one_pass_stock_loses_only_the_double_click_and_says_so(visit):
+    ada = await visit(reduced_motion="reduce")
+    await ada.play_solo(seed="42", rules={"passes": 1})
+    await ada.page.mouse.click(*await ada.spot(STOCK), click_count=6)
+    await expect(ada.page.locator("#toast")).to_contain_text("draws once")
+    await has_moves(ada, 5)

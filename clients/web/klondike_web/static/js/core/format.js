@@ -107,3 +107,9 @@ export function roomCodeIn(text) {
 export function inLineWith(others) {
   return others ? ` The server is shared with ${others} ${others === 1 ? "other" : "others"} just now.` : "";
 }
+
+/** Why a game ended without a win, if it did. @param {{status: string, cut_short?: boolean}} row */
+export function endingOf({ status, cut_short }) {
+  if (status === "timed_out") return cut_short ? "ended by the host" : "out of time";
+  return status === "resigned" && "resigned";
+}

@@ -7,6 +7,8 @@ import { problemPage } from "./widgets.js";
  *   One visit to a screen. Its signal fires when the player leaves.
  */
 
+const AFTER_A_LINK = /([.,;:!)\]']|%22|%3E|%E3%80%82)+$/i;
+
 /** @type {Record<string, (visit: Visit) => unknown>} */
 let screens = {};
 let leaving = new AbortController();
@@ -18,6 +20,9 @@ export function startRouter(routes) {
   // Their relative addresses would otherwise be read anew against each page that is visited.
   for (const link of document.querySelectorAll("link[rel$=icon], link[rel=manifest]"))
     if (link instanceof HTMLLinkElement) link.setAttribute("href", link.href);
+  // What a sentence puts after a link is no part of it.
+  if (!toSitePath().startsWith("/signin/"))
+    history.replaceState(null, "", location.href.replace(AFTER_A_LINK, ""));
   addEventListener("popstate", show);
   document.addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='/']");

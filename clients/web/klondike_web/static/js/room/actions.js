@@ -3,7 +3,7 @@
 /** @import {Controls} from "../table/controls.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { h, sleep } from "../core/dom.js";
 import { withSuits } from "../core/format.js";
 import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
@@ -11,7 +11,12 @@ import { button, confirmed } from "../core/widgets.js";
 import { STOCK, targetOf } from "../game/piles.js";
 import { endRace, openHostMenu } from "./hosting.js";
 
+const SILENCE_MS = 1500;
+
 export class Actions {
+  /** The game on the table is given up, and the next is on its way. */
+  isDealing = false;
+
   /** @param {Seat} seat @param {Controls} controls @param {() => void} openChat */
   constructor(seat, controls, openChat) {
     this.seat = seat;
@@ -72,8 +77,16 @@ export class Actions {
     const hasMoves = live?.game.status === "playing" && live.game.seq + live.pending.length > 0;
     const goOn = !hasMoves || (await confirmed("Give up this game for a new one?", "New deal"));
     this.buttons.deal.blur(); // or Space, meant for the stock, would deal again
-    // Not `ask`: offline, it must fail now, and not wipe the game once the connection is back.
-    if (goOn) await connection.send("new_deal");
+    if (!goOn) return;
+    // It must fail now if the line is dead, and not wipe the game when that comes back.
+    const isHeard = await Promise.race([connection.send("ping"), sleep(SILENCE_MS)]);
+    if (!isHeard) throw new Error("The server does not answer, so this game stays. Try again.");
+    this.isDealing = true;
+    try {
+      await connection.send("new_deal");
+    } finally {
+      this.isDealing = false;
+    }
   }
 
   async resign() {

@@ -57,7 +57,10 @@ export class Arena {
     this.signal = signal;
     this.table = new Table(signal);
     this.rivals = new Rivals((row) => this.#watch(row));
-    const controls = new Controls(this.table, () => (this.#watching ? null : seat.game));
+    /** @type {Controls} */
+    const controls = new Controls(this.table, () =>
+      this.#watching || this.actions.isDealing ? null : seat.game,
+    );
     const side = h("aside", { class: "side", "aria-label": "The race" }, this.rivals.element);
     this.openChat = () => {
       const box = dialog(
@@ -179,8 +182,11 @@ export class Arena {
     this.rivals.update(seat.standings, mayWatch);
     this.actions.update();
     const series = seat.room?.series;
+    const points = seat.own ? `, ${seat.own.points} pt` : "";
     const deal =
-      series && seat.room?.phase !== "finished" ? `Deal ${series.played + 1} of ${series.deals}. ` : "";
+      series && seat.room?.phase !== "finished"
+        ? `Deal ${series.played + 1} of ${series.deals}${points}. `
+        : "";
     const field = seat.standings.length;
     const place = seat.own && field > MOST_SHOWN ? `${ordinal(seat.own.place)} of ${field}. ` : "";
     this.#ranked.textContent = seat.room && place + deal + ownRankedNote(seat.room);

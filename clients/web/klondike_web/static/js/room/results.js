@@ -5,16 +5,13 @@
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
-import { ordinal, outcome, progress, rulesText } from "../core/format.js";
+import { endingOf, ordinal, outcome, progress, rulesText } from "../core/format.js";
 import { announce } from "../core/notices.js";
 import { dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../core/widgets.js";
 import { sha256 } from "../game/sha256.js";
 import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
 import { lobbyPanels } from "./lobby.js";
-
-/** @type {Record<string, string>} */
-const ENDINGS = { resigned: "resigned", timed_out: "out of time" };
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal */
 export function results(root, seat, chat, signal) {
@@ -93,10 +90,8 @@ function headline({ own, standings, room }) {
 
 /** @param {Standing} row */
 function cellsOf(row) {
-  const ending = row.struck ? "struck" : row.held ? "held" : ENDINGS[row.status];
-  const details = [ending, `${row.moves} move${row.moves === 1 ? "" : "s"}`, `score ${row.score}`].filter(
-    Boolean,
-  );
+  const ending = row.struck ? "struck" : row.held ? "held" : endingOf(row);
+  const figures = [`${row.moves}\u00a0move${row.moves === 1 ? "" : "s"}`, `score\u00a0${row.score}`];
   return [
     row.place,
     nameOf(row.player),
@@ -105,7 +100,7 @@ function cellsOf(row) {
       {},
       outcome(row),
       ratingChange(row.rating_change),
-      h("p", { class: "note" }, details.map((each) => each.replaceAll(" ", "\u00a0")).join(", ")),
+      h("p", { class: "note" }, [ending, ...figures].filter(Boolean).join(", ")),
     ),
     row.game &&
       h("a", { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` }, "Replay"),

@@ -1,11 +1,8 @@
 /** @import {Standing} from "protocol" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { outcome, progress } from "../core/format.js";
+import { endingOf, outcome, progress } from "../core/format.js";
 import { button, nameOf } from "../core/widgets.js";
-
-/** @type {Record<string, string>} */
-const NOTES = { resigned: "resigned", timed_out: "out of time" };
 
 /** How many rows a phone shows without scrolling. */
 export const MOST_SHOWN = 12;
@@ -37,7 +34,7 @@ export class Rivals {
     const rows = standings.map((standing) => {
       const row = this.#rows.get(standing.player.id) ?? this.newRow(standing);
       const isOwn = standing.player.id === connection.player.id;
-      const note = NOTES[standing.status] ?? (standing.away && standing.status !== "won" && "away");
+      const note = endingOf(standing) || (standing.away && standing.status !== "won" && "away");
       fill(
         row.label,
         h("b", {}, standing.place),

@@ -82,7 +82,7 @@ function recentRow(game) {
       { class: "entry" },
       h("strong", {}, outcome(game)),
       ratingChange(game.rating_change),
-      ` · ${game.date ? "Daily · " : ""}${rulesText(game.rules)} · ${day}`,
+      ` · ${game.date ? "Daily · " : ""}${rulesText(game.rules)} · score ${game.score} · ${day}`,
       h("p", { class: "note" }, game.ranked_note),
     ),
     game.has_replay && h("a", { href: `/replay/${game.game}` }, "Replay"),

@@ -38,7 +38,12 @@ export async function replayScreen({ root, signal, part }) {
     h("summary", {}, "Check the deal"),
     ...commitmentCheck(replay.seed, replay.commitment),
   );
-  const title = h("h1", {}, nameOf(player), ` · ${outcome(replay.result)} · ${rulesText(replay.rules)}`);
+  const title = h(
+    "h1",
+    {},
+    nameOf(player),
+    ` · ${outcome(replay.result)} · ${rulesText(replay.rules)} · score ${replay.result.score}`,
+  );
   fill(
     root,
     h(

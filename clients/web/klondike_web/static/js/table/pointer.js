@@ -2,9 +2,11 @@
 
 /** @import {Controls} from "./controls.js" */
 /** @import {Point} from "./layout.js" */
+import { toast } from "../core/notices.js";
 import { COLUMNS, canLift, FOUNDATIONS, locate, STOCK } from "../game/piles.js";
 
 const DRAG_AFTER_PX = 6;
+const DOUBLE_TAP_MS = 200;
 const DOUBLE_CLICK_MS = 500; // what Windows and macOS allow
 
 /** @param {Point} one @param {Point} other */
@@ -21,7 +23,7 @@ export function listenToPointer(controls) {
   const { table } = controls;
   /** @type {{pointer: number, from: Point, piece: number, pile: number, homes: Point[]} | null} */
   let grip = null;
-  let lastDrawAt = -Infinity;
+  let [lastDrawAt, tapsInRun] = [-Infinity, 0];
   let lastTap = { x: 0, y: 0, time: -Infinity };
 
   /** @param {PointerEvent} event */
@@ -45,9 +47,12 @@ export function listenToPointer(controls) {
     const hit = table.at(from);
     if (event.button !== 0 || !hit || !state || !controls.game) return;
     if (hit.pile === STOCK) {
-      // With passes to spare, quick taps are how people leaf through. Without, a double click buries a card.
-      if (state.passesLeft !== null && event.timeStamp - lastDrawAt < DOUBLE_CLICK_MS) return;
+      // With few passes, a double click would bury a card. A longer run of taps is meant.
+      const quick = event.pointerType === "touch" ? DOUBLE_TAP_MS : DOUBLE_CLICK_MS;
+      tapsInRun = event.timeStamp - lastDrawAt < quick ? tapsInRun + 1 : 1;
       lastDrawAt = event.timeStamp;
+      if (state.passesLeft !== null && tapsInRun === 2)
+        return toast("Passes are limited, so a double click draws once.");
       return controls.draw();
     }
     if (grip || hit.piece === undefined) return;

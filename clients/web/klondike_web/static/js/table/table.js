@@ -45,6 +45,7 @@ export class Table {
   onShow = () => {};
 
   #landedAt = Array(52).fill(0);
+  #landing = 0;
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -129,7 +130,17 @@ export class Table {
         this.put(card, this.layout.place(state, pile, index, this.fan));
       }
     }
+    // Once they have landed, they must sink to their own layers, or they would cover their neighbours.
+    clearTimeout(this.#landing);
+    const flightMs = Math.max(...this.#landedAt) - now;
+    if (flightMs > 0) this.#landing = setTimeout(() => this.#land(), flightMs + 5);
     this.onShow();
+  }
+
+  #land() {
+    for (const [pile, pieces] of this.state?.piles.entries() ?? [])
+      for (const [index, piece] of pieces.entries())
+        if (!this.held.includes(piece)) this.cards[piece].style.zIndex = String(layerOf(pile) + index + 1);
   }
 
   /** @param {number} piece @param {number} pile @param {number} index @param {Piles} state */
