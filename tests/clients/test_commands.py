@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from klondike_cli import replays
+from klondike_cli.connecting import link_and_id
 from klondike_cli.tui.look import Look
 from klondike_cli.tui.replay import ReplayApp
 from klondike_cli.wording import printable
@@ -117,3 +118,11 @@ async def test_a_load_test_reports_and_leaves_no_game_in_play(server, rate):
     assert report["players"] == 8 and report["moves"] > 0 and report["acknowledgement_p99_ms"] > 0
     await server.jobs_done()
     assert not [info async for info in server.node.store.scan() if "}gate:" in info.key]
+
+
+@pytest.mark.parametrize("ending", ["", ".", ").", "/", "?fbclid=abc", "#top"])
+def test_an_id_is_found_in_a_link_however_it_ends(ending):
+    assert link_and_id(f"(https://cards.example/replay/1f00{ending}") == (
+        "https://cards.example/replay",
+        "1f00",
+    )

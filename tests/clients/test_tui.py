@@ -2,6 +2,7 @@ from contextlib import asynccontextmanager, suppress
 from unittest.mock import patch
 
 import pytest
+from textual import events
 
 from klondike_cli.boards import as_board, finale
 from klondike_cli.tui.look import Look
@@ -242,3 +243,31 @@ async def test_a_deleted_players_chat_leaves_the_screen(one_world):
         await bob.ask("delete_player")
         await one_world.jobs_done()
         await eventually(lambda: "my secret" not in screen(pilot))
+
+
+async def test_text_in_one_burst_with_its_slash_is_not_lost(one_world):
+    async with terminal(one_world, seed="42") as pilot:
+        for key, character in [("t", "t"), *((each, each) for each in "hello"), ("enter", "\r")]:
+            pilot.app.post_message(events.Key(key, character))
+        await shows(pilot, "Ada: hello", "--lan")
+
+
+@pytest.mark.parametrize("undo", ["U", "г", "ع"])
+async def test_keys_work_on_other_layouts(one_world, undo):
+    async with terminal(one_world, seed="42") as pilot:
+        await pilot.app.client.start()
+        await pilot.press("space", undo, "apostrophe", "é")
+        await shows(pilot, "Moves 3")
+        assert pilot.app.client.game.board.tableau[1].up[-1] == "3S"
+
+
+async def test_the_host_is_asked_first_and_errors_name_no_fields(one_world):
+    async with terminal(one_world, series=2) as pilot:
+        await pilot.press("slash", *"set limit abc", "enter")
+        await shows(pilot, "That will not do: it must be a whole number.", "series of 2")
+        await pilot.press("s")
+        await shows(pilot, "Deal 1/2, 0 pt")
+        await pilot.press("slash", *"end", "enter")
+        await shows(pilot, "type: end anyway")
+        await pilot.press("slash", *"end anyway", "enter")
+        await shows(pilot, "ended by the host")

@@ -28,8 +28,7 @@ class Address:
     @staticmethod
     def parse(text: str) -> "Address":
         """Read ``host``, ``host:port``, an http(s) or ws(s) URL, or a link to any page."""
-        # What a sentence puts around a link is no part of it.
-        text = unicodedata.normalize("NFKC", text).strip().lstrip("<(\"'").rstrip(">)\"'.,;!。")
+        text = bare_link(text)
         has_scheme = "://" in text
         try:
             parts = urlsplit(text if has_scheme else f"http://{text}")
@@ -55,6 +54,11 @@ class Address:
     @property
     def websocket_url(self) -> str:
         return f"ws{'s' * self.secure}://{self.authority}{self.path}/ws"
+
+
+def bare_link(text: str) -> str:
+    """What a sentence puts around a link is no part of it."""
+    return unicodedata.normalize("NFKC", text).strip().lstrip("<(\"'").rstrip(">)\"'.,;!。")
 
 
 def _split(path: str) -> tuple[str, str | None]:

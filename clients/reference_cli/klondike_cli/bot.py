@@ -40,9 +40,20 @@ async def play_game(client: Client, pace_s: float) -> None:
     result = (
         f"won in {wording.duration(game.time_ms)}"
         if game.time_ms is not None
-        else game.status.replace("_", " ")
+        else "resigned"
+        if game.status == "resigned"
+        else "stopped by the end of the race"
     )
     print(f"{wording.name_of(client.player)}: {result}, {game.moves} moves.", flush=True)
+
+
+def _is_playing(client: Client) -> bool:
+    return client.game is not None and client.game.status == "playing"
+
+
+def _is_unready(client: Client) -> bool:
+    is_idle = client.room is not None and client.room.phase in ("lobby", "finished")
+    return is_idle and any(row.player.id == client.player.id and not row.ready for row in client.standings)
 
 
 async def race(client: Client, code: str, pace_s: float, games: int | None) -> None:
@@ -50,13 +61,13 @@ async def race(client: Client, code: str, pace_s: float, games: int | None) -> N
     await client.join(code)
     played = 0
     while client.room and played != games:
-        if client.room.phase in ("lobby", "finished"):
-            with suppress(RefusedError):  # the host may have started meanwhile
-                await client.request("ready")
-            _report(f"Ready in room {wording.printable(code)}, and waiting for the host to start.")
-        await client.wait_until(
-            lambda: client.room is None or (client.game and client.game.status == "playing")
-        )
+        _report(f"In room {wording.printable(code)}, and waiting for the host to start.")
+        while client.room and not _is_playing(client):
+            if _is_unready(client):  # a change of settings clears the mark
+                with suppress(RefusedError):  # the host may have started meanwhile
+                    await client.request("ready")
+                await client.request("ping")  # its reply follows the event
+            await client.wait_until(lambda: client.room is None or _is_playing(client) or _is_unready(client))
         if client.room:
             await play_game(client, pace_s)
             if client.room and client.room.phase != "finished":

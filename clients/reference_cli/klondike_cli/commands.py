@@ -27,6 +27,7 @@ HELP = [
 
 HINT_COSTS = "A hint makes this game unranked. To take it, press h again or type: hint anyway"
 
+_QUESTIONS = {"end": "That ends the race for everyone.", "remove": "They stay out until you readmit."}
 _SHORT_MOVES = {"d": "draw", "u": "undo"}
 _PLAIN_REQUESTS = {
     "start": "start",
@@ -58,6 +59,11 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
     """Carry out a line, and return any reply to show. A script waits for deals, and is asked nothing."""
     word, _, rest = line.strip().partition(" ")
     word, rest = word.lower(), rest.strip()
+    if word in _QUESTIONS:
+        rest, is_sure = rest.removesuffix("anyway").strip(), rest.endswith("anyway") or is_script
+        if not is_sure and client.room and client.room.host == client.player.id:
+            again = " ".join(filter(None, (word, rest, "anyway")))
+            return Said(type="said", message=f"{_QUESTIONS[word]} To go on, type: {again}")
     if word in _PLAIN_REQUESTS:
         await client.request(_PLAIN_REQUESTS[word])
         if is_script and word in ("start", "new"):

@@ -10,8 +10,9 @@ from typing import Any, TypeVar
 
 from klondike_cli.failure import CommandError
 from klondike_cli.identities import Identities
+from klondike_cli.wording import refusal
 from klondike_client import Client, KlondikeError, Message, RefusedError
-from klondike_client.address import DEFAULT_SERVER, Address
+from klondike_client.address import DEFAULT_SERVER, Address, bare_link
 from klondike_protocol.text import normalize_code
 
 _T = TypeVar("_T")
@@ -35,7 +36,7 @@ def run(work: Coroutine[Any, Any, _T]) -> _T:
     except KeyboardInterrupt:
         raise SystemExit(0) from None
     except (KlondikeError, ValueError) as error:
-        raise CommandError(str(error)) from None
+        raise CommandError(refusal(error)) from None
 
 
 def locate(server: str | None, room: str | None = None) -> tuple[Address, str | None]:
@@ -47,6 +48,12 @@ def locate(server: str | None, room: str | None = None) -> tuple[Address, str | 
     except ValueError as error:
         raise CommandError(str(error)) from None
     return address, room or address.code
+
+
+def link_and_id(text: str) -> tuple[str, str]:
+    """Split an id, or a link that ends in one, however it was pasted."""
+    link, _, last = bare_link(text).partition("?")[0].partition("#")[0].rstrip("/").rpartition("/")
+    return link, last
 
 
 def confirm(question: str) -> None:

@@ -52,7 +52,7 @@ class LineMode:
             try:
                 await self._obey(line)
             except (RefusedError, DisconnectedError, ValueError) as error:
-                _say(wording.printable(str(error)))
+                _say(wording.refusal(error))
             if self._client.room is None:
                 return
         with suppress(DisconnectedError):

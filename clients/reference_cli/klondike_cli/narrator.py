@@ -69,6 +69,7 @@ class Narrator:
         lines = []
         if before is None and not _is_solo(room):
             lines.append(f"Room {room.code}. Invite friends: {self._client.invitation()}")
+            lines += filter(None, [wording.reach_of(self._client.invitation())])
         if before is None or _next_rules(before) != _next_rules(room):
             lines.append(f"Rules: {_next_rules(room)}.")
         note = wording.ranked_note(
@@ -103,7 +104,7 @@ class Narrator:
             replay = [f"Your replay: {wording.replay_link(self._client, game.id)}"] if game else []
             return [
                 f"Race {room.race} is over.",
-                *standings_lines(standings),
+                *standings_lines(wording.runners(standings)),
                 *wording.series_lines(room),
                 wording.seed_check(room),
                 *replay,
@@ -139,4 +140,4 @@ def _is_solo(room: Room) -> bool:
 
 
 def _next_rules(room: Room) -> str:
-    return wording.rules_of(room.settings.rules if room.settings else room.rules)
+    return wording.next_race(room.settings) if room.settings else wording.rules_of(room.rules)

@@ -1,10 +1,12 @@
 """Commands that play on a server."""
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from klondike_cli.options import Ascii, Difficulty, Draw, Line, Name, Passes, Scoring, Server
+from klondike_cli.viewing import watch
 
 if TYPE_CHECKING:
     from klondike_client import Client
@@ -35,6 +37,8 @@ def play(
     """Host a race, join one, or play alone."""
     from klondike_cli import connecting, entering
 
+    if room and re.search(r"[?&]watch\b", room):
+        return watch(room, server, name, line=line, ascii_only=ascii_only)
     settings: dict[str, Any] = {
         "rules": {"draw": draw, "passes": passes, "undo": undo, "scoring": scoring.value},
         "seed": seed,
@@ -53,7 +57,7 @@ def play(
             await entering.enter(client, code, settings, resume=not new)
             await _sit_down(client, line=line, ascii_only=ascii_only)
 
-    connecting.run(session())
+    return connecting.run(session())
 
 
 async def _sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:

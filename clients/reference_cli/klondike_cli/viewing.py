@@ -58,7 +58,9 @@ def leaderboard(
     if as_json:
         print(_as_json(page))
         return
-    print(f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} ranked")
+    print(
+        f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} {'bots ' * page.bots}ranked"
+    )
     for text in leaderboard_lines(page):
         print(text)
 
@@ -73,7 +75,7 @@ def profile(
     """Show a player's record."""
     from klondike_cli import connecting
 
-    link, _, player_id = (player or "").rstrip("/").rpartition("/")
+    link, player_id = connecting.link_and_id(player or "")
     address = connecting.locate(link or server)[0] if player else connecting.known_server(server, name)
     found = connecting.ask(address, name, "profile", player=player_id or None)
     print(_as_json(found) if as_json else "\n".join(wording.profile_lines(found)))
@@ -97,7 +99,7 @@ def replay(
         saved = replays.read(Path(game))
         text = saved.model_dump_json()
     else:
-        link, _, game_id = game.rstrip("/").rpartition("/")
+        link, game_id = connecting.link_and_id(game)
         text = _as_json(connecting.ask(connecting.locate(link or server)[0], name, "replay", game=game_id))
         saved = replays.SavedReplay.model_validate_json(text)
     summary = replays.verify(saved)

@@ -8,17 +8,43 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     import klondike_engine
     from klondike_client import Client, Game, Player, Room, Standing
-    from klondike_protocol.shapes import Rules
+    from klondike_protocol.shapes import Rules, Settings
 
 DAILY_RULES = "You have one attempt. Its clock runs for up to an hour, even if you leave."
 
 _STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
+_PLAIN_WORDS = {
+    "input should be": "it must be",
+    "a valid integer": "a whole number",
+    "a valid boolean": "on or off",
+    "greater than or equal to": "at least",
+    "less than or equal to": "at most",
+}
 
 
 def printable(text: str) -> str:
     """Disarm text from elsewhere. Servers clean names too, but a client need not trust its server."""
     return "".join(
         "?" if unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") or _sets_direction(c) else c for c in text
+    )
+
+
+def refusal(error: Exception) -> str:
+    """The server names fields and types for programs. Someone who typed a command needs only the reason."""
+    text = re.sub(r"^The field '[\w.]+' is wrong: ", "That will not do: ", str(error))
+    for theirs, ours in _PLAIN_WORDS.items():
+        text = text.replace(theirs, ours)
+    return printable(text)
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def reach_of(link: str) -> str:
+    is_local = re.match(r"https?://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]", link)
+    return "This link works only on this machine. For your network, start the server with --lan." * bool(
+        is_local
     )
 
 
@@ -92,6 +118,18 @@ def rules_of(rules: "Rules | klondike_engine.Rules") -> str:
     return f"draw {rules.draw}, {passes}, {rules.scoring} scoring{', no undo' * (not rules.undo)}"
 
 
+def next_race(settings: "Settings") -> str:
+    return rules_of(settings.rules) + f", in a series of {settings.series} deals" * bool(settings.series)
+
+
+def runners(standings: "list[Standing]") -> "list[Standing]":
+    return [row for row in standings if row.status != "waiting"]
+
+
+def points_of(standing: "Standing") -> str:
+    return "" if standing.points is None else f"{standing.points} pt, "
+
+
 def result_of(standing: "Standing") -> str:
     if standing.time_ms is not None:
         notes = [f"won in {duration(standing.time_ms)}", *["held"] * standing.held]
@@ -100,7 +138,9 @@ def result_of(standing: "Standing") -> str:
     else:
         notes = [
             f"{standing.foundation}/52",
-            _STATUSES.get(standing.status, f"{standing.face_down} face down"),
+            "ended by the host"
+            if standing.cut_short
+            else _STATUSES.get(standing.status, f"{standing.face_down} face down"),
         ]
     if standing.rating_change is not None:
         notes.append(f"rating {standing.rating_change:+}")
@@ -161,7 +201,7 @@ def headline(event: Any) -> str | None:
         case "auto_finish":
             return f"{name_of(event.player)} pressed Finish with {event.cards} cards to go."
         case "player_finished":
-            result = f"{duration(event.time_ms)}, {event.moves} moves"
+            result = f"{duration(event.time_ms)}, {counted(event.moves, 'move')}"
             return f"{name_of(event.player)} finished in place {event.place}: {result}."
         case "chat":
             return f"{name_of(event.player)}: {printable(event.text)}"

@@ -16,12 +16,16 @@ class Wire(asyncio.Protocol):
         self._upgraded: asyncio.Future[bytes] = asyncio.get_running_loop().create_future()
         self.received = 0
 
-    async def open(self, url: str) -> None:
+    async def open(self, url: str, own_address: str | None = None) -> None:
         parts = urlsplit(url)
         is_secure = parts.scheme == "wss"
         port = parts.port or (443 if is_secure else 80)
         await asyncio.get_running_loop().create_connection(
-            lambda: self, parts.hostname or "", port, ssl=is_secure or None
+            lambda: self,
+            parts.hostname or "",
+            port,
+            ssl=is_secure or None,
+            local_addr=(own_address, 0) if own_address else None,
         )
         self._transport.write(
             f"GET {parts.path}{'?' * bool(parts.query)}{parts.query} HTTP/1.1\r\nHost: {parts.netloc}\r\n"

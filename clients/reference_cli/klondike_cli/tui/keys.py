@@ -3,6 +3,18 @@
 from klondike_cli.tui.onlooker import Onlooker
 from klondike_client import Client, Game, Room
 
+# A terminal is told only the character. These stand where the keys do on Russian, Arabic and AZERTY layouts.
+_LATIN = "qwrtusdfhxvn"
+_BY_PLACE = {
+    **dict(zip("йцкегыварчмт", _LATIN, strict=True)),
+    **dict(zip("ضصقفعسيباءرى", _LATIN, strict=True)),
+    **dict(zip("&é\"'(-è", "1234567", strict=True)),
+}
+
+
+def key_meant(key: str, character: str | None) -> str:
+    return _BY_PLACE.get((character or "").lower(), key.lower())
+
 
 def working_keys(client: Client, room: Room, onlooker: Onlooker) -> dict[str, str]:
     """Return what each key does."""

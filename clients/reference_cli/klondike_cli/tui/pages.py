@@ -34,7 +34,7 @@ def _live_table(client: Client, look: Look) -> Text:
     for row in client.standings:
         name = look.text(wording.name_of(row.player), "bold" * (row.player.id == client.player.id))
         name.truncate(_NAME_WIDTH, overflow="crop", pad=True)
-        figures = look.text(f" {row.moves:>5}  {wording.result_of(row)}")
+        figures = look.text(f" {row.moves:>5}  {wording.points_of(row)}{wording.result_of(row)}")
         lines.append(
             Text.assemble(f"{row.place:>3} ", name, " ", progress_bar(row, _BAR_WIDTH, look), figures)
         )
@@ -45,9 +45,9 @@ def _results(client: Client, room: Room, look: Look) -> list[Text]:
     lines = [look.text(f"Race {room.race} is over", _HEADING)]
     if client.game:
         lines.append(look.text(f"Your replay: {wording.replay_link(client, client.game.id)}"))
-    for row in client.standings:
+    for row in wording.runners(client.standings):
         who = f"{row.place}. {wording.name_of(row.player)}{' (host)' * (row.player.id == room.host)}"
-        result = f"{wording.result_of(row)}, {row.moves} moves, score {row.score}"
+        result = f"{wording.result_of(row)}, {wording.counted(row.moves, 'move')}, score {row.score}"
         lines.append(look.text(f"{who}: {result}", "bold" * (row.player.id == client.player.id)))
     lines.append(look.text(f"{wording.ranked_note(room, client)} {wording.seed_check(room)}\n", "dim"))
     if series := wording.series_lines(room):
@@ -59,14 +59,14 @@ def _lobby(client: Client, room: Room, look: Look) -> list[Text]:
     if room.settings is None:
         return []
     terms = look.text(
-        f"Next: {wording.rules_of(room.settings.rules)}. {wording.ranked_note(room.settings, client)}"
+        f"Next: {wording.next_race(room.settings)}. {wording.ranked_note(room.settings, client)}"
     )
     if room.settings.max_players == 1:
         return [terms]
     seats = room.seats or []
     return [
         look.text("The room is locked" if room.locked else "Invite friends", _HEADING),
-        look.text(client.invitation()),
+        look.text(f"{client.invitation()} {wording.reach_of(client.invitation())}"),
         terms,
         look.text(f"\n{len(seats)} seated", _HEADING),
         *(look.text(_seat_line(seat, room)) for seat in seats),

@@ -15,7 +15,8 @@ def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: 
     game, now = client.game, client.now()
     parts = [f"Daily {room.date}" if room.date else f"Room {room.code}"]
     if room.series and room.phase in ("countdown", "racing"):
-        parts.append(f"Deal {room.series.played + 1}/{room.series.deals}")
+        points = [f", {row.points} pt" for row in client.standings if row.player.id == client.player.id]
+        parts.append(f"Deal {room.series.played + 1}/{room.series.deals}{''.join(points)}")
     if room.phase == "racing" and game and not watched:
         is_running = game.status == "playing"
         elapsed = now - game.starts_at if is_running else game.time_ms
@@ -41,7 +42,7 @@ def progress_bar(row: Standing, width: int, look: Look) -> Text:
 
 def rivals(client: Client, look: Look) -> Text:
     """In a crowd there are no bars, and the player's own row is repeated at the top."""
-    rows = [row for row in client.standings if row.status != "waiting"]
+    rows = wording.runners(client.standings)
     has_bars = len(rows) <= _MOST_WITH_BARS
     own = [row for row in rows[_MOST_WITH_BARS:] if row.player.id == client.player.id]
     lines = []
@@ -54,6 +55,7 @@ def rivals(client: Client, look: Look) -> Text:
         lines.append(name + Text(f" {figure}"))
         if has_bars:
             note = " out" if row.status in ("resigned", "timed_out") else " away" * row.away
+            note += "" if row.points is None else f" {row.points} pt"
             lines.append(progress_bar(row, SIDE_WIDTH - len(note), look) + Text(note))
     return Text("\n").join(lines)
 

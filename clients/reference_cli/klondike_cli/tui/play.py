@@ -44,8 +44,12 @@ class PlayApp(RoomApp):
     def on_mount(self) -> None:
         self.run_worker(self._carry_out_orders())
 
+    @property
+    def is_typing(self) -> bool:
+        return not self._typing.disabled
+
     def keys(self, room: Room) -> dict[str, str]:
-        return super().keys(room) if self._typing.disabled else {"enter": "send", "esc": "cancel"}
+        return {"enter": "send", "esc": "cancel"} if self.is_typing else super().keys(room)
 
     # Doing
 
@@ -62,7 +66,7 @@ class PlayApp(RoomApp):
                     await self._play_finale(game.board, reply.played)
                 self._take(reply)
             except (KlondikeError, ValueError) as error:
-                self.said = wording.printable(str(error))
+                self.said = wording.refusal(error)
             self.is_in_finale = False
             if self.client.room is None:
                 self.exit()
@@ -95,9 +99,8 @@ class PlayApp(RoomApp):
         is_repeat, said, picked = key == self._last_key, self.said, self._picked
         self._last_key, self._picked, self.said, self.table.marked = key, None, "", set()
         room, game = self.client.room, self.client.game
-        if not self._typing.disabled:
-            if key == "escape":
-                self._stop_typing()
+        if self.is_typing:
+            self._stop_typing()
         elif key == "question_mark" or (self.is_showing_help and key in ("escape", "q")):
             self.is_showing_help = not self.is_showing_help
         elif self.is_showing_help or room is None:

@@ -13,7 +13,7 @@ from klondike_cli.commands import player_named
 from klondike_cli.failure import CommandError
 from klondike_cli.tables import daily_result
 from klondike_cli.tui import pages, panels
-from klondike_cli.tui.keys import working_keys
+from klondike_cli.tui.keys import key_meant, working_keys
 from klondike_cli.tui.look import Look
 from klondike_cli.tui.onlooker import Onlooker
 from klondike_cli.tui.table import Table
@@ -53,8 +53,11 @@ class RoomApp(App[str]):
         parting = await self.run_async()
         if self.return_code:
             raise CommandError(parting or "The terminal client failed.")
+        room, game = self.client.room, self.client.game
         if parting:
             print(parting)
+        elif room and game and game.status == "playing" and room.settings and room.settings.max_players > 1:
+            print(f"Your game waits, and its clock runs. To go on: klondike play {self.client.invitation()}")
 
     def compose(self) -> ComposeResult:
         yield Static(id="status")
@@ -65,6 +68,7 @@ class RoomApp(App[str]):
             with Vertical(id="side"):
                 with VerticalScroll(id="rivals-frame", can_focus=False):
                     yield Static(id="rivals")
+                yield Static(id="more")
                 yield self._chat_log
         with Horizontal(id="footer"):
             yield Static(id="message")
@@ -112,6 +116,8 @@ class RoomApp(App[str]):
         if self._page != (page := (room.code, room.race, room.phase, self.is_showing_help)):
             self._page = page
             frame.scroll_home(animate=False)
+            if room.phase != "finished":
+                self._rewrite_chat()  # which drops the news of the last race
         has_wide_page = self.is_showing_help or (
             not has_cards and (room.phase == "racing" or bool(room.date))
         )
@@ -128,6 +134,10 @@ class RoomApp(App[str]):
             ("status", panels.status_line(client, room, watched, look)),
             ("page", Text() if has_cards else self._page_of(room)),
             ("rivals", panels.rivals(client, look)),
+            (
+                "more",
+                Text("up, down: more" * (has_cards and self.query_one("#rivals-frame").max_scroll_y > 0)),
+            ),
             ("message", look.text(self.said or advice or "")),
             ("keys", panels.key_line(keys)),
         ):
@@ -156,7 +166,7 @@ class RoomApp(App[str]):
         try:
             await work
         except (KlondikeError, ValueError) as error:
-            self.said = wording.printable(str(error))
+            self.said = wording.refusal(error)
         self.redraw()
 
     def note(self, line: str) -> None:
@@ -185,7 +195,7 @@ class RoomApp(App[str]):
                     await self._follow_player()
                 await self._attempt(self.onlooker.hear(event))
         except KlondikeError as error:
-            self.exit(wording.printable(str(error)), return_code=1)
+            self.exit(wording.refusal(error), return_code=1)
 
     async def _follow_player(self) -> None:
         room = self.client.room
@@ -193,11 +203,20 @@ class RoomApp(App[str]):
             try:
                 await self.onlooker.watch(player_named(self.client, self._follow))
             except (RefusedError, ValueError) as error:
-                self.said = wording.printable(str(error))
+                self.said = wording.refusal(error)
 
-    def on_key(self, event: events.Key) -> None:
-        self.press(event.key)
-        self.redraw()
+    @property
+    def is_typing(self) -> bool:
+        return False
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys are taken before they are routed, or those right behind a / would miss its line."""
+        is_ours = isinstance(event, events.Key) and not event.is_forwarded and event.key != "ctrl+c"
+        if isinstance(event, events.Key) and is_ours and (not self.is_typing or event.key == "escape"):
+            self.press(key_meant(event.key, event.character))
+            self.redraw()
+        else:
+            await super().on_event(event)
 
     def press(self, key: str) -> None:
         if key in _SCROLLS:
