@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-churn bench-solver bench-leaderboards constraints types docs programs
+.PHONY: run test test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards constraints types docs programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -40,7 +40,7 @@ format: .venv/installed-dev node_modules/installed
 bench: .venv/installed-dev programs benchmarks/peers/node_modules/installed
 	$(BIN)/python -m benchmarks.compare $(ARGS)
 
-bench-commits bench-scale bench-churn bench-solver bench-leaderboards: .venv/installed-dev programs
+bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards: .venv/installed-dev programs
 	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
 
 types: .venv/installed-dev node_modules/installed  ## Rewrite the types that follow from the protocol's models

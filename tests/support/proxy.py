@@ -7,9 +7,10 @@ from typing import Self
 
 
 class Proxy:
-    """``upstream`` names the port for each new connection."""
+    """``upstream`` names the port for each new connection. ``bytes_per_s`` narrows the way to the client."""
 
-    def __init__(self, upstream: Callable[[], int], round_trip_s: float = 0) -> None:
+    def __init__(self, upstream: Callable[[], int], round_trip_s: float = 0, bytes_per_s: int = 0) -> None:
+        self._bytes_per_s = bytes_per_s
         self._upstream = upstream
         self._delay_s = round_trip_s / 2
         self._clients: set[asyncio.StreamWriter] = set()
@@ -47,7 +48,12 @@ class Proxy:
     async def _carry(self, source: asyncio.StreamReader, sink: asyncio.StreamWriter, is_answer: bool) -> None:
         later = asyncio.get_running_loop().call_later
         with suppress(OSError):
-            while data := await source.read(65536):
+            free_at = 0.0
+            while data := await source.read(1400 if is_answer and self._bytes_per_s else 65536):
+                if is_answer and self._bytes_per_s:
+                    now = asyncio.get_running_loop().time()
+                    free_at = max(free_at, now) + len(data) / self._bytes_per_s
+                    await asyncio.sleep(free_at - now)
                 if is_answer:
                     await self.answering.wait()
                     if self.cuts and b'"moved"' in data:

@@ -1,0 +1,1 @@
+"""Real shapes of load, on real nodes with default settings: rate limits on, and secret deals."""
