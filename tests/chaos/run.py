@@ -22,21 +22,38 @@ from klondike_server.runtime import documents, keys
 from klondike_server.store import StoreUnavailableError, ops
 from tests.chaos.checker import History, problems_in
 from tests.support.deals import until_finish
-from tests.support.processes import NodeProcess
+from tests.support.processes import NodeProcess, SteppedClock
 from tests.support.proxy import Proxy
 from tests.support.topologies import Security, sentinels
 
 MOVE_EVERY_S = 0.25
 #: How long the rooms, and then the jobs, may take to finish once the faults are over.
 WIND_DOWN_S = 120
-FAULTS = ["kill node", "pause node", "drain node", "cut replies", "restart redis", "fail over"]
-WEIGHTS = [3, 2, 2, 3, 1, 1]
+#: How often each is drawn.
+FAULTS = {
+    "kill node": 3,
+    "pause node": 2,
+    "drain node": 2,
+    "cut replies": 3,
+    "restart redis": 1,
+    "fail over": 1,
+    "demote primary": 1,
+    "fill redis": 1,
+    "revoke channels": 1,
+    "step clock": 2,
+}
+#: The command that causes each of these, and the one that ends it.
+SPELLS = {
+    "fill redis": ("CONFIG SET maxmemory 1", "CONFIG SET maxmemory 0"),
+    "revoke channels": ("ACL SETUSER default resetchannels", "ACL SETUSER default allchannels"),
+}
 
 
 class Chaos:
-    def __init__(self, seed, redis, nodes, proxy, store):
+    def __init__(self, seed, redis, nodes, proxy, store, clock=None):
         self.random = Random(seed)
         self.redis, self.nodes, self.proxy, self.store = redis, nodes, proxy, store
+        self.clock = clock
         self.history = History()
         self.faults = Counter()
         self.waits = []
@@ -55,8 +72,25 @@ class Chaos:
             node.popen.send_signal(signal.SIGKILL if fault == "kill node" else signal.SIGTERM)
             await asyncio.to_thread(node.popen.wait)
             await asyncio.to_thread(restart, node)
+        elif fault == "step clock":  # back, and the next time forward again
+            self.clock.step(-3600 if self.faults[fault] % 2 else 3600)
+        elif fault in SPELLS:
+            await asyncio.to_thread(self._cast, *SPELLS[fault], pause_s / 2)
+        elif fault == "demote primary":
+            await asyncio.to_thread(self._demote)
         else:
             await asyncio.to_thread(self._break_redis, fail_over=fault == "fail over")
+
+    def _cast(self, cause, cure, seconds):
+        self.redis.wait_until_whole()
+        ask, port = self.redis.security.ask, self.redis.primary().port
+        assert ask(port, *cause.split())
+        time.sleep(seconds)
+        assert ask(port, *cure.split())
+
+    def _demote(self):
+        self.redis.wait_until_whole()
+        self.redis.hand_over()
 
     def _break_redis(self, fail_over):
         self.redis.wait_until_whole()
@@ -197,13 +231,17 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
         durable = ("--appendonly", "yes", "--appendfsync", "always")
         redis = stack.enter_context(sentinels(folder, Security(folder, tls=False), *durable))
         env = {"KLONDIKE_REDIS": redis.url, "KLONDIKE_WAIT_FOR_REPLICAS": str(replicas)}
-        nodes = [stack.enter_context(NodeProcess(folder, "--no-rate-limits", env=env)) for _ in range(3)]
+        clock = SteppedClock(folder)
+        nodes = [
+            stack.enter_context(NodeProcess(folder, "--no-rate-limits", env=env, klondike=clock.klondike))
+            for _ in range(3)
+        ]
         ports = cycle(node.port for node in nodes)
         proxy = await stack.enter_async_context(Proxy(lambda: next(ports)))
         store = Settings(redis=redis.url).store()
         await store.open()
         stack.push_async_callback(store.close)
-        chaos = Chaos(seed, redis, nodes, proxy, store)
+        chaos = Chaos(seed, redis, nodes, proxy, store, clock)
 
         rooms = []
         for number in range(players // 4):
@@ -229,7 +267,7 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
 async def main(seed, players, count, replicas):
     started = time.monotonic()
     with tempfile.TemporaryDirectory() as folder:
-        faults = Random(seed).choices(FAULTS, WEIGHTS, k=count)
+        faults = Random(seed).choices(list(FAULTS), FAULTS.values(), k=count)
         async with chaos_run(
             Path(folder), seed=seed, players=players, faults=faults, replicas=replicas
         ) as chaos:

@@ -76,6 +76,13 @@ class Sentinels:
         wait_for(lambda: self.primary() is not old, "the failover", 90)
         return old
 
+    def hand_over(self) -> None:
+        """Promote a replica while the primary lives, which then answers writes with READONLY."""
+        old = self.primary()
+        wait_for(lambda: self.security.ask(self._port, "SENTINEL", "FAILOVER", "games"), "Sentinel's consent")
+        wait_for(lambda: self.primary() is not old, "the failover", 90)
+        self.security.ask(old.port, "REPLICAOF", "127.0.0.1", str(self.primary().port))
+
 
 @contextmanager
 def sentinels(folder: Path, security: Security, *options: str) -> Iterator[Sentinels]:
