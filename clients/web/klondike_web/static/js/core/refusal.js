@@ -1,5 +1,7 @@
 /** @import {Error as ErrorReply} from "protocol" */
 
+const RETRY_MS = 700;
+
 export class Refusal extends Error {
   /** @param {ErrorReply} reply */
   constructor(reply) {
@@ -12,6 +14,11 @@ export class Refusal extends Error {
   /** Whether the same request may succeed in a moment. */
   get willPass() {
     return ["disconnected", "unavailable", "rate_limited"].includes(this.code);
+  }
+
+  /** How long to wait before trying again. */
+  get waitMs() {
+    return Math.max(this.reply.retry_after_ms ?? 0, RETRY_MS);
   }
 }
 

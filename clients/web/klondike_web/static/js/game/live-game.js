@@ -7,8 +7,6 @@ import { connection } from "../core/connection.js";
 import { keepUnsent, unsent } from "./outbox.js";
 import { adopt, extend, learn } from "./piles.js";
 
-const RETRY_MS = 700;
-
 export class LiveGame {
   /** Moves that are shown but not yet stored. @type {string[]} */
   pending = [];
@@ -131,7 +129,8 @@ export class LiveGame {
     if (refusal.willPass) {
       this.suspend();
       const round = this.#round;
-      if (refusal.code !== "disconnected") setTimeout(() => round === this.#round && this.resume(), RETRY_MS);
+      if (refusal.code !== "disconnected")
+        setTimeout(() => round === this.#round && this.resume(), refusal.waitMs);
       return;
     }
     this.#round++;

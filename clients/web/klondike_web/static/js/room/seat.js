@@ -88,7 +88,7 @@ export class Seat {
           this.#remove(refusal.code, refusal.message);
           break;
         }
-        await sleep(1000);
+        await sleep(refusal.waitMs);
       }
     }
     if (!this.signal.aborted) this.onChange();
