@@ -1,10 +1,12 @@
 """Everything in a store as one file of JSON lines, which either store can read."""
 
 import asyncio
+import os
 import sqlite3
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import asynccontextmanager, closing, suppress
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from pathlib import Path
@@ -60,13 +62,20 @@ async def export(store: Store, inventory: Inventory, path: Path, advance: Advanc
         try:
             partial_file.touch(mode=0o600)  # it holds the seeds of live deals
             with partial_file.open("wb") as file:
-                count = await _write_backup(store, inventory, file, advance)
+                count = await _write_backup(store, inventory, file, partial(_sync_then, file, advance))
+                os.fsync(file.fileno())
             partial_file.replace(path)
         finally:
             partial_file.unlink(missing_ok=True)
     except OSError as error:
         raise BackupError(f"Cannot write {path}: {error.strerror}.") from None
     return count
+
+
+def _sync_then(file: BinaryIO, advance: Advance, count: int) -> None:
+    """A live node's commit on the same disk would otherwise wait behind all that had piled up."""
+    os.fsync(file.fileno())
+    advance(count)
 
 
 async def _write_backup(store: Store, inventory: Inventory, file: BinaryIO, advance: Advance) -> int:
