@@ -3,6 +3,8 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright
 
+from klondike_server.app.node import Node
+from klondike_server.app.settings import Settings
 from tests.support.browser import DESKTOP, Seat
 from tests.support.processes import NodeProcess
 
@@ -22,7 +24,17 @@ def node(tmp_path, redis_url):
 
 
 @pytest.fixture
-async def visit(node, redis_url):
+async def site_port(request, redis_url, logs):
+    """A process is slow to start, so only a test that asks for ``node`` gets one."""
+    if "node" in request.fixturenames:
+        yield request.getfixturevalue("node").port
+    else:
+        async with Node(Settings(port=0, redis=redis_url)).running() as node:
+            yield node.port
+
+
+@pytest.fixture
+async def visit(site_port, redis_url):
     """Open the site on a new device. It is reached by a name, so that it is plain, insecure http."""
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
     seats = []
@@ -30,7 +42,7 @@ async def visit(node, redis_url):
         flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
         browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
 
-        async def open_site(path="/", device=DESKTOP, port=node.port, **options):
+        async def open_site(path="/", device=DESKTOP, port=site_port, **options):
             context = await browser.new_context(base_url=f"http://cards.test:{port}", **device, **options)
             seats.append(Seat(await context.new_page(), redis_url))
             await seats[-1].page.goto(path)

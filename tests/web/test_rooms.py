@@ -82,3 +82,12 @@ async def test_an_invitation_to_this_machine_says_so(visit, node):
     ada = await visit(node.url)
     await ada.host("Ada")
     await ada.sees("--lan")
+
+
+async def test_a_room_is_told_that_its_deal_is_being_looked_for(visit, one_world):
+    ada = await visit(port=one_world.node.port)
+    await ada.host("Ada")
+    async with one_world.node.services.workers.deals.turns.take("someone"):
+        await ada.button("Start the race").click()
+        await expect(ada.page.locator("#toast")).to_contain_text("Looking for a deal… The server is shared")
+    await expect(ada.page.locator(".countdown span")).to_be_visible()
