@@ -8,8 +8,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
-from klondike_protocol.messages import EVENTS, Leaderboard, RoomEvent, RoomSnapshot
-from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, client_schema, server_schema, type_name
+from klondike_protocol.messages import RoomEvent
+from klondike_protocol.schemas import (
+    PUSHED,
+    REQUEST_MODELS,
+    SERVER_MODELS,
+    client_schema,
+    server_schema,
+    type_name,
+)
 
 ROOT = Path(__file__).resolve().parent.parent
 TYPES = ROOT / "clients/web/protocol.d.ts"
@@ -52,8 +59,7 @@ def lookup(description: str, models: Iterable[tuple[str, type[BaseModel]]]) -> S
 
 def combined_schema() -> Schema:
     sent, heard = client_schema()["$defs"], server_schema()["$defs"]
-    pushed: list[type[BaseModel]] = [RoomSnapshot, Leaderboard, *EVENTS]  # two replies are events too
-    events = {type_name(model): model for model in pushed}
+    events = {type_name(model): model for model in PUSHED}
     lookups = {
         "Requests": lookup("Each request, by its type.", REQUEST_MODELS.items()),
         "Replies": lookup(

@@ -10,12 +10,12 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from klondike_protocol import shapes
-from klondike_protocol.messages import EVENTS, REPLIES
+from klondike_protocol.schemas import EVENTS, REPLIES
 
 FILE = Path(__file__).resolve().parent.parent / "protocol/klondike_protocol/dicts.py"
 _HEAD = '''"""The server's messages as typed dicts, which mypy checks and which cost nothing to build.
 
-Generated from messages.py and shapes.py by: make types
+Generated from the models by: make types
 """
 
 from collections.abc import Sequence
@@ -50,7 +50,7 @@ def any_of(name: str, models: Iterable[type[BaseModel]]) -> str:
 
 def generated() -> str:
     objects: list[type[BaseModel]] = [
-        shape for shape in shapes.Shape.__subclasses__() if shape.__module__ == shapes.__name__
+        shape for shape in shapes.Shape.__subclasses__() if shape.__module__.startswith(shapes.__name__)
     ]
     parts = [_HEAD, *map(typed_dict, [*objects, *REPLIES, *EVENTS])]
     parts += any_of("Reply", REPLIES), any_of("Event", EVENTS), "Message: TypeAlias = Reply | Event"

@@ -7,8 +7,15 @@ from typing import Any
 
 from klondike_protocol import limits
 from klondike_protocol.errors import CloseCode, ErrorCode
-from klondike_protocol.messages import EVENTS, REPLIES
-from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, client_schema, server_schema, type_name
+from klondike_protocol.schemas import (
+    EVENTS,
+    REPLIES,
+    REQUEST_MODELS,
+    SERVER_MODELS,
+    client_schema,
+    server_schema,
+    type_name,
+)
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
 from klondike_server.play.declaration import Route

@@ -6,9 +6,26 @@ export type ServerMessage =
   | Ok
   | Pong
   | Error
+  | Notice
+  | PlayerChanged
+  | SignedOut
+  | Banned
+  | RoomSnapshot
+  | PacerRuns
+  | Dealt
+  | Standings
+  | StandingsChanged
+  | AutoFinish
+  | PlayerFinished
+  | RaceEnded
+  | Removed
+  | Chat
+  | WatchedBoard
+  | NewDay
   | Moved
   | Hint
-  | RoomSnapshot
+  | Review
+  | Waiting
   | Leaderboard
   | Daily
   | Archive
@@ -21,25 +38,8 @@ export type ServerMessage =
   | Devices
   | Providers
   | MyData
-  | PacerRuns
   | Mutes
-  | Moderation
-  | Dealt
-  | Standings
-  | StandingsChanged
-  | AutoFinish
-  | PlayerFinished
-  | RaceEnded
-  | Removed
-  | Chat
-  | WatchedBoard
-  | NewDay
-  | Review
-  | Waiting
-  | Notice
-  | PlayerChanged
-  | SignedOut
-  | Banned;
+  | Moderation;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -259,38 +259,36 @@ export interface Column {
   up: string[];
 }
 /**
- * The move is stored.
+ * Words from the server's operator, for the player to read.
  */
-export interface Moved {
-  type: "moved";
-  /**
-   * The request's, if it had one.
-   */
-  id?: number | string | null;
-  /**
-   * In full notation: one move, Finish's whole line, or nothing for a repeated request.
-   */
-  played: string[];
-  game: Game;
+export interface Notice {
+  type: "notice";
+  message: string;
 }
 /**
- * A suggestion, made from only what the player has seen.
+ * Your player was changed from another connection.
  */
-export interface Hint {
-  type: "hint";
+export interface PlayerChanged {
+  type: "player_changed";
+  player: Player;
+}
+/**
+ * This connection's token is void, and the socket closes with 4001. Do not use the token again.
+ */
+export interface SignedOut {
+  type: "signed_out";
   /**
-   * The request's, if it had one.
+   * The player was `deleted`, or this `device` was signed out.
    */
-  id?: number | string | null;
-  /**
-   * Null when nothing is worth suggesting.
-   */
-  move: string | null;
   reason: string;
-  /**
-   * The `game.seq` that it is for.
-   */
-  seq: number;
+  message: string;
+}
+/**
+ * The socket closes with 4002, and `hello` is refused until the ban ends. Keep the token.
+ */
+export interface Banned {
+  type: "banned";
+  message: string;
 }
 /**
  * A whole snapshot. Also an event, when membership, host, settings or phase change.
@@ -486,6 +484,246 @@ export interface ChatLine {
    * Its id, for a `report`.
    */
   line?: string | null;
+}
+/**
+ * How the computers and ghosts of the last race got on.
+ */
+export interface PacerRuns {
+  type: "pacer_runs";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * By player id: steps of `[ms, foundation, face_down]`.
+   */
+  runs: {
+    [k: string]: number[][];
+  };
+}
+/**
+ * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
+ */
+export interface Dealt {
+  type: "dealt";
+  code: string;
+  race: number;
+  game: Game;
+}
+/**
+ * Someone's progress changed. Changes are coalesced.
+ */
+export interface Standings {
+  type: "standings";
+  code: string;
+  race: number;
+  standings: Standing[];
+  total: number;
+}
+/**
+ * What turns the last `standings` list that this connection was sent into the present one.
+ */
+export interface StandingsChanged {
+  type: "standings_changed";
+  code: string;
+  race: number;
+  /**
+   * The new list, in which a number stands for that index of the old. If missing, no row has moved.
+   */
+  rows?: (number | Standing)[] | null;
+  /**
+   * Of every row. If missing, each keeps its place.
+   */
+  places?: number[] | null;
+  progress: RowChange[];
+  total: number;
+  /**
+   * If present, this stands for a `room` event, and not for `standings`.
+   */
+  room?: Room | null;
+  /**
+   * With `room`.
+   */
+  game?: Game | null;
+}
+/**
+ * New values for some fields of a Standing.
+ */
+export interface RowChange {
+  /**
+   * Its index in the new list.
+   */
+  row: number;
+  status?: ("waiting" | "playing" | "won" | "resigned" | "timed_out") | null;
+  foundation?: number | null;
+  face_down?: number | null;
+  moves?: number | null;
+  score?: number | null;
+  time_ms?: number | null;
+}
+/**
+ * Someone pressed Finish.
+ */
+export interface AutoFinish {
+  type: "auto_finish";
+  code: string;
+  race: number;
+  player: Player;
+  time_ms: number;
+  /**
+   * How many cards Finish played up.
+   */
+  cards: number;
+}
+/**
+ * Someone won, by hand or by Finish.
+ */
+export interface PlayerFinished {
+  type: "player_finished";
+  code: string;
+  race: number;
+  player: Player;
+  place: number;
+  time_ms: number;
+  moves: number;
+}
+/**
+ * Everyone is done, or time is up. Places are final.
+ */
+export interface RaceEnded {
+  type: "race_ended";
+  code: string;
+  race: number;
+  standings: Standing[];
+  seed: string;
+}
+/**
+ * This connection is no longer in the room. Do not rejoin unless the player asks.
+ */
+export interface Removed {
+  type: "removed";
+  code: string;
+  race: number;
+  /**
+   * `replaced` by a newer connection, removed by the `host`, or the room `expired`.
+   */
+  reason: string;
+  message: string;
+}
+/**
+ * Someone said something.
+ */
+export interface Chat {
+  player: Player;
+  text: string;
+  said_at: number;
+  /**
+   * Its id, for a `report`.
+   */
+  line?: string | null;
+  type: "chat";
+  code: string;
+  race: number;
+}
+/**
+ * The board of the player whom you watch.
+ */
+export interface WatchedBoard {
+  type: "board";
+  code: string;
+  race: number;
+  player: Player;
+  moves: number;
+  score?: number | null;
+  board: Board;
+}
+/**
+ * The next daily is open. Unless you are in mid-attempt, its `room` follows, and you are in it.
+ */
+export interface NewDay {
+  type: "new_day";
+  code: string;
+  race: number;
+  date: string;
+  next_code: string;
+}
+/**
+ * The move is stored.
+ */
+export interface Moved {
+  type: "moved";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * In full notation: one move, Finish's whole line, or nothing for a repeated request.
+   */
+  played: string[];
+  game: Game;
+}
+/**
+ * A suggestion, made from only what the player has seen.
+ */
+export interface Hint {
+  type: "hint";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * Null when nothing is worth suggesting.
+   */
+  move: string | null;
+  reason: string;
+  /**
+   * The `game.seq` that it is for.
+   */
+  seq: number;
+}
+/**
+ * The answer to `review`. Moves that were taken back are left out of account.
+ */
+export interface Review {
+  type: "review";
+  game: string;
+  /**
+   * `winnable`: to the end. `lost`: by one move. `dead`: from the deal.
+   */
+  verdict: "won" | "winnable" | "lost" | "dead" | "unknown";
+  message: string;
+  /**
+   * How many of the replay's moves lead to the last position known to be winnable.
+   */
+  index: number | null;
+  /**
+   * The losing move, `moves[index]`.
+   */
+  move: string | null;
+  /**
+   * A move that would have kept the game alive.
+   */
+  better: string | null;
+  /**
+   * A winning line from that position.
+   */
+  line: string[] | null;
+}
+/**
+ * Slow work is under way. It comes after half a second, and then every two.
+ */
+export interface Waiting {
+  type: "waiting";
+  /**
+   * A `deal` for the room, whose host has sent `start`; or your `review`.
+   */
+  what: string;
+  code?: string | null;
+  game?: string | null;
+  /**
+   * How many others share the same search.
+   */
+  others: number;
 }
 /**
  * A page of a leaderboard. Also an event, for those who watch it.
@@ -795,22 +1033,6 @@ export interface MyData {
   next: string | null;
 }
 /**
- * How the computers and ghosts of the last race got on.
- */
-export interface PacerRuns {
-  type: "pacer_runs";
-  /**
-   * The request's, if it had one.
-   */
-  id?: number | string | null;
-  /**
-   * By player id: steps of `[ms, foundation, face_down]`.
-   */
-  runs: {
-    [k: string]: number[][];
-  };
-}
-/**
  * Those whose chat you do not hear.
  */
 export interface Mutes {
@@ -907,232 +1129,12 @@ export interface LoggedAction {
   undone_by: Player | null;
 }
 /**
- * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
- */
-export interface Dealt {
-  type: "dealt";
-  code: string;
-  race: number;
-  game: Game;
-}
-/**
- * Someone's progress changed. Changes are coalesced.
- */
-export interface Standings {
-  type: "standings";
-  code: string;
-  race: number;
-  standings: Standing[];
-  total: number;
-}
-/**
- * What turns the last `standings` list that this connection was sent into the present one.
- */
-export interface StandingsChanged {
-  type: "standings_changed";
-  code: string;
-  race: number;
-  /**
-   * The new list, in which a number stands for that index of the old. If missing, no row has moved.
-   */
-  rows?: (number | Standing)[] | null;
-  /**
-   * Of every row. If missing, each keeps its place.
-   */
-  places?: number[] | null;
-  progress: RowChange[];
-  total: number;
-  /**
-   * If present, this stands for a `room` event, and not for `standings`.
-   */
-  room?: Room | null;
-  /**
-   * With `room`.
-   */
-  game?: Game | null;
-}
-/**
- * New values for some fields of a Standing.
- */
-export interface RowChange {
-  /**
-   * Its index in the new list.
-   */
-  row: number;
-  status?: ("waiting" | "playing" | "won" | "resigned" | "timed_out") | null;
-  foundation?: number | null;
-  face_down?: number | null;
-  moves?: number | null;
-  score?: number | null;
-  time_ms?: number | null;
-}
-/**
- * Someone pressed Finish.
- */
-export interface AutoFinish {
-  type: "auto_finish";
-  code: string;
-  race: number;
-  player: Player;
-  time_ms: number;
-  /**
-   * How many cards Finish played up.
-   */
-  cards: number;
-}
-/**
- * Someone won, by hand or by Finish.
- */
-export interface PlayerFinished {
-  type: "player_finished";
-  code: string;
-  race: number;
-  player: Player;
-  place: number;
-  time_ms: number;
-  moves: number;
-}
-/**
- * Everyone is done, or time is up. Places are final.
- */
-export interface RaceEnded {
-  type: "race_ended";
-  code: string;
-  race: number;
-  standings: Standing[];
-  seed: string;
-}
-/**
- * This connection is no longer in the room. Do not rejoin unless the player asks.
- */
-export interface Removed {
-  type: "removed";
-  code: string;
-  race: number;
-  /**
-   * `replaced` by a newer connection, removed by the `host`, or the room `expired`.
-   */
-  reason: string;
-  message: string;
-}
-/**
- * Someone said something.
- */
-export interface Chat {
-  player: Player;
-  text: string;
-  said_at: number;
-  /**
-   * Its id, for a `report`.
-   */
-  line?: string | null;
-  type: "chat";
-  code: string;
-  race: number;
-}
-/**
- * The board of the player whom you watch.
- */
-export interface WatchedBoard {
-  type: "board";
-  code: string;
-  race: number;
-  player: Player;
-  moves: number;
-  score?: number | null;
-  board: Board;
-}
-/**
- * The next daily is open. Unless you are in mid-attempt, its `room` follows, and you are in it.
- */
-export interface NewDay {
-  type: "new_day";
-  code: string;
-  race: number;
-  date: string;
-  next_code: string;
-}
-/**
- * The answer to `review`. Moves that were taken back are left out of account.
- */
-export interface Review {
-  type: "review";
-  game: string;
-  /**
-   * `winnable`: to the end. `lost`: by one move. `dead`: from the deal.
-   */
-  verdict: "won" | "winnable" | "lost" | "dead" | "unknown";
-  message: string;
-  /**
-   * How many of the replay's moves lead to the last position known to be winnable.
-   */
-  index: number | null;
-  /**
-   * The losing move, `moves[index]`.
-   */
-  move: string | null;
-  /**
-   * A move that would have kept the game alive.
-   */
-  better: string | null;
-  /**
-   * A winning line from that position.
-   */
-  line: string[] | null;
-}
-/**
- * Slow work is under way. It comes after half a second, and then every two.
- */
-export interface Waiting {
-  type: "waiting";
-  /**
-   * A `deal` for the room, whose host has sent `start`; or your `review`.
-   */
-  what: string;
-  code?: string | null;
-  game?: string | null;
-  /**
-   * How many others share the same search.
-   */
-  others: number;
-}
-/**
- * Words from the server's operator, for the player to read.
- */
-export interface Notice {
-  type: "notice";
-  message: string;
-}
-/**
- * Your player was changed from another connection.
- */
-export interface PlayerChanged {
-  type: "player_changed";
-  player: Player;
-}
-/**
- * This connection's token is void, and the socket closes with 4001. Do not use the token again.
- */
-export interface SignedOut {
-  type: "signed_out";
-  /**
-   * The player was `deleted`, or this `device` was signed out.
-   */
-  reason: string;
-  message: string;
-}
-/**
- * The socket closes with 4002, and `hello` is refused until the ban ends. Keep the token.
- */
-export interface Banned {
-  type: "banned";
-  message: string;
-}
-/**
  * Each request, by its type.
  */
 export interface Requests {
   hello: Hello;
+  ping: Ping;
+  games: AskGames;
   create_room: CreateRoom;
   configure: Configure;
   join: Join;
@@ -1140,11 +1142,8 @@ export interface Requests {
   ready: Ready;
   start: Start;
   new_deal: NewDeal;
-  move: MakeMove;
-  resign: Resign;
   leave: Leave;
   step_out: StepOut;
-  games: AskGames;
   remove_player: RemovePlayer;
   readmit: Readmit;
   make_host: MakeHost;
@@ -1153,11 +1152,13 @@ export interface Requests {
   sit_out: SitOut;
   pacer_runs: AskPacerRuns;
   end_race: EndRace;
-  hint: AskHint;
-  review: AskReview;
   add_computer: AddComputer;
   chat: Say;
   watch: Watch;
+  move: MakeMove;
+  resign: Resign;
+  hint: AskHint;
+  review: AskReview;
   leaderboard: AskLeaderboard;
   daily: AskDaily;
   archive: AskArchive;
@@ -1181,7 +1182,6 @@ export interface Requests {
   moderation: AskModeration;
   moderate: Moderate;
   undo_action: UndoAction;
-  ping: Ping;
 }
 /**
  * Open the conversation, as a new player or a known one.
@@ -1224,6 +1224,26 @@ export interface Hello {
    * Make the new player a bot, for good.
    */
   bot?: boolean;
+}
+/**
+ * Check the connection and read the server's clock. Allowed before `hello`.
+ */
+export interface Ping {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "ping";
+}
+/**
+ * List the games that can be resumed, as `welcome` does.
+ */
+export interface AskGames {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "games";
 }
 /**
  * Make a room, and enter it as its host.
@@ -1398,39 +1418,6 @@ export interface NewDeal {
   type: "new_deal";
 }
 /**
- * Make a move. It is stored before it is acknowledged.
- */
-export interface MakeMove {
-  /**
-   * An integer or short text, which the reply repeats.
-   */
-  id?: number | string | null;
-  type: "move";
-  /**
-   * `draw`, `7H t3`, `AS f`, `7H`, `undo`, `restart` or `finish`.
-   */
-  move: string;
-  /**
-   * The `game.seq` that the move was made on. With it, sending the move again is safe.
-   */
-  seq?: number | null;
-  /**
-   * The id of the game that the move is meant for.
-   */
-  game?: string | null;
-}
-/**
- * Give up the game and keep the seat.
- */
-export interface Resign {
-  /**
-   * An integer or short text, which the reply repeats.
-   */
-  id?: number | string | null;
-  type: "resign";
-  game?: string | null;
-}
-/**
  * Give up the seat, and a game in play with it.
  */
 export interface Leave {
@@ -1449,16 +1436,6 @@ export interface StepOut {
    */
   id?: number | string | null;
   type: "step_out";
-}
-/**
- * List the games that can be resumed, as `welcome` does.
- */
-export interface AskGames {
-  /**
-   * An integer or short text, which the reply repeats.
-   */
-  id?: number | string | null;
-  type: "games";
 }
 /**
  * Put a player out of the room until `readmit`, or dismiss a computer.
@@ -1552,27 +1529,6 @@ export interface EndRace {
   type: "end_race";
 }
 /**
- * Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first.
- */
-export interface AskHint {
-  /**
-   * An integer or short text, which the reply repeats.
-   */
-  id?: number | string | null;
-  type: "hint";
-}
-/**
- * Ask which move lost a game whose deal is revealed. A `review` event answers, in its turn.
- */
-export interface AskReview {
-  /**
-   * An integer or short text, which the reply repeats.
-   */
-  id?: number | string | null;
-  type: "review";
-  game: string;
-}
-/**
  * Seat a computer opponent, between races.
  */
 export interface AddComputer {
@@ -1607,6 +1563,60 @@ export interface Watch {
    * Null stops watching.
    */
   player: string | null;
+}
+/**
+ * Make a move. It is stored before it is acknowledged.
+ */
+export interface MakeMove {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "move";
+  /**
+   * `draw`, `7H t3`, `AS f`, `7H`, `undo`, `restart` or `finish`.
+   */
+  move: string;
+  /**
+   * The `game.seq` that the move was made on. With it, sending the move again is safe.
+   */
+  seq?: number | null;
+  /**
+   * The id of the game that the move is meant for.
+   */
+  game?: string | null;
+}
+/**
+ * Give up the game and keep the seat.
+ */
+export interface Resign {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "resign";
+  game?: string | null;
+}
+/**
+ * Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first.
+ */
+export interface AskHint {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "hint";
+}
+/**
+ * Ask which move lost a game whose deal is revealed. A `review` event answers, in its turn.
+ */
+export interface AskReview {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "review";
+  game: string;
 }
 /**
  * Read a page of a leaderboard.
@@ -1921,20 +1931,12 @@ export interface UndoAction {
   action: string;
 }
 /**
- * Check the connection and read the server's clock. Allowed before `hello`.
- */
-export interface Ping {
-  /**
-   * An integer or short text, which the reply repeats.
-   */
-  id?: number | string | null;
-  type: "ping";
-}
-/**
  * The reply to each type of request, unless it is refused.
  */
 export interface Replies {
   hello: Welcome;
+  ping: Pong;
+  games: Games;
   create_room: RoomSnapshot;
   configure: RoomSnapshot;
   join: RoomSnapshot;
@@ -1942,11 +1944,8 @@ export interface Replies {
   ready: Ok;
   start: Ok;
   new_deal: Ok;
-  move: Moved;
-  resign: Ok;
   leave: Ok;
   step_out: Ok;
-  games: Games;
   remove_player: Ok;
   readmit: Ok;
   make_host: Ok;
@@ -1955,11 +1954,13 @@ export interface Replies {
   sit_out: Ok;
   pacer_runs: PacerRuns;
   end_race: Ok;
-  hint: Hint;
-  review: Ok;
   add_computer: Ok;
   chat: Ok;
   watch: Ok;
+  move: Moved;
+  resign: Ok;
+  hint: Hint;
+  review: Ok;
   leaderboard: Leaderboard;
   daily: Daily;
   archive: Archive;
@@ -1983,7 +1984,6 @@ export interface Replies {
   moderation: Moderation;
   moderate: Ok;
   undo_action: Ok;
-  ping: Pong;
 }
 /**
  * Each event, by its type.
@@ -1991,6 +1991,10 @@ export interface Replies {
 export interface Events {
   room: RoomSnapshot;
   leaderboard: Leaderboard;
+  notice: Notice;
+  player_changed: PlayerChanged;
+  signed_out: SignedOut;
+  banned: Banned;
   dealt: Dealt;
   standings: Standings;
   standings_changed: StandingsChanged;
@@ -2003,10 +2007,6 @@ export interface Events {
   new_day: NewDay;
   review: Review;
   waiting: Waiting;
-  notice: Notice;
-  player_changed: PlayerChanged;
-  signed_out: SignedOut;
-  banned: Banned;
 }
 /**
  * The events that name a room.

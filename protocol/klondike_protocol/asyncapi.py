@@ -7,8 +7,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
 from klondike_protocol.limits import PROTOCOL_VERSION
-from klondike_protocol.messages import EVENTS, Leaderboard, RoomSnapshot
-from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS
+from klondike_protocol.schemas import PUSHED, REQUEST_MODELS, SERVER_MODELS
 
 _CHANNEL = {"$ref": "#/channels/socket"}
 
@@ -33,7 +32,7 @@ def asyncapi_document() -> dict[str, Any]:
     operations["events"] = {
         "action": "send",
         "channel": _CHANNEL,
-        "messages": _references(RoomSnapshot, Leaderboard, *EVENTS),
+        "messages": _references(*PUSHED),
     }
     return {
         "asyncapi": "3.0.0",

@@ -1,6 +1,6 @@
 """The server's messages as typed dicts, which mypy checks and which cost nothing to build.
 
-Generated from messages.py and shapes.py by: make types
+Generated from the models by: make types
 """
 
 from collections.abc import Sequence
@@ -71,6 +71,20 @@ class Game(TypedDict):
     legal: NotRequired[Sequence[str] | None]
 
 
+class OpenGame(TypedDict):
+    code: str
+    game: str
+    solo: bool
+    date: str | None
+    rules: Rules
+    starts_at: int
+    ends_at: int | None
+    foundation: int
+    moves: int
+    ranked: NotRequired[bool | None]
+    ranked_note: NotRequired[str | None]
+
+
 class Standing(TypedDict):
     player: Player
     game: str | None
@@ -101,21 +115,6 @@ class RowChange(TypedDict):
     moves: NotRequired[int | None]
     score: NotRequired[int | None]
     time_ms: NotRequired[int | None]
-
-
-class Rating(TypedDict):
-    player: Player
-    place: int
-    rating: int
-    races: int
-    provisional: NotRequired[bool]
-
-
-class RatingStep(TypedDict):
-    at: int
-    game: str
-    rating: int
-    change: int
 
 
 class Settings(TypedDict):
@@ -183,18 +182,19 @@ class ChatLine(TypedDict):
     line: NotRequired[str | None]
 
 
-class OpenGame(TypedDict):
-    code: str
+class Rating(TypedDict):
+    player: Player
+    place: int
+    rating: int
+    races: int
+    provisional: NotRequired[bool]
+
+
+class RatingStep(TypedDict):
+    at: int
     game: str
-    solo: bool
-    date: str | None
-    rules: Rules
-    starts_at: int
-    ends_at: int | None
-    foundation: int
-    moves: int
-    ranked: NotRequired[bool | None]
-    ranked_note: NotRequired[str | None]
+    rating: int
+    change: int
 
 
 class ReplayMove(TypedDict):
@@ -311,6 +311,23 @@ class Error(TypedDict):
     retry_after_ms: NotRequired[int | None]
 
 
+class RoomSnapshot(TypedDict):
+    type: Literal["room"]
+    code: str
+    race: int
+    id: NotRequired[int | str | None]
+    room: Room
+    standings: Sequence[Standing]
+    game: Game | None
+    chat: NotRequired[Sequence[ChatLine] | None]
+
+
+class PacerRuns(TypedDict):
+    type: Literal["pacer_runs"]
+    id: NotRequired[int | str | None]
+    runs: dict[str, Sequence[Sequence[int]]]
+
+
 class Moved(TypedDict):
     type: Literal["moved"]
     id: NotRequired[int | str | None]
@@ -324,17 +341,6 @@ class Hint(TypedDict):
     move: str | None
     reason: str
     seq: int
-
-
-class RoomSnapshot(TypedDict):
-    type: Literal["room"]
-    code: str
-    race: int
-    id: NotRequired[int | str | None]
-    room: Room
-    standings: Sequence[Standing]
-    game: Game | None
-    chat: NotRequired[Sequence[ChatLine] | None]
 
 
 class Leaderboard(TypedDict):
@@ -450,12 +456,6 @@ class MyData(TypedDict):
     next: str | None
 
 
-class PacerRuns(TypedDict):
-    type: Literal["pacer_runs"]
-    id: NotRequired[int | str | None]
-    runs: dict[str, Sequence[Sequence[int]]]
-
-
 class Mutes(TypedDict):
     type: Literal["mutes"]
     id: NotRequired[int | str | None]
@@ -469,6 +469,27 @@ class Moderation(TypedDict):
     held: Sequence[Run]
     log: Sequence[LoggedAction]
     totals: dict[str, int]
+
+
+class Notice(TypedDict):
+    type: Literal["notice"]
+    message: str
+
+
+class PlayerChanged(TypedDict):
+    type: Literal["player_changed"]
+    player: Player
+
+
+class SignedOut(TypedDict):
+    type: Literal["signed_out"]
+    reason: str
+    message: str
+
+
+class Banned(TypedDict):
+    type: Literal["banned"]
+    message: str
 
 
 class Dealt(TypedDict):
@@ -580,36 +601,16 @@ class Waiting(TypedDict):
     others: int
 
 
-class Notice(TypedDict):
-    type: Literal["notice"]
-    message: str
-
-
-class PlayerChanged(TypedDict):
-    type: Literal["player_changed"]
-    player: Player
-
-
-class SignedOut(TypedDict):
-    type: Literal["signed_out"]
-    reason: str
-    message: str
-
-
-class Banned(TypedDict):
-    type: Literal["banned"]
-    message: str
-
-
 Reply: TypeAlias = (
     Welcome
     | Games
     | Ok
     | Pong
     | Error
+    | RoomSnapshot
+    | PacerRuns
     | Moved
     | Hint
-    | RoomSnapshot
     | Leaderboard
     | Daily
     | Archive
@@ -622,12 +623,15 @@ Reply: TypeAlias = (
     | Devices
     | Providers
     | MyData
-    | PacerRuns
     | Mutes
     | Moderation
 )
 Event: TypeAlias = (
-    Dealt
+    Notice
+    | PlayerChanged
+    | SignedOut
+    | Banned
+    | Dealt
     | Standings
     | StandingsChanged
     | AutoFinish
@@ -639,9 +643,5 @@ Event: TypeAlias = (
     | NewDay
     | Review
     | Waiting
-    | Notice
-    | PlayerChanged
-    | SignedOut
-    | Banned
 )
 Message: TypeAlias = Reply | Event

@@ -1,5 +1,7 @@
 """From a frame to a request, or to an error that names the cause."""
 
+from functools import reduce
+from operator import or_
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -8,9 +10,11 @@ from pydantic_core import ErrorDetails, from_json
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.fields import RequestId
 from klondike_protocol.limits import PROTOCOL_VERSION
-from klondike_protocol.requests import AnyRequest, Hello
+from klondike_protocol.requests import Hello, Request
+from klondike_protocol.schemas import REQUEST_MODELS
 
-REQUESTS: TypeAdapter[AnyRequest] = TypeAdapter(Annotated[AnyRequest, Field(discriminator="type")])
+_ANY_REQUEST: Any = reduce(or_, REQUEST_MODELS.values())
+REQUESTS: TypeAdapter[Request] = TypeAdapter(Annotated[_ANY_REQUEST, Field(discriminator="type")])
 _REQUEST_ID: TypeAdapter[RequestId] = TypeAdapter(RequestId)
 _validate = REQUESTS.validator.validate_json
 
@@ -24,9 +28,9 @@ class BadFrameError(Exception):
         self.code = code
 
 
-def parse_request(frame: bytes) -> AnyRequest:
+def parse_request(frame: bytes) -> Request:
     try:
-        request: AnyRequest = _validate(frame)
+        request: Request = _validate(frame)
     except ValidationError as error:
         raise _explain(frame, error.errors()[0]) from None
     if type(request) is Hello and request.protocol != PROTOCOL_VERSION:

@@ -51,14 +51,9 @@ def defined_in(pattern, kind):
 
 
 def test_no_message_key_or_limit_is_left_undeclared():
-    models = [
-        each for module in (requests, messages) for each in vars(module).values() if isinstance(each, type)
-    ]
-    fields = {model: getattr(model, "model_fields", {}) for model in models}
-    typed = {
-        model for model in models if "type" in fields[model] and fields[model]["type"].annotation is not str
-    }
-    assert typed == {*NAMES, *SERVER_MODELS.values()}
+    for package, declared in ((requests, NAMES), (messages, SERVER_MODELS.values())):
+        source = "".join(file.read_text() for file in Path(package.__file__).parent.glob("*.py"))
+        assert source.count("    type: Literal[") == len(declared)
     assert set(defined_in("*/keys.py", KeyKind)) == set(FEATURES.key_kinds)
     of_rates = [limit for rate in defined_in("*/limits.py", Rate) for limit in rate.limits]
     assert {limit.name for limit in defined_in("*/limits.py", Limit) + of_rates} <= FEATURES.limits.keys()

@@ -1,0 +1,44 @@
+"""Playing a game."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from klondike_protocol.fields import (
+    Identifier,
+)
+from klondike_protocol.requests.base import Request
+
+
+class MakeMove(Request):
+    """Make a move. It is stored before it is acknowledged."""
+
+    reply = "moved"
+    type: Literal["move"]
+    move: str
+    """`draw`, `7H t3`, `AS f`, `7H`, `undo`, `restart` or `finish`."""
+    seq: Annotated[int, Field(ge=0)] | None = None
+    """The `game.seq` that the move was made on. With it, sending the move again is safe."""
+    game: Identifier | None = None
+    """The id of the game that the move is meant for."""
+
+
+class Resign(Request):
+    """Give up the game and keep the seat."""
+
+    type: Literal["resign"]
+    game: Identifier | None = None
+
+
+class AskHint(Request):
+    """Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first."""
+
+    reply = "hint"
+    type: Literal["hint"]
+
+
+class AskReview(Request):
+    """Ask which move lost a game whose deal is revealed. A `review` event answers, in its turn."""
+
+    type: Literal["review"]
+    game: Identifier

@@ -1,0 +1,76 @@
+"""Reading what has been played."""
+
+from typing import Literal
+
+from klondike_protocol.fields import (
+    Date,
+    Draw,
+    Identifier,
+    Offset,
+    PageSize,
+)
+from klondike_protocol.requests.base import Request
+
+
+class AskLeaderboard(Request):
+    """Read a page of a leaderboard."""
+
+    reply = "leaderboard"
+    type: Literal["leaderboard"]
+    board: Literal["daily", "fastest", "fastest_week", "rating"]
+    draw: Draw = 1
+    date: Date | None = None
+    """The day, or a day of the week. Today by default."""
+    bots: bool | None = None
+    """The bots' board or the people's. By default, that of your own kind."""
+    offset: Offset = 0
+    limit: PageSize = 50
+    watch: bool | None = None
+    """True: also send this page as an event when it changes, in place of any other. False: stop."""
+
+
+class AskDaily(Request):
+    """Read the date, your attempt and your streak, without entering the room."""
+
+    reply = "daily"
+    type: Literal["daily"]
+    draw: Draw = 1
+    date: Date | None = None
+    """Today by default, or if that date had no daily."""
+
+
+class AskArchive(Request):
+    """List the revealed dailies, newest first. Play one by giving its seed to `create_room`."""
+
+    reply = "archive"
+    type: Literal["archive"]
+    draw: Draw = 1
+    offset: Offset = 0
+    limit: PageSize = 50
+
+
+class AskReplay(Request):
+    """Read a game that is over and whose seed is revealed."""
+
+    reply = "replay"
+    type: Literal["replay"]
+    game: Identifier
+
+
+class AskProfile(Request):
+    """Read a player's record."""
+
+    reply = "profile"
+    type: Literal["profile"]
+    player: Identifier | None = None
+    """Your own by default."""
+
+
+class AskRatingHistory(Request):
+    """Read how a player's rating has moved."""
+
+    reply = "rating_history"
+    type: Literal["rating_history"]
+    player: Identifier | None = None
+    """Your own by default."""
+    draw: Draw = 1

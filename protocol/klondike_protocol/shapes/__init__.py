@@ -1,0 +1,8 @@
+"""The objects that the server's messages are made of."""
+
+from klondike_protocol.shapes.base import *
+from klondike_protocol.shapes.identity import *
+from klondike_protocol.shapes.play import *
+from klondike_protocol.shapes.rooms import *
+from klondike_protocol.shapes.records import *
+from klondike_protocol.shapes.moderation import *

@@ -1,0 +1,42 @@
+"""Players, and their ways in."""
+
+from klondike_protocol.shapes.base import Shape
+
+
+class Player(Shape):
+    """Who someone is."""
+
+    id: str
+    name: str
+    """In a room, a second player of the same name gets a number: `Ada (2)`."""
+    bot: bool
+    signed_in: bool = False
+    """The player has an account at one of the server's sign-in providers."""
+
+
+class Device(Shape):
+    """The holder of one token."""
+
+    id: str
+    name: str | None
+    added_at: int | None
+    seen_at: int | None
+    """When it last said `hello`, to within an hour."""
+
+
+class WaysIn(Shape):
+    """What can be this player."""
+
+    devices: list[Device]
+    """Oldest first."""
+    recovery_key_at: int | None
+    """When the recovery key was made, if there is one."""
+    logins: list[str]
+    """The ids of the providers that the player signs in with."""
+
+
+class Provider(Shape):
+    """Somewhere to sign in."""
+
+    id: str
+    name: str
