@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 
 from klondike_client import Client
 from klondike_server.games import keys as game_keys
+from klondike_server.store import StoreUnavailableError, ops
 from tests.support.http import answers, fetch
 from tests.support.processes import NodeProcess, RedisServer
 from tests.support.wire import Wire, eventually
@@ -159,3 +160,14 @@ async def test_a_replaced_connection_cannot_give_up_the_newer_ones_game(one_worl
     await newer.ask("join", code=code)
     assert await ada.refusal("leave") == "not_in_room"
     await newer.play(["draw"])
+
+
+async def test_a_commit_whose_news_is_refused_writes_nothing(make_world, tmp_path):
+    with RedisServer(tmp_path) as server, redis.Redis(port=server.port) as admin:
+        world = await make_world(redis=server.url)
+        store, key = world.node.store, ops.key_in("00", "node:test")
+        admin.execute_command("ACL SETUSER default resetchannels")
+        with pytest.raises(StoreUnavailableError):
+            await store.commit([ops.put(key, b"half"), ops.publish(key, b"news")])
+        assert admin.get(key) is None
+        await world.close()

@@ -13,12 +13,17 @@ for i = 1, count do
     if not score or tonumber(score) ~= tonumber(ARGV[1 + count + i] or '0') then return 0 end
   end
 end
+-- A user may lack the right to a channel, so news goes before any write. Nobody hears it until the end.
+if kinds:find('N', 1, true) then
+  for i = 1, count do
+    if kinds:sub(i, i) == 'N' then redis.call('SPUBLISH', KEYS[i], ARGV[1 + i]) end
+  end
+end
 for i = 1, count do
   local kind, key, data, number = kinds:sub(i, i), KEYS[i], ARGV[1 + i], ARGV[1 + count + i] or '0'
   if kind == 'A' then redis.call('RPUSH', key, data)
   elseif kind == 'P' and number == '0' then redis.call('SET', key, data)
   elseif kind == 'P' then redis.call('SET', key, data, 'PX', number)
-  elseif kind == 'N' then redis.call('SPUBLISH', key, data)
   elseif kind == 'R' then redis.call('ZADD', key, number, data)
   elseif kind == 'U' then redis.call('ZREM', key, data)
   elseif kind == 'D' then redis.call('UNLINK', key)
