@@ -28,6 +28,12 @@ class Game:
         self._history: list[Move] = []
         self._line: list[Move] = []
 
+    def __copy__(self) -> "Game":
+        twin = Game.__new__(Game)
+        twin.seed, twin.position = self.seed, self.position
+        twin._checkpoints, twin._history, twin._line = self._checkpoints[:], self._history[:], self._line[:]
+        return twin
+
     @property
     def history(self) -> tuple[Move, ...]:
         """Every move made, in full notation, with ``undo`` and ``restart`` but Finish spelled out."""

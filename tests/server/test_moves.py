@@ -72,3 +72,16 @@ async def test_a_finish_that_outlasts_the_race_does_not_rewrite_it(one_world, mo
     monkeypatch.setattr(prover.Prover, "line", slow_line)
     assert await ada.refusal("move", move="finish") == "wrong_phase"
     assert (await ada.ask("join", code=code))["game"]["status"] == "timed_out"
+
+
+async def test_a_long_game_is_the_same_whether_it_is_copied_or_folded(world):
+    code, ada = await world.race("Ada", seed="42")
+    await ada.play(["draw"] * 510)
+    far = await world.far_node()
+    for node in (world.node, world.node, far, world.node, world.node):
+        last = await ada.play(["draw", "draw", "undo"])
+        ada = await world.again(ada, node)
+        assert (await ada.ask("join", code=code))["game"] == last
+        assert (await ada.ask("move", move="undo", seq=last["seq"] - 1))["played"] == []
+    await world.restart()
+    assert (await (await world.again(ada)).ask("join", code=code))["game"] == last

@@ -14,6 +14,7 @@ not, so views are made from ``position`` and ``progress``, which are always what
 """
 
 from array import array
+from copy import copy
 from enum import Enum, auto
 
 from klondike_engine import Game, Move, Position, Verdict
@@ -124,6 +125,10 @@ class CachedGame:
         self.engine = engine
         self.asked = [logged.asked for logged in log]
         self.times = array("q", [logged.at_ms for logged in log])
+
+    def copy_from(self, other: "CachedGame") -> None:
+        """In place of ``refold``, given a cache of the same game that is CURRENT."""
+        self.engine, self.asked, self.times = copy(other.engine), other.asked[:], other.times[:]
 
     def judge_win(self, move: Move, at_ms: int) -> Hold:
         """Judge the game that ``move``, which is on ``engine`` but not yet stored, has won."""

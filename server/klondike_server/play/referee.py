@@ -22,12 +22,15 @@ from klondike_server.store import Outcome, Store
 
 # A conflict means that the cache was behind. More than a few in a row means another writer.
 _ATTEMPTS = 8
+_LONG_GAME, _LONG_GAMES_KEPT = 500, 32
 
 
 class Referee:
     def __init__(self, store: Store, prover: Prover) -> None:
         self._store = store
         self._prover = prover
+        #: The last few that were loaded, so that rejoining one again and again costs little.
+        self._long_games: dict[str, CachedGame] = {}
 
     async def load(self, game: CachedGame) -> None:
         """Rebuild a game from its log."""
@@ -36,11 +39,17 @@ class Referee:
         if stored is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "That game has expired.")
         progress = Progress.decode(stored)
-        log = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
+        known = self._long_games.pop(game.id, None)
+        if known and known.is_current(game.id) and known.progress == progress:
+            game.copy_from(known)
+        else:
+            log = await self._store.read_log(keys.moves(game.id)) if progress.seq else []
+            engine = Game(game.deal.seed, game.deal.rules) if game.engine.moves else game.engine
+            game.refold(engine, await fold(engine, log[: progress.seq]))
         await self._store.confirm(game.id[:2])
-        engine = Game(game.deal.seed, game.deal.rules) if game.engine.moves else game.engine
-        game.refold(engine, await fold(engine, log[: progress.seq]))
         game.catch_up(progress, await self._prover.verdict(game.id, game.engine.position))
+        if progress.seq > _LONG_GAME:
+            self._long_games = dict([*self._long_games.items(), (game.id, game)][-_LONG_GAMES_KEPT:])
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 
     def begin(
