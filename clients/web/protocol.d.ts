@@ -12,6 +12,7 @@ export type ServerMessage =
   | Banned
   | RoomSnapshot
   | PacerRuns
+  | Debrief
   | Dealt
   | Standings
   | StandingsChanged
@@ -39,7 +40,10 @@ export type ServerMessage =
   | Providers
   | MyData
   | Mutes
-  | Moderation;
+  | Moderation
+  | Live
+  | Comments
+  | Commented;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -79,6 +83,10 @@ export interface Welcome {
    * Where other people reach this server, if its operator has said.
    */
   public_url: string | null;
+  /**
+   * Where its operator wants bugs reported.
+   */
+  bugs_url?: string | null;
 }
 /**
  * Who someone is.
@@ -328,6 +336,14 @@ export interface Room {
    * The creator, or whom they gave the room to. They are the host whenever they are here.
    */
   owner?: string | null;
+  /**
+   * A quick race. It has no host and no rematch.
+   */
+  quick?: boolean;
+  /**
+   * What it is listed as. Null is private.
+   */
+  name?: string | null;
   locked?: boolean;
   /**
    * How many players are kept out.
@@ -500,6 +516,50 @@ export interface PacerRuns {
   runs: {
     [k: string]: number[][];
   };
+}
+/**
+ * How your game went.
+ */
+export interface Debrief {
+  type: "debrief";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * The winner or, if that is you, the next best.
+   */
+  against: Player | null;
+  splits: Split[];
+  /**
+   * It is your fastest ranked win at this draw.
+   */
+  personal_best: boolean;
+  previous_best_ms: number | null;
+  /**
+   * With this race counted.
+   */
+  rivals: Rivalry[];
+}
+/**
+ * When two runners first reached a stage, counted from the start. Null is never.
+ */
+export interface Split {
+  /**
+   * For the player to read.
+   */
+  stage: string;
+  own_ms: number | null;
+  rival_ms: number | null;
+}
+/**
+ * Your record in races in which you and a rival both made a move.
+ */
+export interface Rivalry {
+  player: Player;
+  won: number;
+  lost: number;
+  tied: number;
 }
 /**
  * Your game, at `starts_at` and never before. Who joins later finds it in the `room` reply.
@@ -715,13 +775,13 @@ export interface Review {
 export interface Waiting {
   type: "waiting";
   /**
-   * A `deal` for the room, whose host has sent `start`; or your `review`.
+   * A `deal` for the room, whose host has sent `start`; your `review`; or a `match`.
    */
   what: string;
   code?: string | null;
   game?: string | null;
   /**
-   * How many others share the same search.
+   * How many others share the same search, or wait for the same kind of race.
    */
   others: number;
 }
@@ -780,6 +840,10 @@ export interface Daily {
    * The date of the daily that can be started now.
    */
   today?: string | null;
+  /**
+   * Nobody can play it for a result any more, so its replays and its discussion are open.
+   */
+  revealed?: boolean;
   /**
    * How many are on its leaderboard.
    */
@@ -1021,7 +1085,7 @@ export interface MyData {
    */
   id?: number | string | null;
   /**
-   * `player`, `games_in_play`, `games`, `chat` or `moderation`. A revealed game has its `replay`.
+   * Such as `player`, `games`, `chat` or `comments`. A revealed game has its `replay`.
    */
   section: string;
   items: {
@@ -1068,7 +1132,7 @@ export interface Moderation {
  */
 export interface Report {
   report: string;
-  kind: "name" | "message" | "run";
+  kind: "name" | "message" | "run" | "comment" | "room name";
   at: number;
   /**
    * Under the name that they had then.
@@ -1080,6 +1144,10 @@ export interface Report {
    * The message, after those that the same player wrote before it.
    */
   lines: ChatLine[];
+  /**
+   * Its id, for `remove_comment`.
+   */
+  comment?: string | null;
   run: Run | null;
   banned_until: number | null;
   silenced_until: number | null;
@@ -1129,6 +1197,98 @@ export interface LoggedAction {
   undone_by: Player | null;
 }
 /**
+ * What is going on, over all nodes, as of a second or two ago. Also an event, for those who watch it.
+ */
+export interface Live {
+  type: "live";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * People who are at a game now.
+   */
+  playing: number;
+  /**
+   * With a free seat, between races. The fullest come first.
+   */
+  open_rooms: PublicRoom[];
+  /**
+   * Under way. `join` one with `spectate`.
+   */
+  races: PublicRoom[];
+  leaders: DailyLeaders[];
+}
+/**
+ * A listed room, or a quick race.
+ */
+export interface PublicRoom {
+  code: string;
+  /**
+   * Null for a quick race.
+   */
+  name: string | null;
+  host: Player | null;
+  rules: Rules;
+  /**
+   * How many are there.
+   */
+  players: number;
+  /**
+   * Of the race under way.
+   */
+  starts_at: number | null;
+}
+/**
+ * The first few people at one of today's dailies.
+ */
+export interface DailyLeaders {
+  draw: number;
+  entries: Standing[];
+  total: number;
+}
+/**
+ * A page of a daily's discussion.
+ */
+export interface Comments {
+  type: "comments";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  comments: Comment[];
+  offset: number;
+  total: number;
+  /**
+   * You must sign in before you can post.
+   */
+  needs_sign_in: boolean;
+}
+/**
+ * Something said about a daily.
+ */
+export interface Comment {
+  id: string;
+  date: string;
+  draw: number;
+  player: Player;
+  text: string;
+  said_at: number;
+  game: string | null;
+  move: number | null;
+}
+/**
+ * The comment is stored.
+ */
+export interface Commented {
+  type: "comment";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  comment: Comment;
+}
+/**
  * Each request, by its type.
  */
 export interface Requests {
@@ -1151,6 +1311,7 @@ export interface Requests {
   free_seats: FreeSeats;
   sit_out: SitOut;
   pacer_runs: AskPacerRuns;
+  debrief: AskDebrief;
   end_race: EndRace;
   add_computer: AddComputer;
   chat: Say;
@@ -1182,6 +1343,12 @@ export interface Requests {
   moderation: AskModeration;
   moderate: Moderate;
   undo_action: UndoAction;
+  quick_match: QuickMatch;
+  list_room: ListRoom;
+  live: AskLive;
+  comments: AskComments;
+  comment: PostComment;
+  delete_comment: DeleteComment;
 }
 /**
  * Open the conversation, as a new player or a known one.
@@ -1418,7 +1585,7 @@ export interface NewDeal {
   type: "new_deal";
 }
 /**
- * Give up the seat, and a game in play with it.
+ * Give up the seat and a game in play with it, or stop waiting for a quick race.
  */
 export interface Leave {
   /**
@@ -1517,6 +1684,16 @@ export interface AskPacerRuns {
    */
   id?: number | string | null;
   type: "pacer_runs";
+}
+/**
+ * Read how your own game went, once its race has ended.
+ */
+export interface AskDebrief {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "debrief";
 }
 /**
  * End the race now. Results that are already decided stand.
@@ -1863,7 +2040,7 @@ export interface AskMutes {
   type: "mutes";
 }
 /**
- * Show the moderators a name, a message or a run. Give one of the three.
+ * Show the moderators a name, a message, a run, a comment or a room's name. Give one of them.
  */
 export interface MakeReport {
   /**
@@ -1880,6 +2057,11 @@ export interface MakeReport {
    */
   line?: string | null;
   game?: string | null;
+  comment?: string | null;
+  /**
+   * The code of a listed room.
+   */
+  room?: string | null;
   note?: string | null;
 }
 /**
@@ -1905,9 +2087,17 @@ export interface Moderate {
   id?: number | string | null;
   type: "moderate";
   action:
-    "reset_name" | "purge_chat" | "silence" | "ban" | "strike" | "strike_all" | "release" | "close_report";
+    | "reset_name"
+    | "purge_chat"
+    | "silence"
+    | "ban"
+    | "strike"
+    | "strike_all"
+    | "release"
+    | "close_report"
+    | "remove_comment";
   /**
-   * A game's id for `strike` and `release`, a report's for `close_report`, and else a player's.
+   * The id of the game to `strike` or `release`, of the report or the comment, and else of a player.
    */
   target: string;
   /**
@@ -1929,6 +2119,93 @@ export interface UndoAction {
   id?: number | string | null;
   type: "undo_action";
   action: string;
+}
+/**
+ * Wait for a race against whoever else waits. A `room` event and `dealt` follow, and `leave` cancels.
+ *
+ * It steps out of any room. With a quick race still in play, it leads back to that one.
+ */
+export interface QuickMatch {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "quick_match";
+  draw?: 1 | 3;
+}
+/**
+ * Show the room and its code to everyone, while someone is in it. A stand-in host can only unlist.
+ */
+export interface ListRoom {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "list_room";
+  /**
+   * Null makes it private again.
+   */
+  name: string | null;
+}
+/**
+ * Read what is going on at this server.
+ */
+export interface AskLive {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "live";
+  /**
+   * True: also send it as an event when it changes. False: stop.
+   */
+  watch?: boolean | null;
+}
+/**
+ * Read the discussion of a revealed daily, oldest first, without those whom you have muted.
+ */
+export interface AskComments {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "comments";
+  date: string;
+  draw?: 1 | 3;
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Add to the discussion of a revealed daily. Where the server has a provider, sign in first.
+ */
+export interface PostComment {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "comment";
+  date: string;
+  draw?: 1 | 3;
+  text: string;
+  /**
+   * A game of that daily, to point at its replay.
+   */
+  game?: string | null;
+  /**
+   * With `game`: how many of its moves lead to the position.
+   */
+  move?: number | null;
+}
+/**
+ * Delete a comment of your own.
+ */
+export interface DeleteComment {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "delete_comment";
+  comment: string;
 }
 /**
  * The reply to each type of request, unless it is refused.
@@ -1953,6 +2230,7 @@ export interface Replies {
   free_seats: Ok;
   sit_out: Ok;
   pacer_runs: PacerRuns;
+  debrief: Debrief;
   end_race: Ok;
   add_computer: Ok;
   chat: Ok;
@@ -1984,6 +2262,12 @@ export interface Replies {
   moderation: Moderation;
   moderate: Ok;
   undo_action: Ok;
+  quick_match: Ok;
+  list_room: Ok;
+  live: Live;
+  comments: Comments;
+  comment: Commented;
+  delete_comment: Ok;
 }
 /**
  * Each event, by its type.
@@ -1991,6 +2275,7 @@ export interface Replies {
 export interface Events {
   room: RoomSnapshot;
   leaderboard: Leaderboard;
+  live: Live;
   notice: Notice;
   player_changed: PlayerChanged;
   signed_out: SignedOut;

@@ -157,6 +157,8 @@ class Room(TypedDict):
     phase: Literal["lobby", "countdown", "racing", "finished"]
     host: str | None
     owner: NotRequired[str | None]
+    quick: NotRequired[bool]
+    name: NotRequired[str | None]
     locked: NotRequired[bool]
     removed: NotRequired[int]
     seats: NotRequired[Sequence[Seat] | None]
@@ -180,6 +182,19 @@ class ChatLine(TypedDict):
     text: str
     said_at: int
     line: NotRequired[str | None]
+
+
+class Split(TypedDict):
+    stage: str
+    own_ms: int | None
+    rival_ms: int | None
+
+
+class Rivalry(TypedDict):
+    player: Player
+    won: int
+    lost: int
+    tied: int
 
 
 class Rating(TypedDict):
@@ -245,12 +260,13 @@ class Run(TypedDict):
 
 class Report(TypedDict):
     report: str
-    kind: Literal["name", "message", "run"]
+    kind: Literal["name", "message", "run", "comment", "room name"]
     at: int
     player: Player
     reporter: Player | None
     note: str | None
     lines: Sequence[ChatLine]
+    comment: NotRequired[str | None]
     run: Run | None
     banned_until: int | None
     silenced_until: int | None
@@ -270,6 +286,32 @@ class LoggedAction(TypedDict):
     undone_by: Player | None
 
 
+class PublicRoom(TypedDict):
+    code: str
+    name: str | None
+    host: Player | None
+    rules: Rules
+    players: int
+    starts_at: int | None
+
+
+class DailyLeaders(TypedDict):
+    draw: int
+    entries: Sequence[Standing]
+    total: int
+
+
+class Comment(TypedDict):
+    id: str
+    date: str
+    draw: int
+    player: Player
+    text: str
+    said_at: int
+    game: str | None
+    move: int | None
+
+
 class Welcome(TypedDict):
     type: Literal["welcome"]
     id: NotRequired[int | str | None]
@@ -283,6 +325,7 @@ class Welcome(TypedDict):
     limits: dict[str, int]
     games: Sequence[OpenGame]
     public_url: str | None
+    bugs_url: NotRequired[str | None]
 
 
 class Games(TypedDict):
@@ -328,6 +371,16 @@ class PacerRuns(TypedDict):
     runs: dict[str, Sequence[Sequence[int]]]
 
 
+class Debrief(TypedDict):
+    type: Literal["debrief"]
+    id: NotRequired[int | str | None]
+    against: Player | None
+    splits: Sequence[Split]
+    personal_best: bool
+    previous_best_ms: int | None
+    rivals: Sequence[Rivalry]
+
+
 class Moved(TypedDict):
     type: Literal["moved"]
     id: NotRequired[int | str | None]
@@ -365,6 +418,7 @@ class Daily(TypedDict):
     code: str
     next_at: int
     today: NotRequired[str | None]
+    revealed: NotRequired[bool]
     players: int
     streak: int
     best_streak: int
@@ -469,6 +523,30 @@ class Moderation(TypedDict):
     held: Sequence[Run]
     log: Sequence[LoggedAction]
     totals: dict[str, int]
+
+
+class Live(TypedDict):
+    type: Literal["live"]
+    id: NotRequired[int | str | None]
+    playing: int
+    open_rooms: Sequence[PublicRoom]
+    races: Sequence[PublicRoom]
+    leaders: Sequence[DailyLeaders]
+
+
+class Comments(TypedDict):
+    type: Literal["comments"]
+    id: NotRequired[int | str | None]
+    comments: Sequence[Comment]
+    offset: int
+    total: int
+    needs_sign_in: bool
+
+
+class Commented(TypedDict):
+    type: Literal["comment"]
+    id: NotRequired[int | str | None]
+    comment: Comment
 
 
 class Notice(TypedDict):
@@ -609,6 +687,7 @@ Reply: TypeAlias = (
     | Error
     | RoomSnapshot
     | PacerRuns
+    | Debrief
     | Moved
     | Hint
     | Leaderboard
@@ -625,6 +704,9 @@ Reply: TypeAlias = (
     | MyData
     | Mutes
     | Moderation
+    | Live
+    | Comments
+    | Commented
 )
 Event: TypeAlias = (
     Notice

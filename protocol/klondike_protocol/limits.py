@@ -15,6 +15,7 @@ FRAME_BYTES = _limit("frame_bytes", 4096, "The size of a request. A larger one c
 NAME_LENGTH = _limit("name_length", 40, "Characters in a name.")
 SEED_LENGTH = _limit("seed_length", 200, "Characters in a seed.")
 CHAT_LENGTH = _limit("chat_length", 300, "Characters in a chat message.")
+COMMENT_LENGTH = _limit("comment_length", 500, "Characters in a comment.")
 CHAT_HISTORY = _limit("chat_history", 50, "Chat messages that a room keeps.")
 PAGE_SIZE = _limit("page_size", 100, "Rows in a page.")
 PLAYERS_PER_RACE = _limit("players_per_race", 50, "Seats in a race, computers included.")

@@ -22,7 +22,14 @@ from tests.support.wire import eventually
 
 FEATURES = assemble(Settings(redis=None)).features
 NAMES = {model: name for name, model in REQUEST_MODELS.items()}
-SAMPLES = {"code": "AAAAAA", "move": "draw", "board": "daily", "protocol": 1}
+SAMPLES = {
+    "code": "AAAAAA",
+    "move": "draw",
+    "board": "daily",
+    "protocol": 1,
+    "date": "2027-01-06",
+    "starts_at": 0,
+}
 #: From least to most, with what each is told when it is too little.
 ROLES = [(ANYONE, "hello_required"), (PLAYER, "not_in_room"), (IN_ROOM, "not_in_room"), (SEATED, "not_host")]
 RANKS = [sender for sender, _ in ROLES] + [HOST]

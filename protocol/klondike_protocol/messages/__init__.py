@@ -7,3 +7,4 @@ from klondike_protocol.messages.play import *
 from klondike_protocol.messages.records import *
 from klondike_protocol.messages.identity import *
 from klondike_protocol.messages.moderation import *
+from klondike_protocol.messages.meeting import *

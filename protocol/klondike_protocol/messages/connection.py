@@ -29,6 +29,8 @@ class Welcome(Reply):
     """Games that `join` resumes."""
     public_url: str | None
     """Where other people reach this server, if its operator has said."""
+    bugs_url: str | None = None
+    """Where its operator wants bugs reported."""
 
 
 class Games(Reply):

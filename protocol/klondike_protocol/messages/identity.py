@@ -50,7 +50,7 @@ class MyData(Reply):
 
     type: Literal["my_data"]
     section: str
-    """`player`, `games_in_play`, `games`, `chat` or `moderation`. A revealed game has its `replay`."""
+    """Such as `player`, `games`, `chat` or `comments`. A revealed game has its `replay`."""
     items: list[dict[str, Any]]
     next: str | None
     """The `cursor` of the next page, if there is one."""

@@ -51,8 +51,8 @@ class Waiting(Message):
 
     type: Literal["waiting"]
     what: str
-    """A `deal` for the room, whose host has sent `start`; or your `review`."""
+    """A `deal` for the room, whose host has sent `start`; your `review`; or a `match`."""
     code: str | None = None
     game: str | None = None
     others: int
-    """How many others share the same search."""
+    """How many others share the same search, or wait for the same kind of race."""

@@ -44,6 +44,8 @@ class Daily(Reply):
     next_at: int
     today: str | None = None
     """The date of the daily that can be started now."""
+    revealed: bool = False
+    """Nobody can play it for a result any more, so its replays and its discussion are open."""
     players: int
     """How many are on its leaderboard."""
     streak: int

@@ -8,8 +8,10 @@ from klondike_protocol.shapes import (
     ChatLine,
     Game,
     Player,
+    Rivalry,
     Room,
     RowChange,
+    Split,
     Standing,
 )
 
@@ -32,6 +34,20 @@ class PacerRuns(Reply):
     type: Literal["pacer_runs"]
     runs: dict[str, list[list[int]]]
     """By player id: steps of `[ms, foundation, face_down]`."""
+
+
+class Debrief(Reply):
+    """How your game went."""
+
+    type: Literal["debrief"]
+    against: Player | None
+    """The winner or, if that is you, the next best."""
+    splits: list[Split]
+    personal_best: bool
+    """It is your fastest ranked win at this draw."""
+    previous_best_ms: int | None
+    rivals: list[Rivalry]
+    """With this race counted."""
 
 
 class Dealt(RoomEvent):

@@ -7,3 +7,4 @@ from klondike_protocol.requests.play import *
 from klondike_protocol.requests.records import *
 from klondike_protocol.requests.identity import *
 from klondike_protocol.requests.moderation import *
+from klondike_protocol.requests.meeting import *

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from klondike_protocol.fields import (
     ChatText,
+    Code,
     Identifier,
     Offset,
     PageSize,
@@ -30,7 +31,7 @@ class AskMutes(Request):
 
 
 class MakeReport(Request):
-    """Show the moderators a name, a message or a run. Give one of the three."""
+    """Show the moderators a name, a message, a run, a comment or a room's name. Give one of them."""
 
     type: Literal["report"]
     player: Identifier | None = None
@@ -38,6 +39,9 @@ class MakeReport(Request):
     line: Identifier | None = None
     """Of a message in your room."""
     game: Identifier | None = None
+    comment: Identifier | None = None
+    room: Code | None = None
+    """The code of a listed room."""
     note: ChatText | None = None
 
 
@@ -52,7 +56,15 @@ class AskModeration(Request):
 
 
 ModeratorAction: TypeAlias = Literal[
-    "reset_name", "purge_chat", "silence", "ban", "strike", "strike_all", "release", "close_report"
+    "reset_name",
+    "purge_chat",
+    "silence",
+    "ban",
+    "strike",
+    "strike_all",
+    "release",
+    "close_report",
+    "remove_comment",
 ]
 
 
@@ -62,7 +74,7 @@ class Moderate(Request):
     type: Literal["moderate"]
     action: ModeratorAction
     target: Identifier
-    """A game's id for `strike` and `release`, a report's for `close_report`, and else a player's."""
+    """The id of the game to `strike` or `release`, of the report or the comment, and else of a player."""
     for_s: Annotated[int, Field(ge=1, le=3650 * 86_400)] | None = None
     """How long a `silence` or a `ban` lasts."""
     reason: ChatText | None = None

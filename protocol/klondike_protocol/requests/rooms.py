@@ -108,7 +108,7 @@ class NewDeal(Request):
 
 
 class Leave(Request):
-    """Give up the seat, and a game in play with it."""
+    """Give up the seat and a game in play with it, or stop waiting for a quick race."""
 
     type: Literal["leave"]
 
@@ -167,6 +167,13 @@ class AskPacerRuns(Request):
 
     reply = "pacer_runs"
     type: Literal["pacer_runs"]
+
+
+class AskDebrief(Request):
+    """Read how your own game went, once its race has ended."""
+
+    reply = "debrief"
+    type: Literal["debrief"]
 
 
 class EndRace(Request):

@@ -6,3 +6,4 @@ from klondike_protocol.shapes.play import *
 from klondike_protocol.shapes.rooms import *
 from klondike_protocol.shapes.records import *
 from klondike_protocol.shapes.moderation import *
+from klondike_protocol.shapes.meeting import *

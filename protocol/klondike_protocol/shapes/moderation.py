@@ -23,7 +23,7 @@ class Report(Shape):
     """An open report, with its evidence."""
 
     report: str
-    kind: Literal["name", "message", "run"]
+    kind: Literal["name", "message", "run", "comment", "room name"]
     at: int
     player: Player
     """Under the name that they had then."""
@@ -31,6 +31,8 @@ class Report(Shape):
     note: str | None
     lines: list[ChatLine]
     """The message, after those that the same player wrote before it."""
+    comment: str | None = None
+    """Its id, for `remove_comment`."""
     run: Run | None
     banned_until: int | None
     silenced_until: int | None

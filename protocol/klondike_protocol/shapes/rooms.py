@@ -107,6 +107,10 @@ class Room(Shape):
     """A player's id."""
     owner: str | None = None
     """The creator, or whom they gave the room to. They are the host whenever they are here."""
+    quick: bool = False
+    """A quick race. It has no host and no rematch."""
+    name: str | None = None
+    """What it is listed as. Null is private."""
     locked: bool = False
     removed: int = 0
     """How many players are kept out."""
@@ -144,3 +148,21 @@ class ChatLine(Shape):
     said_at: int
     line: str | None = None
     """Its id, for a `report`."""
+
+
+class Split(Shape):
+    """When two runners first reached a stage, counted from the start. Null is never."""
+
+    stage: str
+    """For the player to read."""
+    own_ms: int | None
+    rival_ms: int | None
+
+
+class Rivalry(Shape):
+    """Your record in races in which you and a rival both made a move."""
+
+    player: Player
+    won: int
+    lost: int
+    tied: int
