@@ -7,10 +7,14 @@ MOVES_PER_GAME = Limit(
 )
 DEALS = Rate(
     "new rooms, settings and deals",
-    Limit("deal_burst", 60, "A player's `create_room`, `configure`, `start` and `new_deal` at once."),
+    Limit("deal_burst", 60, "A player's requests for new rooms, settings and deals at once."),
     Limit("deals_per_minute", 60),
 )
-HINTS = Rate("hints", Limit("hint_burst", 60, "Hints for a player at once."), Limit("hints_per_minute", 300))
+HINTS = Rate(
+    "hints",
+    Limit("hint_burst", 60, "Hints and debriefs for a player at once."),
+    Limit("hints_per_minute", 300),
+)
 REVIEWS = Rate(
     "reviews", Limit("review_burst", 10, "Reviews for a player at once."), Limit("reviews_per_minute", 4)
 )

@@ -36,10 +36,12 @@ def consequences(before: Room, room: Room, now: int) -> list[Op]:
 
 
 def keep_running(room: Room) -> list[Op]:
-    """Return the gate and the deadline of a race under way."""
+    """Return the gate and the deadlines of a race under way."""
     parts = [ops.put(keys.gate(room.code), room.gate() or b"")]
     if (deadline := room.deadline()) is not None:
         parts.append(jobs.schedule(ops.partition_for(room.code), deadline, "settle", room.code, "deadline"))
+    if (move_due := room.first_move_due()) is not None:
+        parts.append(jobs.schedule(ops.partition_for(room.code), move_due, "settle", room.code, "idle"))
     return parts
 
 

@@ -2,33 +2,35 @@
 
 from klondike_protocol import requests
 from klondike_server.play.declaration import Feature, Origin, Route
-from klondike_server.play.limits import DEALS
+from klondike_server.play.limits import DEALS, HINTS
 from klondike_server.play.senders import IN_ROOM, PLAYER, SEATED
 from klondike_server.play.services import Services
 from klondike_server.races import keys, limits
+from klondike_server.races.debrief import Debriefs
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.host import HOST
 from klondike_server.races.hosting import HostingHandlers
-from klondike_server.races.mirrors import RaceMirrors
+from klondike_server.races.parts import Races
 from klondike_server.races.race import RACE
 from klondike_server.races.results import RaceResults
-from klondike_server.races.rooms import Rooms
-from klondike_server.races.seats import SeatIndex
+from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.social import SocialHandlers
-from klondike_server.races.traces import Traces
 from klondike_server.runtime.codes import is_code
 
 
-def declare(services: Services) -> Feature:
-    rooms = Rooms(services)
-    mirrors, traces, results = (
-        RaceMirrors(services, rooms),
-        Traces(services, rooms),
+def declare(services: Services, parts: Races) -> Feature:
+    rooms, mirrors, traces, seats = parts.rooms, parts.mirrors, parts.traces, parts.seats
+    races, social = RaceHandlers(services, parts), SocialHandlers(services, rooms)
+    hosting, results, rivalries = (
+        HostingHandlers(services, rooms),
         RaceResults(services, rooms),
+        Rivalries(services),
     )
-    seats = SeatIndex(services, rooms, traces)
-    races, social = RaceHandlers(services, rooms, mirrors, seats, traces), SocialHandlers(services, rooms)
-    hosting = HostingHandlers(services, rooms)
+
+    async def forget(player_id: str) -> None:
+        await traces.erase(player_id)
+        await rivalries.forget(player_id)
+
     return Feature(
         offers=[
             "races",
@@ -40,6 +42,7 @@ def declare(services: Services) -> Feature:
             "chat",
             "spectators",
             "hosting",
+            "debrief",
         ],
         routes=[
             Route(requests.CreateRoom, races.create_room, PLAYER, DEALS),
@@ -52,6 +55,8 @@ def declare(services: Services) -> Feature:
             Route(requests.EndRace, races.end_race, HOST, origin=RACE),
             Route(requests.MakeHost, hosting.make_host, HOST, origin=RACE),
             Route(requests.LockRoom, hosting.lock, HOST, origin=RACE),
+            Route(requests.ListRoom, hosting.list_room, HOST, DEALS, origin=RACE),
+            Route(requests.AskDebrief, Debriefs(services).debrief, SEATED, HINTS, origin=RACE),
             Route(requests.Readmit, hosting.readmit, HOST, origin=RACE),
             Route(requests.FreeSeats, hosting.free_seats, HOST, origin=RACE),
             Route(requests.SitOut, hosting.sit_out, SEATED, origin=RACE),
@@ -75,13 +80,15 @@ def declare(services: Services) -> Feature:
             limits.ROOMS_PER_PLAYER,
             limits.ROOMS_NAMED_IN,
             limits.LONG_GONE_S,
+            limits.FIRST_MOVE_S,
+            limits.RIVALS_REMEMBERED,
             *limits.ROOMS_AND_RACES.limits,
         ],
         on_result=results.count,
         on_revision=results.revise,
         on_rating=results.show_rating_changes,
         on_rename=traces.rename,
-        on_deletion=traces.erase,
-        data={"chat": traces.said_by},
+        on_deletion=forget,
+        data={"chat": traces.said_by, "rivals": rivalries.data_of},
         on_stop=mirrors.close,
     )

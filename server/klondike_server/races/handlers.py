@@ -10,13 +10,12 @@ from klondike_server.play.visitor import Visitor, ok
 from klondike_server.races.host import as_host
 from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.mirror import race_mirror
-from klondike_server.races.mirrors import RaceMirrors
 from klondike_server.races.news import RaceNews
 from klondike_server.races.pacers import Pacers
-from klondike_server.races.room import Room, RoomSettings
-from klondike_server.races.rooms import Rooms, new_game_id
-from klondike_server.races.seats import SeatIndex
-from klondike_server.races.traces import Traces
+from klondike_server.races.parts import Races
+from klondike_server.races.room import Room
+from klondike_server.races.rooms import new_game_id
+from klondike_server.races.settings import RoomSettings
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.runtime.waiting import reminding
@@ -24,18 +23,16 @@ from klondike_server.solving.searches import secret_seed
 
 
 class RaceHandlers:
-    def __init__(
-        self, services: Services, rooms: Rooms, mirrors: RaceMirrors, seats: SeatIndex, traces: Traces
-    ) -> None:
+    def __init__(self, services: Services, parts: Races) -> None:
         self._throttle = services.shared_throttle
         self._players = services.players
         self._clock = services.clock
         self._dealer = services.dealer
         self._pacers = Pacers(services.games, services.workers.deals)
-        self._rooms = rooms
-        self._mirrors = mirrors
-        self._seats = seats
-        self._traces = traces
+        self._rooms = parts.rooms
+        self._mirrors = parts.mirrors
+        self._seats = parts.seats
+        self._traces = parts.traces
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> dicts.RoomSnapshot:
         settings = _chosen(RoomSettings(), request)
@@ -127,7 +124,9 @@ class RaceHandlers:
         if not visitor.visit:
             mirror.release(visitor)
             return ok()
-        await self._rooms.change(mirror.code, lambda room: room.leave(player_id, visitor.visit))
+        await self._rooms.change(
+            mirror.code, lambda room: room.leave(player_id, visitor.visit, self._clock.now())
+        )
         mirror.release(visitor)
 
         async def tidy_up() -> None:

@@ -7,7 +7,7 @@ from klondike_server.play.visitor import Visitor, ok
 from klondike_server.races.host import as_host
 from klondike_server.races.limits import LONG_GONE_S
 from klondike_server.races.mirror import race_mirror
-from klondike_server.races.room import Room
+from klondike_server.races.room import PublicName, Room
 from klondike_server.races.rooms import Rooms
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
@@ -16,6 +16,7 @@ from klondike_server.runtime.refusal import RefusedError
 class HostingHandlers:
     def __init__(self, services: Services, rooms: Rooms) -> None:
         self._clock = services.clock
+        self._vet = services.vet_speech
         self._rooms = rooms
 
     async def make_host(self, visitor: Visitor, request: requests.MakeHost) -> dicts.Ok:
@@ -31,6 +32,17 @@ class HostingHandlers:
 
     async def lock(self, visitor: Visitor, request: requests.LockRoom) -> dicts.Ok:
         await as_host(self._rooms, visitor, lambda room: setattr(room, "locked", request.locked))
+        return ok()
+
+    async def list_room(self, visitor: Visitor, request: requests.ListRoom) -> dicts.Ok:
+        def name(room: Room) -> None:
+            if request.name and room.owner in room.seats and room.owner != visitor.player.id:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the room's owner can show it to everyone.")
+            room.listed_as = PublicName(request.name, visitor.player.id) if request.name else None
+
+        if request.name:
+            self._vet(visitor, request.name)
+        await as_host(self._rooms, visitor, name)
         return ok()
 
     async def readmit(self, visitor: Visitor, request: requests.Readmit) -> dicts.Ok:

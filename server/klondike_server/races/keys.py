@@ -9,5 +9,7 @@ chat = KeyKind("chat", by_name)
 chat_version = KeyKind("chat_version", by_name)
 #: By the id of one of its games: how a race of two or more ended.
 outcome = KeyKind("outcome", by_id)
+#: By player: their record against each rival.
+rivalries = KeyKind("rivalries", by_id)
 
-ALL = room, gate, chat, chat_version, outcome
+ALL = room, gate, chat, chat_version, outcome, rivalries

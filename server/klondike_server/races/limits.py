@@ -25,3 +25,5 @@ ROOMS_AND_RACES = Rate(
     Limit("rooms_and_races_per_day", 2000),
     period_s=86_400,
 )
+FIRST_MOVE_S = Limit("first_move_s", 45, "Seconds after which a quick race's game with no move times out.")
+RIVALS_REMEMBERED = Limit("rivals_remembered", 200, "The last rivals against whom a player's record is kept.")

@@ -1,6 +1,8 @@
 """The race rooms that this node mirrors: entering them, and keeping them true to who is connected."""
 
 import secrets
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager
 from functools import partial
 
 from klondike_protocol import dicts
@@ -9,6 +11,7 @@ from klondike_server.play.mirror import news_channel
 from klondike_server.play.services import Services
 from klondike_server.play.subscriptions import Subscriptions
 from klondike_server.play.visitor import Visitor
+from klondike_server.players.player import Player
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.mirror import RaceMirror
 from klondike_server.races.news import RaceNews
@@ -30,15 +33,38 @@ class RaceMirrors:
         rooms.on_change = self._on_change
         services.metrics.rooms.set_function(lambda: len(self._mirrors))
 
+    def __iter__(self) -> Iterator[RaceMirror]:
+        return iter(self._mirrors)
+
     async def enter(self, visitor: Visitor, code: str, *, spectate: bool = False) -> dicts.RoomSnapshot:
         """Seat a visitor and return their snapshot. If that fails, they stay where they were."""
+        async with await self._hold(code) as mirror:
+            await (self._spectate if spectate else self._seat)(mirror, visitor)
+        return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_for(visitor)}
+
+    async def usher(self, visitor: Visitor, code: str, still_wants: Callable[[], bool]) -> None:
+        """Seat a visitor who has no request in hand, and so may go elsewhere meanwhile."""
+        if not still_wants():
+            return
+        player = visitor.player
+        async with await self._hold(code) as mirror:
+            visit, game = await self._claim(mirror, player, None)
+            if not still_wants():
+                mirror.mark_away(player.id, visit)
+                return
+            visitor.depart()
+            mirror.admit(visitor, visit, game)
+        chat = mirror.chat_for(visitor)
+        visitor.send(dicts.RoomSnapshot({**mirror.snapshot(), "game": visitor.game_view(), "chat": chat}))
+        if game:
+            visitor.send(mirror.dealt_event(visitor, game))
+
+    async def _hold(self, code: str) -> AbstractAsyncContextManager[RaceMirror]:
         self._arrivals += 1
         candidate = self._mirrors.get(news_channel(code)) or RaceMirror(
             await self._rooms.read(code), self._services, self._rooms, self._beat
         )
-        async with self._mirrors.hold(candidate) as mirror:
-            await (self._spectate if spectate else self._seat)(mirror, visitor)
-        return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_for(visitor)}
+        return self._mirrors.hold(candidate)
 
     async def _spectate(self, mirror: RaceMirror, visitor: Visitor) -> None:
         await self._rooms.change(mirror.code, lambda room: room.listen(visitor.player.id, self._node_id))
@@ -47,23 +73,28 @@ class RaceMirrors:
         mirror.admit(visitor, "", None)
 
     async def _seat(self, mirror: RaceMirror, visitor: Visitor) -> None:
-        player, visit = visitor.player, secrets.token_hex(6)
-        if visitor.mirror is mirror and visitor.visit:
-            visit = visitor.visit  # a resync, which nobody else needs to hear of
+        # A resync keeps its visit, so that nobody else hears of it.
+        present_visit = visitor.visit if visitor.mirror is mirror else None
+        visit, game = await self._claim(mirror, visitor.player, present_visit)
+        if visitor.mirror is mirror:
+            mirror.release(visitor)
+        visitor.depart()
+        mirror.admit(visitor, visit, game)
+
+    async def _claim(
+        self, mirror: RaceMirror, player: Player, present_visit: str | None
+    ) -> tuple[str, CachedGame | None]:
+        visit = present_visit or secrets.token_hex(6)
         try:
             await self._rooms.change(
                 mirror.code, lambda room: room.seat(player, visit, self._node_id, new_game_id(mirror.code))
             )
             await mirror.refresh()
-            game = await self._load_game(mirror, player.id)
+            return visit, await self._load_game(mirror, player.id)
         except BaseException:
-            if visit != visitor.visit:
+            if not present_visit:
                 mirror.mark_away(player.id, visit)
             raise
-        if visitor.mirror is mirror:
-            mirror.release(visitor)
-        visitor.depart()
-        mirror.admit(visitor, visit, game)
 
     async def _load_game(self, mirror: RaceMirror, player_id: str) -> CachedGame | None:
         while game := mirror.game_for(player_id):

@@ -2,10 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
 
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places
 from klondike_server.races.race import STRUCK_MERIT, Race
+
+Meeting: TypeAlias = Literal["won", "lost", "tied"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +18,8 @@ class Finisher:
     key: str
     merit: int
     has_won: bool
+    #: A player, and one who made a move.
+    has_played: bool = False
 
 
 @dataclass
@@ -30,13 +35,32 @@ class Outcome:
         return Outcome(
             number,
             [
-                Finisher(player.id, key, progress[key].merit, progress[key].status == "won")
+                Finisher(
+                    player.id,
+                    key,
+                    progress[key].merit,
+                    progress[key].status == "won",
+                    has_played=key != player.id and progress[key].seq > 0,
+                )
                 for player, key in race.runners()
             ],
         )
 
     def places(self, struck: Collection[str]) -> list[int]:
         return places([each.merit + STRUCK_MERIT * (each.key in struck) for each in self.finishers])
+
+    def meetings(self, game_id: str, struck: Collection[str]) -> dict[str, Meeting]:
+        """Return how one game fared against each rival who played too."""
+        played = [
+            pair for pair in zip(self.finishers, self.places(struck), strict=True) if pair[0].has_played
+        ]
+        return {
+            rival.player_id: "won" if place < theirs else "lost" if place > theirs else "tied"
+            for own, place in played
+            if own.key == game_id
+            for rival, theirs in played
+            if rival is not own
+        }
 
     def points(self, struck: Collection[str]) -> dict[str, int]:
         """In a series: one for each rival beaten, and one for a win."""

@@ -8,6 +8,7 @@ from klondike_server.play.services import Services
 from klondike_server.races import keys
 from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import RACE
+from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
 from klondike_server.records import history
@@ -24,6 +25,7 @@ class RaceResults:
         self._calendar = services.calendar
         self._results = Results(services)
         self._leaderboards = Leaderboards(services)
+        self._rivalries = Rivalries(services)
         self._rooms = rooms
 
     async def _listing(self, game: StoredGame, progress: Progress) -> Listing:
@@ -50,6 +52,7 @@ class RaceResults:
     async def count(self, game: StoredGame, progress: Progress) -> None:
         if game.origin == RACE:
             await self._results.count(game, progress, await self._listing(game, progress))
+            await self._rivalries.count(game)
 
     async def revise(self, game: StoredGame, progress: Progress) -> None:
         if game.origin != RACE:
@@ -63,6 +66,7 @@ class RaceResults:
             for finisher, place in zip(outcome.finishers, outcome.places(outcome.struck), strict=True):
                 await self._games.change(finisher.key, partial(_set_place, place))
             await self._rooms.tend(game.code, lambda room: room.revise(outcome))
+            await self._rivalries.revise(outcome)
 
     async def _revised_outcome(self, outcome_id: str, game: StoredGame) -> Outcome | None:
         key = keys.outcome(outcome_id)

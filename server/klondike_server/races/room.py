@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
-from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import PLAYERS_PER_RACE
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import Deal, Unranked
+from klondike_server.games.stored import Deal
 from klondike_server.players.names import look_alike
 from klondike_server.players.player import Player
-from klondike_server.races.limits import COMPUTERS_PER_ROOM
+from klondike_server.races.limits import COMPUTERS_PER_ROOM, FIRST_MOVE_S
 from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import UNNAMED, Pacer, Participant, Race, ghost_name
 from klondike_server.races.rivals import rated_groups
+from klondike_server.races.settings import RoomSettings
 from klondike_server.records.rating_model import Stop
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
@@ -27,36 +27,6 @@ HOST_AWAY_MS = 30 * SECOND
 _BANS_KEPT = 200
 
 
-@dataclass(frozen=True)
-class RoomSettings:
-    rules: Rules = field(default_factory=Rules)
-    seed: str | None = None
-    winnable: bool = True
-    difficulty: Difficulty | None = None
-    hints: bool = False
-    countdown_s: int = 3
-    time_limit_s: int | None = 1800
-    finish_grace_s: int | None = 300
-    max_players: int = PLAYERS_PER_RACE
-    series: int | None = None
-    open_boards: bool = False
-
-    @property
-    def unranked(self) -> Unranked | None:
-        is_solo, rules = self.max_players == 1, self.rules
-        if self.seed:
-            return "seed"
-        if rules != Rules(rules.draw):
-            return "rules"
-        if self.hints and not is_solo:  # alone, only a hint that is taken tells
-            return "hints"
-        if self.open_boards:
-            return "open_boards"
-        return (
-            "easy" if is_solo and self.difficulty == "easy" else None
-        )  # there is not even a rating to count for
-
-
 @dataclass
 class Seat:
     player: Player
@@ -66,6 +36,13 @@ class Seat:
     ready: bool = False
     #: The player is in the room, but is dealt no game.
     sits_out: bool = False
+
+
+@dataclass(frozen=True)
+class PublicName:
+    text: str
+    #: The id of the player who gave it.
+    by: str
 
 
 @dataclass
@@ -80,6 +57,9 @@ class Room:
     host: str | None = None
     #: Whose room it is: the host, whenever they are here.
     owner: str | None = None
+    #: It was made for one race among those who waited, and has no host.
+    is_quick: bool = False
+    listed_as: PublicName | None = None
     locked: bool = False
     seats: dict[str, Seat] = field(default_factory=dict)
     banned: list[str] = field(default_factory=list)
@@ -118,6 +98,10 @@ class Room:
             return race.starts_at + retention.ABANDONED_RACE_MS
         return race.ends_at if race else None
 
+    def first_move_due(self) -> int | None:
+        """In a quick race, no host can put out someone who never moves."""
+        return self.running.starts_at + FIRST_MOVE_S * SECOND if self.running and self.is_quick else None
+
     def gate(self) -> bytes | None:
         """All that a move depends on. Moves expect it, so changing it seals out those judged before."""
         race = self.running
@@ -140,6 +124,8 @@ class Room:
         known = self.seats.get(player.id)
         race = self.running
         is_late = race is not None and player.id not in race.entries and not (known and known.sits_out)
+        if self.is_quick and not self.entry_of(player.id):
+            raise RefusedError(ErrorCode.ROOM_FULL, "A quick race takes no latecomers.")
         if self.locked and known is None and player.id != self.owner:
             raise RefusedError(ErrorCode.ROOM_FULL, "The host has locked this room.")
         race_is_full = race is not None and is_late and len(race.runners()) >= PLAYERS_PER_RACE
@@ -176,6 +162,8 @@ class Room:
         self.unname(player_id)
         if self.owner == player_id:
             self.owner = None
+        if self.listed_as and self.listed_as.by == player_id:
+            self.listed_as = None
         if entry := self.entry_of(player_id):
             entry.erased = True
 
@@ -217,10 +205,12 @@ class Room:
         self.seats.pop(player_id, None)
         self.withdraw(player_id)
 
-    def leave(self, player_id: str, visit: str) -> None:
+    def leave(self, player_id: str, visit: str, now: int) -> None:
         seat = self.seats.get(player_id)
         if seat and seat.visit != visit:
             raise RefusedError(ErrorCode.NOT_IN_ROOM, "You joined this room from somewhere else.")
+        if self.is_quick and self.phase(now) == "countdown" and (entry := self.entry_of(player_id)):
+            entry.absent = True  # a cancel that comes a moment late costs no rating
         self.unseat(player_id)
 
     def remove(self, player_id: str) -> None:
@@ -311,10 +301,11 @@ class Room:
             grace_ends = race.starts_at + min(times) + self.settings.finish_grace_s * SECOND
             race.ends_at = min(grace_ends, race.ends_at or grace_ends)
         time_is_up = now >= (self.deadline() or now + 1)
+        is_move_due = now >= (self.first_move_due() or now + 1)
         ended = {
             entry.game: progress[entry.game]._replace(status="resigned" if entry.withdrawn else "timed_out")
             for entry in playing
-            if entry.withdrawn or time_is_up
+            if entry.withdrawn or time_is_up or (is_move_due and not progress[entry.game].seq)
         }
         for entry in playing:
             by = entry.removed_by if entry.withdrawn else race.ended_by
@@ -366,6 +357,8 @@ class Room:
 
         A bot, which may never start a race, has them only while no person is here.
         """
+        if self.is_quick:
+            return
         passes_at, present = self.host_passes_at(), self._present()
         people = [player_id for player_id in present if not self.seats[player_id].player.bot]
         if self.owner in present:

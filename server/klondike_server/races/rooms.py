@@ -16,7 +16,8 @@ from klondike_server.races import keys
 from klondike_server.races.consequences import consequences, results
 from klondike_server.races.news import RaceNews
 from klondike_server.races.race import Pacer, Race
-from klondike_server.races.room import Room, RoomSettings
+from klondike_server.races.room import Room
+from klondike_server.races.settings import RoomSettings
 from klondike_server.runtime import documents, retention
 from klondike_server.runtime.codes import is_code, new_code
 from klondike_server.runtime.keys import new_id
@@ -51,6 +52,16 @@ class Rooms:
             room = Room(new_code(), settings, self._node_id, pacers=pacers)
             if await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room)]):
                 return room.code
+
+    async def create_running(self, room: Room) -> None:
+        """Store a room whose race is set up already, unless its code is taken."""
+        following = consequences(Room(room.code, room.settings, room.node), room, self._clock.now())
+        await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room), *following])
+
+    async def find(self, code: str) -> Room | None:
+        with suppress(RoomNotFoundError):
+            return await self.read(code)
+        return None
 
     async def read(self, code: str) -> Room:
         return self.decode(await self._stored(code))

@@ -8,6 +8,7 @@ from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.games.views import open_game_view
 from klondike_server.play.services import Services
 from klondike_server.players import keys as player_keys
+from klondike_server.players.player import Player
 from klondike_server.players.players import UnknownPlayerError
 from klondike_server.races import keys
 from klondike_server.races.limits import ROOMS_PER_PLAYER
@@ -49,10 +50,11 @@ class SeatIndex:
             for code, _ in await self._store.page(player_keys.rooms_of(player_id), 0, 2 * ROOMS_PER_PLAYER)
         ]
 
-    async def add(self, player_id: str, code: str) -> None:
+    async def add(self, player_id: str, code: str) -> Player:
         entry = ops.rank(player_keys.rooms_of(player_id), code, -self._clock.now())
-        if not await self._traces.note(player_id, code, also=[entry]):
-            raise UnknownPlayerError
+        if player := await self._traces.note(player_id, code, also=[entry]):
+            return player
+        raise UnknownPlayerError
 
     async def drop(self, player_id: str, code: str) -> None:
         await self._store.commit([ops.unrank(player_keys.rooms_of(player_id), code)])
@@ -64,12 +66,10 @@ class SeatIndex:
 
     async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
         return [
-            game
-            for room in await self.rooms_of(player_id)
-            if (game := await self._open_game(room, player_id))
+            game for room in await self.rooms_of(player_id) if (game := await self.open_game(room, player_id))
         ]
 
-    async def _open_game(self, room: Room, player_id: str) -> dicts.OpenGame | None:
+    async def open_game(self, room: Room, player_id: str) -> dicts.OpenGame | None:
         race, entry = room.running, room.entry_of(player_id)
         if race is None or entry is None or (race.ends_at is not None and race.ends_at <= self._clock.now()):
             return None

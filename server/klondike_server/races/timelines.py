@@ -23,7 +23,7 @@ class Timeline:
     frames: list[tuple[int, Progress]]
 
     @staticmethod
-    def of(seed: str, rules: Rules, log: Iterable[LoggedMove]) -> "Timeline":
+    def of(seed: str, rules: Rules, log: Iterable[LoggedMove], most_frames: int = _MOST_FRAMES) -> "Timeline":
         game, progress, at_ms = Game(seed, rules), Progress.at_deal(rules), 0
         frames = [(0, progress)]
         for at_ms, asked, played in log:
@@ -34,7 +34,14 @@ class Timeline:
                 frames.append((at_ms, progress))
         if not game.won:
             frames.append((at_ms, progress._replace(status="resigned")))
-        return Timeline([*frames[: -1 : len(frames) // _MOST_FRAMES + 1], frames[-1]])
+        return Timeline([*frames[: -1 : len(frames) // most_frames + 1], frames[-1]])
+
+    def stretched(self, factor: float) -> "Timeline":
+        def slowed(at_ms: int, step: Progress) -> tuple[int, Progress]:
+            at_ms = round(at_ms * factor)
+            return at_ms, step if step.time_ms is None else step._replace(time_ms=at_ms)
+
+        return Timeline([slowed(*frame) for frame in self.frames])
 
     def at(self, elapsed_ms: int) -> Progress:
         return self.frames[max(self._frames_by(elapsed_ms) - 1, 0)][1]

@@ -59,8 +59,10 @@ class Traces:
     async def said_by(self, player_id: str, after: str) -> DataItems:
         for code in sorted(code for code in await self.codes(player_id) if code > after):
             lines = [line.view() for line in await self._chats.said_by(code, player_id)]
-            if lines:
-                yield code, {"room": code, "lines": lines}
+            room = await self._rooms.find(code)
+            name = room.listed_as.text if room and room.listed_as and room.listed_as.by == player_id else None
+            if lines or name:
+                yield code, {"room": code, "lines": lines} | ({"listed_as": name} if name else {})
 
     async def show(self, player: Player, code: str) -> None:
         with suppress(RoomNotFoundError):  # a chat can outlast its room

@@ -4,7 +4,8 @@ from klondike_engine import commitment
 from klondike_protocol import dicts
 from klondike_server.games.counting import note_on_deal, note_on_terms
 from klondike_server.games.views import rules_view
-from klondike_server.races.room import Room, RoomSettings
+from klondike_server.races.room import Room
+from klondike_server.races.settings import RoomSettings
 
 
 def room_view(room: Room, now: int) -> dicts.Room:
@@ -19,6 +20,8 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "phase": room.phase(now),
         "host": room.host,
         "owner": room.owner,
+        "quick": room.is_quick,
+        "name": room.listed_as.text if room.listed_as else None,
         "locked": room.locked,
         "removed": len(room.banned),
         "seats": None if room.running else _seats_view(room),

@@ -102,9 +102,11 @@ class Leaderboards:
             Leaderboard.named(name) for name, _ in await self._store.whole(keys.leaderboards_of(player_id))
         ]
 
-    async def best(self, leaderboard: Leaderboard, player_id: str) -> tuple[str, float] | None:
-        entries = await self._store.page(keys.entries(player_id, leaderboard.name), 0, 1)
-        return entries[0] if entries else None
+    async def best(
+        self, leaderboard: Leaderboard, player_id: str, *, besides: str | None = None
+    ) -> tuple[str, float] | None:
+        entries = await self._store.page(keys.entries(player_id, leaderboard.name), 0, 1 + bool(besides))
+        return next((entry for entry in entries if entry[0] != besides), None)
 
     async def copy_best(self, leaderboard: Leaderboard, player_id: str) -> None:
         copied = None
