@@ -13,6 +13,7 @@ x-node: &node
     KLONDIKE_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16,fd00::/8
     KLONDIKE_TIMEZONE: ${KLONDIKE_TIMEZONE:-UTC}
     KLONDIKE_DRAIN_S: "2"
+    KLONDIKE_BUGS_URL:
     # For signing in. Each is passed on if it is set here or in .env.
     KLONDIKE_PUBLIC_URL:
     KLONDIKE_GITHUB_CLIENT_ID:

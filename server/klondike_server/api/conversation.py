@@ -14,13 +14,14 @@ from klondike_server.runtime.refusal import RefusedError
 
 
 class Conversation:
-    def __init__(self, services: Services, public_url: str | None) -> None:
+    def __init__(self, services: Services, public_url: str | None, bugs_url: str | None) -> None:
         self._clock = services.clock
         self._credentials = services.credentials
         self._throttle = services.shared_throttle
         self._directory = services.directory
         self._features = services.features
         self._public_url = public_url
+        self._bugs_url = bugs_url
 
     @cached_property
     def _offers(self) -> list[str]:
@@ -51,6 +52,7 @@ class Conversation:
             "limits": self._limits,
             "games": games,
             "public_url": self._public_url,
+            "bugs_url": self._bugs_url,
         }
 
     async def _admit(self, address: str, request: requests.Hello) -> Admission:

@@ -10,8 +10,8 @@ from klondike_server.play.services import Services
 from klondike_server.runtime.throttle import CONNECTIONS_PER_ADDRESS, WRONG_CODES
 
 
-def declare(services: Services, public_url: str | None) -> Feature:
-    conversation = Conversation(services, public_url)
+def declare(services: Services, public_url: str | None, bugs_url: str | None) -> Feature:
+    conversation = Conversation(services, public_url, bugs_url)
     return Feature(
         offers=["notices", "standings_changes"],
         routes=[

@@ -4,12 +4,16 @@ from klondike_server.api import feature as api
 from klondike_server.app import formats
 from klondike_server.app.settings import Settings
 from klondike_server.daily import feature as daily
+from klondike_server.discussion import feature as discussion
 from klondike_server.identity import feature as identity
+from klondike_server.live import feature as live
+from klondike_server.matchmaking import feature as matchmaking
 from klondike_server.moderation import feature as moderation
 from klondike_server.moderation.words import read_words
 from klondike_server.play import feature as play
 from klondike_server.play.services import Services
 from klondike_server.races import feature as races
+from klondike_server.races.parts import Races
 from klondike_server.records import feature as records
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import Clock, StoreClock
@@ -31,14 +35,18 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         boards_need_sign_in=settings.boards_need_sign_in,
         deal_stock=settings.deal_stock,
     )
+    race_parts = Races(services)
     services.features += [
-        api.declare(services, settings.public_url),
+        api.declare(services, settings.public_url, settings.bugs_url),
         identity.declare(services),
         signin.declare(services, settings, settings.public_url),
         play.declare(services),
         records.declare(services),
         daily.declare(services),
-        races.declare(services),
+        races.declare(services, race_parts),
+        matchmaking.declare(services, race_parts),
+        live.declare(services, race_parts),
+        discussion.declare(services, needs_sign_in=settings.has_provider),
         moderation.declare(services, read_words(settings.blocked_words) if settings.blocked_words else ()),
     ]
     return services

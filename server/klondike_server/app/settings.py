@@ -30,6 +30,8 @@ class Settings(SignInSettings, BaseSettings):
     """Listen on every address, and print this machine's own with a QR code."""
     public_url: str | None = Field(default=None, pattern=r"^https?://[^/?#\s]+(/[a-zA-Z0-9_.~-]+)*/?$")
     """Where other people reach the server, with any sub-path. Invitations made on its own machine use it."""
+    bugs_url: str | None = Field(default=None, pattern=r"^(https?://|mailto:)\S+$")
+    """Where players should report bugs: an http(s) or `mailto:` address. Every page links to it."""
     redis: SecretStr | None = None
     """The URL of Redis. Without one, the data is kept in SQLite."""
     wait_for_replicas: int = Field(default=0, ge=0)
@@ -43,7 +45,7 @@ class Settings(SignInSettings, BaseSettings):
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks, with commas between, whose X-Forwarded-For is believed."""
     blocked_words: Path | None = None
-    """A file of [words](moderation.md#blocked-words) that names and chat cannot hold."""
+    """A file of [words](moderation.md#blocked-words) that names, chat and comments cannot hold."""
     deal_stock: int = Field(default=0, ge=0, le=10_000)
     """Proven deals to keep ready of each draw and difficulty. Three are kept anyway of any kind in use."""
     drain_s: float = Field(default=0, ge=0, le=60)

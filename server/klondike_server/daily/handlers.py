@@ -85,6 +85,7 @@ class DailyHandlers:
             "code": day.code,
             "today": str(today.date),
             "next_at": today.closes_at,
+            "revealed": day.deal.is_revealed(self._clock.now()),
             "players": await self._leaderboards.size(
                 Leaderboard.of("daily", request.draw, player.bot, day.date)
             ),

@@ -7,6 +7,7 @@ brings the store in line with the entry as it stands, done or undone, so it is s
 from secrets import token_hex
 
 from klondike_protocol.errors import ErrorCode
+from klondike_server.discussion.comments import Comments
 from klondike_server.moderation import keys
 from klondike_server.moderation.effects import Action, ActionKind, Effects
 from klondike_server.moderation.reports import Reports
@@ -28,6 +29,7 @@ class Actions:
         self._players = services.players
         self._games = services.games
         self._reports = Reports(services)
+        self._comments = Comments(services)
         self._effects = Effects(services)
 
     async def take(
@@ -39,7 +41,7 @@ class Actions:
         for_s: int | None = None,
         reason: str | None = None,
     ) -> Action:
-        """``target`` is the id of a game, of a report or of a player, as the action needs."""
+        """``target`` is the id of a game, a report, a comment or a player, as the action needs."""
         if (name in ("silence", "ban")) != (for_s is not None):
             raise RefusedError(
                 ErrorCode.BAD_REQUEST, "The field 'for_s' goes with a silence or a ban, and only them."
@@ -63,6 +65,8 @@ class Actions:
     async def _player_behind(self, name: ActionKind, target: str) -> StoredPlayer:
         if name in ("strike", "release"):
             target = (await self._games.over(target))[0].player.id
+        elif name == "remove_comment":
+            target = (await self._comments.named(target)).author
         elif name == "close_report":
             if (report := await self._reports.read(target)) is None:
                 raise RefusedError(ErrorCode.NOT_FOUND, "No report has that id.")

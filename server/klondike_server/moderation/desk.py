@@ -126,6 +126,7 @@ class Desk:
             "player": report.player.view(),
             "reporter": await self._player(report.reporter_id),
             "note": report.note,
+            "comment": report.comment,
             "lines": [line.view() for line in report.lines],
             "run": await self._run(report.player, report.game, report.progress)
             if report.game and report.progress

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.requests import ModeratorAction
+from klondike_server.discussion.comments import Comments
 from klondike_server.games.holds import Hold
 from klondike_server.moderation.reports import Reports
 from klondike_server.play.services import Services
@@ -28,6 +29,7 @@ ActionKind: TypeAlias = ModeratorAction | Literal["appoint", "dismiss"]
 _TOLD = {
     "reset_name": "A moderator has reset your name.",
     "purge_chat": "A moderator has removed your messages.",
+    "remove_comment": "A moderator has removed a comment of yours.",
     "silence": "A moderator has silenced you for a time.",
     "strike": "A moderator has struck a result of yours.",
     "strike_all": "A moderator has struck your results.",
@@ -44,7 +46,7 @@ class Action:
     #: A moderator's id; None for the operator.
     by: str | None
     player_id: str
-    #: The id of its player, game or report.
+    #: The id of its player, game, report or comment.
     target: str
     reason: str | None = None
     until: int | None = None
@@ -54,6 +56,7 @@ class Action:
     old_name: str | None = None
     lines: dict[str, list[ChatLine]] = field(default_factory=dict)
     games: list[str] = field(default_factory=list)
+    comments: list[str] = field(default_factory=list)
     hold: Hold = False
 
     @property
@@ -69,6 +72,7 @@ class Effects:
         self._players = services.players
         self._games = services.games
         self._chats = Chats(services)
+        self._comments = Comments(services)
         self._reports = Reports(services)
 
     async def prepare(self, action: Action, stored: StoredPlayer) -> None:
@@ -78,10 +82,11 @@ class Effects:
                 action.old_name = stored.player.name
                 _require(action.old_name != guest_name(action.player_id), "That player has no name to reset.")
             case "purge_chat":
-                for code, _ in await self._store.whole(player_keys.named_in(action.player_id)):
-                    if lines := await self._chats.said_by(code, action.player_id):
-                        action.lines[code] = lines
-                _require(action.lines, "No room holds a message of that player's.")
+                action.lines = await self._lines_of(action.player_id)
+                action.comments = await self._comments.ids_of(action.player_id)
+                _require(action.lines or action.comments, "No room or discussion holds a message of theirs.")
+            case "remove_comment":
+                action.comments = [action.target]
             case "strike":
                 action.games = [action.target]
                 _require(
@@ -102,6 +107,10 @@ class Effects:
                 action.hold = (await self._games.over(action.target))[1].held
                 _require(action.hold, "That run is not held.")
 
+    async def _lines_of(self, player_id: str) -> dict[str, list[ChatLine]]:
+        codes = [code for code, _ in await self._store.whole(player_keys.named_in(player_id))]
+        return {code: lines for code in codes if (lines := await self._chats.said_by(code, player_id))}
+
     async def _games_of(self, player_id: str) -> list[str]:
         """A game is in its player's history only once its race has ended."""
         games = [game_id for _, game_id in await history.games_of(self._store, player_id)]
@@ -116,15 +125,16 @@ class Effects:
         stored = await self._players.change(action.player_id, partial(self._edit, action), once=step)
         if stored is None:
             return
+        for comment_id in action.comments:
+            await self._comments.set_removed(comment_id, action.id, action.stands)
         match action.name:
             case "reset_name":
                 await self._services.follow_rename(action.player_id)
             case "purge_chat":
                 for code, lines in action.lines.items():
                     await self._chats.rewrite(code, partial(_without if action.stands else _with, lines))
-                await self._services.follow_rename(
-                    action.player_id
-                )  # for lines that come back under an old name
+                # For lines that come back under an old name.
+                await self._services.follow_rename(action.player_id)
             case "strike" | "strike_all":
                 for game_id in action.games:
                     if await self._games.set_struck(game_id, action.stands):

@@ -6,15 +6,19 @@ from typing import Literal
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server.discussion.comments import Comments
 from klondike_server.games.progress import Progress
 from klondike_server.moderation import keys
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
 from klondike_server.players.player import Player
+from klondike_server.races import keys as race_keys
 from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine
+from klondike_server.races.room import PublicName, Room
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import DAY
+from klondike_server.runtime.codes import is_code
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 
@@ -25,7 +29,7 @@ _LINES_COPIED = 10
 @dataclass
 class Report:
     id: str
-    kind: Literal["name", "message", "run"]
+    kind: Literal["name", "message", "run", "comment", "room name"]
     at: int
     #: As they were then.
     player: Player
@@ -35,6 +39,7 @@ class Report:
     lines: list[ChatLine] = field(default_factory=list)
     game: str | None = None
     progress: Progress | None = None
+    comment: str | None = None
 
 
 class Reports:
@@ -44,15 +49,16 @@ class Reports:
         self._players = services.players
         self._games = services.games
         self._chats = Chats(services)
+        self._comments = Comments(services)
 
     async def report(self, visitor: Visitor, request: requests.MakeReport) -> dicts.Ok:
         report = await self._with_evidence(visitor, request)
         if report.player.id == visitor.player.id:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "You cannot report yourself.")
-        subject = request.line or request.game or f"{report.player.id} {report.player.name}"
-        report.id = sha256(f"{visitor.player.id} {subject}".encode()).hexdigest()[
-            :16
-        ]  # a repeat adds nothing
+        # The id follows from the subject, so that a repeat adds nothing.
+        subject = report.lines[-1].id if report.lines else request.game
+        subject = subject or f"{report.player.id} {report.player.name}"
+        report.id = sha256(f"{visitor.player.id} {subject}".encode()).hexdigest()[:16]
         parts = [
             ops.expect(keys.report(report.id), None),
             ops.put(keys.report(report.id), documents.encode(report), _KEPT_MS),
@@ -63,8 +69,10 @@ class Reports:
         return ok()
 
     async def _with_evidence(self, visitor: Visitor, request: requests.MakeReport) -> Report:
-        if sum(each is not None for each in (request.player, request.line, request.game)) != 1:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "Give one of 'player', 'line' and 'game'.")
+        subjects = request.player, request.line, request.game, request.comment, request.room
+        if sum(each is not None for each in subjects) != 1:
+            message = "Give one of 'player', 'line', 'game', 'comment' and 'room'."
+            raise RefusedError(ErrorCode.BAD_REQUEST, message)
         report = Report("", "name", self._clock.now(), visitor.player, visitor.player.id, request.note)
         player_id = request.player or ""
         if request.line is not None:
@@ -76,8 +84,26 @@ class Reports:
         elif request.game is not None:
             game, report.progress = await self._games.over(request.game)
             report.kind, report.game, player_id = "run", game.id, game.player.id
+        elif request.comment is not None:
+            comment = await self._comments.named(request.comment)
+            report.kind, report.comment, player_id = "comment", comment.id, comment.author
+            report.lines = [await self._as_line(comment.id, player_id, comment.text, comment.said_at)]
+        elif request.room is not None:
+            name = await self._name_of_room(request.room)
+            report.kind, player_id = "room name", name.by
+            line_id = sha256(f"{request.room} {name.text}".encode()).hexdigest()[:12]
+            report.lines = [await self._as_line(line_id, player_id, name.text, report.at)]
         report.player = (await self._players.named(player_id)).player
         return report
+
+    async def _as_line(self, line_id: str, player_id: str, text: str, at: int) -> ChatLine:
+        return ChatLine(line_id, (await self._players.named(player_id)).player, text, at)
+
+    async def _name_of_room(self, code: str) -> PublicName:
+        room = await documents.read(self._store, Room, race_keys.room(code)) if is_code(code) else None
+        if room and room.listed_as:
+            return room.listed_as
+        raise RefusedError(ErrorCode.NOT_FOUND, "No room is listed under that code.")
 
     async def _lines_up_to(self, code: str, line_id: str) -> list[ChatLine]:
         chat = await self._chats.read(code)

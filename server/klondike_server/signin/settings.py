@@ -35,6 +35,10 @@ class SignInSettings(BaseModel):
     boards_need_sign_in: bool = False
     """List only signed-in players on the people's leaderboards. It needs a provider."""
 
+    @property
+    def has_provider(self) -> bool:
+        return bool(self.github_client_id or self.discord_client_id or self.oidc_client_id)
+
     def sign_in_problem(self, public_url: str | None) -> str | None:
         values = dict(self) | {"public_url": public_url}
         for provider, more in (("github", ()), ("discord", ()), ("oidc", ("oidc_issuer",))):
@@ -43,8 +47,6 @@ class SignInSettings(BaseModel):
             missing = [name for name in (*own, "public_url") if not values[name]]
             if given and missing:
                 return f"KLONDIKE_{given[0].upper()} needs KLONDIKE_{missing[0].upper()} too"
-        if self.boards_need_sign_in and not (
-            self.github_client_id or self.discord_client_id or self.oidc_client_id
-        ):
+        if self.boards_need_sign_in and not self.has_provider:
             return "KLONDIKE_BOARDS_NEED_SIGN_IN needs a sign-in provider, or nobody could be listed"
         return None

@@ -1,0 +1,26 @@
+"""Talking about a daily, once it is revealed."""
+
+from klondike_protocol import requests
+from klondike_server.discussion import keys, limits
+from klondike_server.discussion.comments import Comments
+from klondike_server.discussion.handlers import DiscussionHandlers
+from klondike_server.play.declaration import Feature, Route
+from klondike_server.play.senders import PLAYER
+from klondike_server.play.services import Services
+
+
+def declare(services: Services, *, needs_sign_in: bool) -> Feature:
+    comments = Comments(services)
+    handlers = DiscussionHandlers(services, comments, needs_sign_in=needs_sign_in)
+    return Feature(
+        offers=["comments"],
+        routes=[
+            Route(requests.AskComments, handlers.comments, PLAYER),
+            Route(requests.PostComment, handlers.post, PLAYER, limits.COMMENTS),
+            Route(requests.DeleteComment, handlers.delete, PLAYER),
+        ],
+        keys=keys.ALL,
+        limits=[limits.PER_DAILY, limits.PER_PLAYER_AND_DAILY, limits.PER_PLAYER],
+        on_deletion=comments.forget,
+        data={"comments": comments.data_of},
+    )

@@ -1,0 +1,72 @@
+"""The requests about a daily's discussion."""
+
+from datetime import date
+
+from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.daily import keys as daily_keys
+from klondike_server.daily.days import Day, daily_code
+from klondike_server.discussion.comments import Comment, Comments
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor, ok
+from klondike_server.runtime import documents
+from klondike_server.runtime.keys import new_id
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.store import ops
+
+
+class DiscussionHandlers:
+    def __init__(self, services: Services, comments: Comments, *, needs_sign_in: bool) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._games = services.games
+        self._vet = services.vet_speech
+        self._comments = comments
+        self._needs_sign_in = needs_sign_in
+
+    async def _revealed_code(self, day_date: date, draw: int) -> str:
+        day = await documents.read(self._store, Day, daily_keys.day(daily_code(day_date, draw)))
+        if day is None:
+            raise RefusedError(ErrorCode.NOT_FOUND, "That date has had no daily.")
+        if not day.deal.is_revealed(self._clock.now()):
+            raise RefusedError(ErrorCode.WRONG_PHASE, "The discussion opens once nobody can play the deal.")
+        return day.code
+
+    async def comments(self, visitor: Visitor, request: requests.AskComments) -> dicts.Comments:
+        code = await self._revealed_code(request.date, request.draw)
+        page, total = await self._comments.page(code, request.offset, request.limit)
+        return {
+            "type": "comments",
+            "comments": [each for each in page if each["player"]["id"] not in visitor.conduct.muted],
+            "offset": request.offset,
+            "total": total,
+            "needs_sign_in": self._needs_sign_in and not visitor.player.signed_in,
+        }
+
+    async def post(self, visitor: Visitor, request: requests.PostComment) -> dicts.Commented:
+        if self._needs_sign_in and not visitor.player.signed_in:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "Sign in to post a comment.")
+        self._vet(visitor, request.text)
+        code = await self._revealed_code(request.date, request.draw)
+        await self._check_pointer(code, request.game, request.move)
+        comment_id, now = new_id(ops.partition_for(code)), self._clock.now()
+        comment = Comment(comment_id, code, visitor.player.id, request.text, now, request.game, request.move)
+        await self._comments.add(comment)
+        return {"type": "comment", "comment": comment.view(visitor.player)}
+
+    async def _check_pointer(self, code: str, game_id: str | None, move: int | None) -> None:
+        if game_id is None:
+            if move is not None:
+                raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'move' needs a 'game'.")
+            return
+        game, progress = await self._games.over(game_id)
+        if game.code != code:
+            raise RefusedError(ErrorCode.BAD_REQUEST, "That game is not of this daily.")
+        if (move or 0) > progress.moves:
+            raise RefusedError(ErrorCode.BAD_REQUEST, f"That game has only {progress.moves} moves.")
+
+    async def delete(self, visitor: Visitor, request: requests.DeleteComment) -> dicts.Ok:
+        if (await self._comments.named(request.comment)).author != visitor.player.id:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "Only its author can delete a comment.")
+        await self._comments.delete(visitor.player.id, request.comment)
+        return ok()

@@ -1,0 +1,1 @@
+"""What the home page shows of the server as it is now."""

@@ -1,0 +1,22 @@
+"""Open rooms, races to watch, and today's leaders."""
+
+from klondike_protocol import requests
+from klondike_server.live import keys, limits
+from klondike_server.live.overview import Overview
+from klondike_server.live.pulses import Pulses
+from klondike_server.play.declaration import Feature, Route
+from klondike_server.play.senders import PLAYER
+from klondike_server.play.services import Services
+from klondike_server.races.parts import Races
+
+
+def declare(services: Services, races: Races) -> Feature:
+    pulses = Pulses(services, races)
+    overview = Overview(services, races, pulses)
+    return Feature(
+        offers=["live"],
+        routes=[Route(requests.AskLive, overview.live, PLAYER)],
+        every_heartbeat=[pulses.send, overview.push],
+        keys=keys.ALL,
+        limits=[limits.ROOMS_SHOWN],
+    )

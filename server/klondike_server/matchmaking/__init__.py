@@ -1,0 +1,1 @@
+"""Quick match: a queue, and rooms made from it."""

@@ -1,0 +1,52 @@
+"""Opponents for someone who waits alone, near that player's own pace."""
+
+import asyncio
+import secrets
+from statistics import median
+
+from klondike_engine import Rules
+from klondike_engine.grading import Difficulty
+from klondike_server.play.services import Services
+from klondike_server.players.player import Player
+from klondike_server.races.race import Pacer
+from klondike_server.races.timelines import computer_run
+from klondike_server.records import keys as record_keys
+from klondike_server.runtime.clock import MINUTE
+
+#: Each one's way of playing, and its time as a share of the player's.
+_OPPONENTS: dict[str, tuple[Difficulty, float]] = {
+    "quicker": ("hard", 0.85),
+    "your pace": ("medium", 1.05),
+    "slower": ("easy", 1.3),
+}
+_NEWCOMERS_MS, _LEAST_MS, _MOST_MS = 6 * MINUTE, MINUTE // 2, 11 * MINUTE
+#: About what a win takes at each level's own speed. It sets the pace of a run that loses.
+_USUAL_MS = {"hard": 100_000, "medium": 185_000, "easy": 280_000}
+
+
+class Computers:
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._games = services.games
+        self._worker = services.workers.deals
+
+    async def for_player(self, player_id: str, seed: str, rules: Rules) -> dict[str, Pacer]:
+        pace_ms, pacers = await self._pace_of(player_id, rules.draw), {}
+        for label, (level, share) in _OPPONENTS.items():
+            key = f"computer-{secrets.token_hex(4)}"
+            run = await self._worker.run(player_id, computer_run, seed, rules, level, key)
+            own_ms = run.frames[-1][1].time_ms or _USUAL_MS[level]
+            computer = Player(key, f"Computer ({label})", bot=True)
+            pacers[key] = Pacer(computer, level, run.stretched(pace_ms * share / own_ms))
+        return pacers
+
+    async def _pace_of(self, player_id: str, draw: int) -> float:
+        """The median of their recent wins."""
+        recent = await self._store.read_log(record_keys.recent(player_id))
+        found = await asyncio.gather(*(self._games.summary(game_id.decode()) for game_id in recent))
+        times = [
+            progress.time_ms
+            for game, progress in filter(None, found)
+            if progress.time_ms is not None and game.deal.rules.draw == draw and not progress.held
+        ]
+        return min(max(median(times or [_NEWCOMERS_MS]), _LEAST_MS), _MOST_MS)
