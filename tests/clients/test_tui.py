@@ -10,6 +10,7 @@ from klondike_cli.tui.play import PlayApp
 from klondike_cli.tui.room_screen import RoomApp
 from klondike_client import Client
 from klondike_engine import Rules
+from klondike_server.matchmaking import keys as queue_keys
 from klondike_server.moderation import keys as moderation_keys
 from tests.support.deals import ENDGAMES, board, played, until_finish
 from tests.support.wire import eventually
@@ -271,3 +272,22 @@ async def test_the_host_is_asked_first_and_errors_name_no_fields(one_world):
         await shows(pilot, "type: end anyway")
         await pilot.press("slash", *"end anyway", "enter")
         await shows(pilot, "ended by the host")
+
+
+async def test_a_quick_race_shows_who_leads_and_leads_to_the_next(one_world):
+    async with terminal(one_world) as pilot:
+        client = pilot.app.client
+        for keys in ("/race\n", "s"):
+            await pilot.press(*("enter" if key == "\n" else key for key in keys))
+            await shows(pilot, "Looking for rivals")
+            await eventually(lambda: one_world.node.store.count(queue_keys.queue("1", "people")))
+            one_world.clock.advance(8)
+            await shows(pilot, "starts in")
+            one_world.clock.advance(3)
+            await shows(pilot, "Quick race", "0%")
+            await client.move("draw")
+            while "lead " not in screen(pilot):
+                one_world.clock.advance(1)
+                await pilot.pause(0.05)
+            await client.resign()
+            await shows(pilot, "is over", "s race again")

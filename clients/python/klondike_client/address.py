@@ -12,7 +12,7 @@ _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 # What a server itself answers to. Whatever comes before it in a path is where the server lies.
 _OWN_PATH = re.compile(
     r"(/r/(?P<code>[^/]+)|/(replay|beat|profile|signin)/[^/]+|/schema/[^/]+\.json"
-    r"|/(r|replay|beat|profile|recover|moderation|daily|leaderboards|help|ws|healthz|readyz|metrics))$"
+    r"|/(r|replay|beat|profile|quick|recover|moderation|daily|leaderboards|help|ws|healthz|readyz|metrics))$"
 )
 
 

@@ -5,6 +5,7 @@ import random
 import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable
+from contextlib import suppress
 from typing import Any, Literal, Self, TypeVar
 
 from klondike_client.address import DEFAULT_SERVER, Address
@@ -22,6 +23,7 @@ _EVENTS_KEPT = 1000
 _PASSING_TROUBLE = ("unavailable", "rate_limited")
 _SAFE_TO_REPEAT = {
     "resign",
+    "step_out",
     "join",
     "ready",
     "configure",
@@ -46,6 +48,11 @@ _SAFE_TO_REPEAT = {
     "moderation",
     "rating_history",
     "name_device",
+    "quick_match",
+    "list_room",
+    "debrief",
+    "live",
+    "comments",
 }
 
 
@@ -81,6 +88,8 @@ class Client:
         self.chat: list[ChatLine] = []
         self.connected = False
         self._spectating = False
+        #: The request that waits for a quick race, to send again after a reconnect.
+        self._queued: dict[str, Any] | None = None
         self._hello = {
             "type": "hello",
             "protocol": PROTOCOL_VERSION,
@@ -157,6 +166,27 @@ class Client:
     async def join_daily(self, draw: int = 1) -> Room:
         return (await self._ask(messages.RoomSnapshot, "join_daily", draw=draw)).room
 
+    async def quick_match(self, draw: int = 1) -> Room:
+        """Wait for a race against whoever else waits, and return its room. Cancelling it ends the wait."""
+        if self.room:
+            await self.request("step_out")
+            self._forget_room()
+        self._spectating, self._queued = False, {"type": "quick_match", "draw": draw}
+        try:
+            await self.request("quick_match", draw=draw)
+            await self.wait_until(lambda: self._queued is None)
+        except asyncio.CancelledError:
+            self._queued = None
+            with suppress(KlondikeError):
+                if self.connected:
+                    await self.leave()
+            raise
+        finally:
+            self._queued = None
+        if self.room is None:
+            raise KlondikeError("The wait for a race was ended, here or on another device.")
+        return self.room
+
     async def start(self) -> Game:
         """Start the next race, and wait for its deal."""
         await self.request("start")
@@ -213,6 +243,8 @@ class Client:
             await self._greet()
             if self.room:
                 await self._rejoin(self.room)
+            elif self._queued:
+                await self._channel.call(self._queued)
         except BaseException:
             await self._channel.close()
             raise
@@ -270,6 +302,7 @@ class Client:
                 self.welcome.player = message.player
             case messages.RoomSnapshot():
                 self.room, self.standings, self.game = message.room, message.standings, message.game
+                self._queued = None
                 self.chat = self.chat if message.chat is None else message.chat
             case messages.Chat():
                 self.chat = [*self.chat, message][-CHAT_HISTORY:]
@@ -287,7 +320,7 @@ class Client:
         self._notify()
 
     def _forget_room(self) -> None:
-        self.room, self.game, self.standings = None, None, []
+        self.room, self.game, self.standings, self._queued = None, None, [], None
         self._notify()
 
     def _emit(self, event: Message) -> None:

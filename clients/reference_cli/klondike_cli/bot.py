@@ -3,6 +3,7 @@
 import asyncio
 import sys
 from contextlib import suppress
+from itertools import count, islice
 
 from klondike_cli import wording
 from klondike_cli.boards import as_position
@@ -76,3 +77,10 @@ async def race(client: Client, code: str, pace_s: float, games: int | None) -> N
             played += 1
     if client.room:
         await client.leave()
+
+
+async def race_now(client: Client, draw: int, pace_s: float, games: int | None) -> None:
+    for _ in islice(count(), games):
+        _report(wording.LOOKING_FOR_RIVALS)
+        await client.quick_match(draw)
+        await play_game(client, pace_s)

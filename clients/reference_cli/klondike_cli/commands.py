@@ -20,6 +20,8 @@ HELP = [
     ("", "seed, countdown, limit, grace, players, series"),
     ("computer LEVEL", "host: seat an easy, medium or hard opponent"),
     ("remove NAME", "host: also readmit, host NAME, lock, unlock, free"),
+    ("list NAME, unlist", "host: show the room on the home page, or stop"),
+    ("race", "race now, against whoever is waiting"),
     ("new", "alone in a room: a fresh deal"),
     ("resign, leave", "give up the game, or the seat too"),
     ("quit", "stop; your seat and game wait for you"),
@@ -37,6 +39,11 @@ _PLAIN_REQUESTS = {
     "lock": "lock_room",
     "readmit": "readmit",
     "free": "free_seats",
+}
+_TAKING_BACK: dict[str, tuple[str, dict[str, Any]]] = {
+    "unready": ("ready", {"ready": False}),
+    "unlock": ("lock_room", {"locked": False}),
+    "unlist": ("list_room", {"name": None}),
 }
 _ABOUT_A_PLAYER = {"remove": "remove_player", "host": "make_host", "watch": "watch"}
 _RULES = ("draw", "passes", "undo", "scoring")
@@ -71,6 +78,8 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
             await client.dealt()
     elif word == "resign":
         await client.resign()
+    elif word == "race":
+        await client.quick_match(client.room.rules.draw if client.room else 1)
     elif word == "leave":
         await client.leave()
     elif word == "hint" and _costs_ranking(client) and rest.lower() != "anyway" and not is_script:
@@ -91,10 +100,8 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
 
 def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, Any]] | None:
     match word:
-        case "unready":
-            return "ready", {"ready": False}
-        case "unlock":
-            return "lock_room", {"locked": False}
+        case "unready" | "unlock" | "unlist":
+            return _TAKING_BACK[word]
         case "sit":
             return "sit_out", {"sitting_out": rest.lower() != "in"}
         case "set":
@@ -105,6 +112,8 @@ def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, A
             return "chat", {"text": rest}
         case "name":
             return "rename", {"name": rest}
+        case "list":
+            return "list_room", {"name": rest}
         case "computer":
             return "add_computer", {"level": rest or "medium"}
         case "mute" | "unmute":

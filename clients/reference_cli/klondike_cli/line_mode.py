@@ -11,6 +11,7 @@ from typing import Any
 from klondike_cli import wording
 from klondike_cli.commands import HELP, obey
 from klondike_cli.narrator import Narrator, board_lines, standings_lines
+from klondike_cli.tables import debrief_lines
 from klondike_client import Client, DisconnectedError, RefusedError
 
 _OWN_HELP = [
@@ -40,6 +41,9 @@ class LineMode:
     async def _listen(self) -> None:
         async for event in self._client.events():
             _say(*self._narrator.tell(event))
+            if event.type == "race_ended" and self._client.game:
+                with suppress(RefusedError, DisconnectedError):  # the next race may have begun
+                    _say(*await debrief_lines(self._client))
             if event.type == "review":
                 self._reviewed.set()
             if event.type == "removed":
@@ -70,6 +74,9 @@ class LineMode:
                 _say(*standings_lines(client.standings))
             case "wait":
                 await self._wait()
+            case "race":
+                _say(wording.LOOKING_FOR_RIVALS)
+                await obey(client, line)
             case "review":
                 self._reviewed.clear()
                 await obey(client, line)

@@ -66,8 +66,10 @@ class Narrator:
 
     def _snapshot(self, room: Room, standings: list[Standing], game: Game | None) -> list[str]:
         before, self._room = self._room, room
+        if before and before.code != room.code and room.quick:
+            before, self._rivals = None, {}
         lines = []
-        if before is None and not _is_solo(room):
+        if before is None and not (_is_solo(room) or room.quick):
             lines.append(f"Room {room.code}. Invite friends: {self._client.invitation()}")
             lines += filter(None, [wording.reach_of(self._client.invitation())])
         if before is None or _next_rules(before) != _next_rules(room):
@@ -108,6 +110,7 @@ class Narrator:
                 *wording.series_lines(room),
                 wording.seed_check(room),
                 *replay,
+                *["Type race to race again."] * bool(room.quick and game),
             ]
         if room.date and game is None:
             return [f"The daily of {room.date}. {wording.DAILY_RULES} Type start."]

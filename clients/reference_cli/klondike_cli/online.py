@@ -60,6 +60,23 @@ def play(
     return connecting.run(session())
 
 
+@app.command()
+def race(
+    server: Server = None, name: Name = None, draw: Draw = 1, line: Line = False, ascii_only: Ascii = False
+) -> None:
+    """Race now, against whoever is waiting or else computers."""
+    from klondike_cli import connecting
+    from klondike_cli.wording import LOOKING_FOR_RIVALS
+
+    async def session() -> None:
+        async with connecting.signed_in(connecting.locate(server)[0], name) as client:
+            print(LOOKING_FOR_RIVALS, flush=True)
+            await client.quick_match(draw)
+            await _sit_down(client, line=line, ascii_only=ascii_only)
+
+    connecting.run(session())
+
+
 async def _sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:
     from klondike_cli import connecting
 
@@ -95,7 +112,9 @@ def daily(
 
 @app.command()
 def bot(
-    room: Annotated[str, typer.Argument(help="A room's code or link, or daily.")],
+    room: Annotated[
+        str, typer.Argument(help="A room's code or link; daily; or quick, to race bots.")
+    ] = "quick",
     server: Server = None,
     name: Annotated[str, typer.Option(help="The bot's name. It is never the person of that name.")] = "Bot",
     pace: Annotated[float, typer.Option(min=0, metavar="SECONDS", help="The wait before each move.")] = 1.0,
@@ -110,12 +129,14 @@ def bot(
 
     async def session() -> None:
         async with connecting.signed_in(address, name, bot=True) as client:
-            if room != "daily":
+            if room == "quick":
+                await robot.race_now(client, draw, pace, games)
+            elif room == "daily":
+                await client.join_daily(draw)
+                if not (client.game and client.game.status == "playing"):
+                    await client.start()
+                await robot.play_game(client, pace)
+            else:
                 await robot.race(client, code or room, pace, games)
-                return
-            await client.join_daily(draw)
-            if not (client.game and client.game.status == "playing"):
-                await client.start()
-            await robot.play_game(client, pace)
 
     connecting.run(session())

@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING, Any
 from klondike_cli import wording
 
 if TYPE_CHECKING:
-    from klondike_client import Client
+    from klondike_client import Client, Message
+
+
+def json_of(message: "Message") -> str:
+    import json
+
+    # Escaped to ASCII, so that no name can reach a terminal as a control code.
+    return json.dumps(message.model_dump(exclude_unset=True, exclude={"id"}))
 
 
 def aligned(rows: list[list[str]]) -> list[str]:
@@ -60,4 +67,32 @@ async def daily_result(client: "Client", draw: int, date: str | None, rows: int)
         wording.replay_link(client, day.attempt.game),
         "",
         *leaderboard_lines(page, games=False),
+    ]
+
+
+async def debrief_lines(client: "Client") -> list[str]:
+    """Tell how the player's race went, once it has ended."""
+    if "debrief" not in client.welcome.features:
+        return []
+    found: Any = await client.request("debrief")
+    lines = []
+    if found.personal_best:
+        last = found.previous_best_ms
+        lines.append(f"A personal best!{f' Your last was {wording.duration(last)}.' if last else ''}")
+    if any(split.own_ms is not None for split in found.splits):
+        rows, before = [["Stage", "You", wording.name_of(found.against), ""]], (0, 0)
+        for split in found.splits:
+            reached = split.own_ms, split.rival_ms
+            own, rival = (at and (at - since) // 1000 for at, since in zip(reached, before, strict=True))
+            gap = 0 if own is None or rival is None else own - rival
+            times = (
+                "-" if each is None else wording.duration(each * 1000, tenths=False) for each in (own, rival)
+            )
+            verdict = f"{'lost' if gap > 0 else 'won'} {abs(gap)} s" * bool(gap)
+            rows.append([wording.printable(split.stage), *times, verdict])
+            before = split.own_ms or 0, split.rival_ms or 0
+        lines += aligned(rows)
+    return lines + [
+        f"Against {wording.name_of(each.player)}: won {each.won}, lost {each.lost}, tied {each.tied}."
+        for each in found.rivals
     ]

@@ -2,17 +2,14 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
 from klondike_cli import wording
 from klondike_cli.failure import CommandError
 from klondike_cli.options import Ascii, Draw, Json, Line, Name, Server
-from klondike_cli.tables import leaderboard_lines
-
-if TYPE_CHECKING:
-    from klondike_client import Message
+from klondike_cli.tables import json_of, leaderboard_lines
 
 app = typer.Typer()
 
@@ -22,13 +19,6 @@ class BoardName(StrEnum):
     FASTEST = "fastest"
     FASTEST_WEEK = "fastest_week"
     RATING = "rating"
-
-
-def _as_json(message: "Message") -> str:
-    import json
-
-    # Escaped to ASCII, so that no name can reach a terminal as a control code.
-    return json.dumps(message.model_dump(exclude_unset=True, exclude={"id"}))
 
 
 @app.command()
@@ -56,7 +46,7 @@ def leaderboard(
     }
     page: Any = connecting.ask(connecting.locate(server)[0], name, "leaderboard", **fields)
     if as_json:
-        print(_as_json(page))
+        print(json_of(page))
         return
     print(
         f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} {'bots ' * page.bots}ranked"
@@ -78,7 +68,7 @@ def profile(
     link, player_id = connecting.link_and_id(player or "")
     address = connecting.locate(link or server)[0] if player else connecting.known_server(server, name)
     found = connecting.ask(address, name, "profile", player=player_id or None)
-    print(_as_json(found) if as_json else "\n".join(wording.profile_lines(found)))
+    print(json_of(found) if as_json else "\n".join(wording.profile_lines(found)))
 
 
 @app.command()
@@ -100,7 +90,7 @@ def replay(
         text = saved.model_dump_json()
     else:
         link, game_id = connecting.link_and_id(game)
-        text = _as_json(connecting.ask(connecting.locate(link or server)[0], name, "replay", game=game_id))
+        text = json_of(connecting.ask(connecting.locate(link or server)[0], name, "replay", game=game_id))
         saved = replays.SavedReplay.model_validate_json(text)
     summary = replays.verify(saved)
     if save:
@@ -157,7 +147,7 @@ def watch(
                 return
             events = client.events()
             while True:
-                for text in [_as_json(event)] if as_json else narrator.tell(event):
+                for text in [json_of(event)] if as_json else narrator.tell(event):
                     print(text, flush=True)
                 if event.type == "removed":
                     return

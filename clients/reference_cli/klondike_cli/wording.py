@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from klondike_protocol.shapes import Rules, Settings
 
 DAILY_RULES = "You have one attempt. Its clock runs for up to an hour, even if you leave."
+LOOKING_FOR_RIVALS = "Looking for rivals. The race starts within 15 seconds."
 
 _STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
 _PLAIN_WORDS = {
@@ -126,6 +127,20 @@ def runners(standings: "list[Standing]") -> "list[Standing]":
     return [row for row in standings if row.status != "waiting"]
 
 
+def progress_of(standing: "Standing") -> float:
+    """From 0 to 1. Turning cards over counts, as it is most of the early game."""
+    return (standing.foundation + 21 - standing.face_down) / 73
+
+
+def leader_of(standings: "list[Standing]") -> "Standing | None":
+    """Who is furthest along, if one runner is."""
+    rows = sorted(
+        (row for row in standings if row.status in ("playing", "won")), key=progress_of, reverse=True
+    )
+    is_clear = len(rows) > 1 and (rows[0].status == "won" or progress_of(rows[0]) > progress_of(rows[1]))
+    return rows[0] if is_clear else None
+
+
 def points_of(standing: "Standing") -> str:
     return "" if standing.points is None else f"{standing.points} pt, "
 
@@ -211,6 +226,8 @@ def headline(event: Any) -> str | None:
             return printable(f"Hint: {event.move}. {event.reason}" if event.move else event.reason)
         case "mutes":
             return f"Muted: {', '.join(map(name_of, event.players)) or 'nobody'}."
+        case "waiting" if event.what == "match":
+            return None
         case "waiting":
             shared = f" The server is shared with {event.others} more just now." * bool(event.others)
             return f"{'Looking for a deal' if event.what == 'deal' else 'Reviewing the game'}...{shared}"

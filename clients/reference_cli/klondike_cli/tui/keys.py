@@ -49,6 +49,8 @@ def _in_play(room: Room, game: Game) -> dict[str, str]:
 def _starting(client: Client, room: Room) -> str | None:
     if room.kind == "daily":
         return "start" if client.game is None and client.now() < (room.next_at or 0) else None
+    if room.quick:
+        return "race again" if client.game and client.game.status != "playing" else None
     if room.phase not in ("lobby", "finished"):
         return None
     if room.host != client.player.id:

@@ -9,13 +9,15 @@ class Onlooker:
         self.is_spectator = is_spectator
         self._client = client
         #: The race, and the id of the player who is watched in it.
-        self._chosen: tuple[int, str] | None = None
+        self._chosen: tuple[tuple[str, int], str] | None = None
         self._latest: WatchedBoard | None = None
 
     @property
     def chosen(self) -> str | None:
         room = self._client.room
-        is_current = self._chosen and room and (room.race, room.phase) == (self._chosen[0], "racing")
+        is_current = (
+            self._chosen and room and room.phase == "racing" and (room.code, room.race) == self._chosen[0]
+        )
         return self._chosen[1] if self._chosen and is_current else None
 
     @property
@@ -36,7 +38,8 @@ class Onlooker:
 
     async def watch(self, player_id: str) -> None:
         await self._client.request("watch", player=player_id)
-        self._chosen = (self._client.room.race, player_id) if self._client.room else None
+        room = self._client.room
+        self._chosen = ((room.code, room.race), player_id) if room else None
 
     async def watch_next(self) -> None:
         """Go round the boards, and after the last one back to the standings."""

@@ -17,7 +17,7 @@ _KEYS = [
 ]
 
 
-def page_of(client: Client, room: Room, look: Look, *, is_spectator: bool) -> Text:
+def page_of(client: Client, room: Room, look: Look, debrief: list[str], *, is_spectator: bool) -> Text:
     if room.phase == "countdown":
         seconds = max(-((client.now() - (room.starts_at or 0)) // 1000), 1)
         return look.text(f"\n\n\n\n\n\nRace {room.race} starts in\n\n{seconds}", _HEADING, justify="center")
@@ -26,7 +26,9 @@ def page_of(client: Client, room: Room, look: Look, *, is_spectator: bool) -> Te
     if room.phase == "racing" or room.date:
         return _live_table(client, look)
     results = _results(client, room, look) if room.phase == "finished" else []
-    return Text("\n").join([*results, *_lobby(client, room, look)])
+    return Text("\n").join(
+        [*results, *map(look.text, debrief), *[Text()] * bool(debrief), *_lobby(client, room, look)]
+    )
 
 
 def _live_table(client: Client, look: Look) -> Text:
@@ -56,7 +58,7 @@ def _results(client: Client, room: Room, look: Look) -> list[Text]:
 
 
 def _lobby(client: Client, room: Room, look: Look) -> list[Text]:
-    if room.settings is None:
+    if room.settings is None or room.quick:
         return []
     terms = look.text(
         f"Next: {wording.next_race(room.settings)}. {wording.ranked_note(room.settings, client)}"
@@ -66,6 +68,7 @@ def _lobby(client: Client, room: Room, look: Look) -> list[Text]:
     seats = room.seats or []
     return [
         look.text("The room is locked" if room.locked else "Invite friends", _HEADING),
+        *([look.text(f"Listed for everyone as {wording.printable(room.name)}")] if room.name else []),
         look.text(f"{client.invitation()} {wording.reach_of(client.invitation())}"),
         terms,
         look.text(f"\n{len(seats)} seated", _HEADING),

@@ -13,7 +13,7 @@ _MOST_WITH_BARS = 6
 
 def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: Look) -> Text:
     game, now = client.game, client.now()
-    parts = [f"Daily {room.date}" if room.date else f"Room {room.code}"]
+    parts = [f"Daily {room.date}" if room.date else "Quick race" if room.quick else f"Room {room.code}"]
     if room.series and room.phase in ("countdown", "racing"):
         points = [f", {row.points} pt" for row in client.standings if row.player.id == client.player.id]
         parts.append(f"Deal {room.series.played + 1}/{room.series.deals}{''.join(points)}")
@@ -35,9 +35,7 @@ def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: 
 
 
 def progress_bar(row: Standing, width: int, look: Look) -> Text:
-    return look.bar(
-        (row.foundation + 21 - row.face_down) / 73, width, GOLD if row.status == "won" else "#8fd3ff"
-    )
+    return look.bar(wording.progress_of(row), width, GOLD if row.status == "won" else "#8fd3ff")
 
 
 def rivals(client: Client, look: Look) -> Text:
@@ -45,9 +43,11 @@ def rivals(client: Client, look: Look) -> Text:
     rows = wording.runners(client.standings)
     has_bars = len(rows) <= _MOST_WITH_BARS
     own = [row for row in rows[_MOST_WITH_BARS:] if row.player.id == client.player.id]
-    lines = []
+    lines, leader = [], wording.leader_of(rows)
     for row in own + rows:
         figure = f"{row.foundation}/52" if row.time_ms is None else wording.duration(row.time_ms)
+        if row.status == "playing":
+            figure = f"{'lead ' * (row is leader)}{int(wording.progress_of(row) * 100)}%"
         name = look.text(
             f"{row.place} {wording.name_of(row.player)}", "bold" * (row.player.id == client.player.id)
         )

@@ -23,6 +23,7 @@ _FINALE_S = 3.0
 _MOVE_KEYS = {"space": "draw", "d": "draw", "u": "undo", "f": "finish"}
 _OTHER_KEYS = {"h": "hint", "n": "new", "r": "review", "x": "resign"}
 _PILE_KEYS = {"w": "waste"} | {str(number): f"t{number}" for number in range(1, 8)}
+_STARTS = {"ready": "ready", "not ready": "unready", "race again": "race"}
 _RESIGN, _GIVE_UP = "Press x again to resign.", "Press n again to give up this game for a new one."
 
 #: A line to obey, or a function that words one from the board as it is when its turn comes.
@@ -129,7 +130,7 @@ class PlayApp(RoomApp):
     def _command(self, key: str, verb: str, *, is_sure: bool) -> None:
         game = self.client.game
         if key == "s":
-            self._orders.put_nowait({"ready": "ready", "not ready": "unready"}.get(verb, "start"))
+            self._orders.put_nowait(_STARTS.get(verb, "start"))
         elif key == "x" and not is_sure:
             self.said = _RESIGN
         elif key == "n" and not is_sure and game and game.status == "playing" and game.seq:

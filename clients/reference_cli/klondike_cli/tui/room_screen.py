@@ -1,5 +1,6 @@
 """A room on a full screen: what is shown, and how it follows the server. A spectator needs no more."""
 
+from contextlib import suppress
 from typing import Any, ClassVar
 
 from rich.text import Text
@@ -11,7 +12,7 @@ from textual.widgets import RichLog, Static
 from klondike_cli import wording
 from klondike_cli.commands import player_named
 from klondike_cli.failure import CommandError
-from klondike_cli.tables import daily_result
+from klondike_cli.tables import daily_result, debrief_lines
 from klondike_cli.tui import pages, panels
 from klondike_cli.tui.keys import key_meant, working_keys
 from klondike_cli.tui.look import Look
@@ -46,6 +47,7 @@ class RoomApp(App[str]):
         #: The last answer or error, and the state of things that it was about.
         self._said: tuple[str, object] = "", None
         self._daily: tuple[str, list[str]] = "", []
+        self._debrief: tuple[str, list[str]] = "", []
         self._page: tuple[object, ...] = ()
 
     async def show(self) -> None:
@@ -104,7 +106,11 @@ class RoomApp(App[str]):
     def redraw(self) -> None:
         client, look = self.client, self.look
         room, game, watched = client.room, client.game, self.onlooker.seen
-        if room is None or not self.is_running or not self.query("#keys"):
+        if not self.is_running or not self.query("#keys"):
+            return
+        if room is None:
+            self.query_one("#message", Static).update(wording.LOOKING_FOR_RIVALS)
+            self.query_one("#keys", Static).update(panels.key_line({"q": "quit"}))
             return
         is_playing = game is not None and game.status == "playing"
         has_cards = not self.is_showing_help and (self.is_in_finale or is_playing or watched is not None)
@@ -153,7 +159,16 @@ class RoomApp(App[str]):
                 self._daily = room.code, []
                 self._renew_daily()
             return self.look.text("\n".join(self._daily[1]))
-        return pages.page_of(self.client, room, self.look, is_spectator=self.onlooker.is_spectator)
+        game = self.client.game
+        if room.phase == "finished" and game and self._debrief[0] != game.id:
+            self._debrief = game.id, []
+            self.run_worker(self._attempt(self._fetch_debrief(game.id)))
+        debrief = self._debrief[1] if game and self._debrief[0] == game.id else []
+        return pages.page_of(self.client, room, self.look, debrief, is_spectator=self.onlooker.is_spectator)
+
+    async def _fetch_debrief(self, game_id: str) -> None:
+        with suppress(RefusedError):  # the next race may have begun
+            self._debrief = game_id, await debrief_lines(self.client)
 
     def _renew_daily(self) -> None:
         async def renew(room: Room) -> None:
