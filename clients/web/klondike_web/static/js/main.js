@@ -1,19 +1,15 @@
 import { connection } from "./core/connection.js";
-import { byId } from "./core/dom.js";
+import { byId, fill } from "./core/dom.js";
 import { showConnectionTrouble, toast } from "./core/notices.js";
 import { applyPreferences } from "./core/preferences.js";
-import { blockScreens, go, startRouter } from "./core/router.js";
+import { blockScreens, go, later, startRouter } from "./core/router.js";
 import { toSitePath } from "./core/site.js";
+import { bugsLink } from "./core/widgets.js";
 import { nameThisDevice } from "./identity/devices.js";
-import { recoverScreen } from "./identity/panels.js";
-import { signInScreen } from "./identity/sign-in.js";
 import { roomScreen } from "./room/screen.js";
-import { dailyScreen } from "./screens/daily.js";
 import { helpScreen } from "./screens/help.js";
 import { beatScreen, homeScreen } from "./screens/home.js";
-import { leaderboardsScreen } from "./screens/leaderboards.js";
-import { profileScreen } from "./screens/profile.js";
-import { replayScreen } from "./screens/replay.js";
+import { quickScreen } from "./screens/quick.js";
 
 const TROUBLE = {
   connecting: "Connecting…",
@@ -35,6 +31,7 @@ connection.on("forgotten", () =>
 );
 connection.on("banned", ({ message }) => blockScreens(message));
 connection.on("welcome", () => blockScreens(""));
+connection.on("welcome", () => fill(byId("footer"), bugsLink()));
 // A room's page would seat the new player, in the other's race.
 connection.on("switched", () => {
   const isInRoom = toSitePath().startsWith("/r/");
@@ -47,13 +44,15 @@ connection.open();
 startRouter({
   "": homeScreen,
   r: roomScreen,
-  daily: dailyScreen,
-  leaderboards: leaderboardsScreen,
-  profile: profileScreen,
-  recover: recoverScreen,
-  signin: signInScreen,
-  replay: replayScreen,
+  quick: quickScreen,
   beat: beatScreen,
   help: helpScreen,
-  moderation: async (visit) => (await import("./moderation/screen.js")).moderationScreen(visit),
+  // The rest are loaded when they are opened, which keeps the first page small.
+  daily: later(async () => (await import("./screens/daily.js")).dailyScreen),
+  leaderboards: later(async () => (await import("./screens/leaderboards.js")).leaderboardsScreen),
+  profile: later(async () => (await import("./screens/profile.js")).profileScreen),
+  recover: later(async () => (await import("./identity/panels.js")).recoverScreen),
+  signin: later(async () => (await import("./identity/sign-in.js")).signInScreen),
+  replay: later(async () => (await import("./screens/replay.js")).replayScreen),
+  moderation: later(async () => (await import("./moderation/screen.js")).moderationScreen),
 });

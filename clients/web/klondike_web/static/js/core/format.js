@@ -113,3 +113,15 @@ export function endingOf({ status, cut_short }) {
   if (status === "timed_out") return cut_short ? "ended by the host" : "out of time";
   return status === "resigned" && "resigned";
 }
+
+/** @param {number} number @param {string} thing */
+export function counted(number, thing) {
+  return `${number} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+/** Who is furthest along, if one runner is. @template {{foundation: number, face_down: number, status: string}} Row @param {Row[]} standings */
+export function leaderOf(standings) {
+  const inIt = standings.filter(({ status }) => status === "playing" || status === "won");
+  const [first, second] = inIt.toSorted((one, other) => progress(other) - progress(one));
+  return second && (first.status === "won" || progress(first) > progress(second)) ? first : null;
+}

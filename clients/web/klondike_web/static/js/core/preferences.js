@@ -18,6 +18,7 @@ const DEFAULTS = {
   fourColour: false,
   calm: false,
   sound: false,
+  chime: true,
 };
 // Storage belongs to the origin, and two servers under one must not share a token.
 const KEY = `klondike${SITE_PATH}`;

@@ -33,6 +33,16 @@ export function startRouter(routes) {
   show();
 }
 
+/** A screen whose code is fetched when it is opened. @param {() => Promise<(visit: Visit) => unknown>} load */
+export function later(load) {
+  return async (/** @type {Visit} */ visit) => {
+    const screen = await load().catch(() => {
+      throw new Error("This page could not be fetched. Check your connection, and reload.");
+    });
+    if (!visit.signal.aborted) await screen(visit);
+  };
+}
+
 /** @param {string} path @param {{replace?: boolean}} options */
 export function go(path, { replace = false } = {}) {
   history[replace ? "replaceState" : "pushState"](null, "", toHostPath(path));

@@ -28,6 +28,11 @@ export function page(title, ...content) {
   ];
 }
 
+export function bugsLink() {
+  const href = connection.welcome?.bugs_url;
+  return href && h("a", { href, target: "_blank", rel: "noreferrer" }, "Report a bug");
+}
+
 export function logo() {
   return h("img", { src: "/static/icon.svg", alt: "", width: 32, height: 32 });
 }

@@ -10,6 +10,7 @@ import { button, dialog, lineForm, select } from "../core/widgets.js";
 export const ACTIONS = {
   reset_name: "Reset name",
   purge_chat: "Purge chat",
+  remove_comment: "Remove comment",
   silence: "Silence",
   ban: "Ban",
   strike: "Strike result",

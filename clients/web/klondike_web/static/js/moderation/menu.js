@@ -1,13 +1,13 @@
 // What anyone can do about another player: mute them, or report them.
 
-/** @import {ChatLine, Player} from "protocol" */
+/** @import {ChatLine, Comment, Player} from "protocol" */
 /** @import {Fields} from "../core/connection.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { toast } from "../core/notices.js";
 import { button, dialog, lineForm, nameOf, panel } from "../core/widgets.js";
 
-/** Nothing for oneself, a computer or a ghost. @param {Player} player @param {{line?: ChatLine, game?: string | null, onMute?: () => unknown}} about */
+/** Nothing for oneself, a computer or a ghost. @param {Player} player @param {{line?: ChatLine, comment?: Comment, game?: string | null, onMute?: () => unknown}} about */
 export function moreButton(player, about = {}) {
   return (
     player.id !== connection.player.id &&
@@ -15,13 +15,13 @@ export function moreButton(player, about = {}) {
     button("⋯", () => openMenu(player, about), {
       class: "quiet more",
       "aria-label": `Mute or report ${player.name}`,
-      "data-key": `more ${about.line?.line ?? player.id}`,
+      "data-key": `more ${about.line?.line ?? about.comment?.id ?? player.id}`,
     })
   );
 }
 
 /** @param {Player} player @param {Parameters<typeof moreButton>[1]} about */
-export async function openMenu(player, { line, game, onMute } = {}) {
+export async function openMenu(player, { line, comment, game, onMute } = {}) {
   const isMuted = (await connection.ask("mutes")).players.some(({ id }) => id === player.id);
   const mute = async () => {
     await connection.ask("mute", { player: player.id, muted: !isMuted });
@@ -43,10 +43,17 @@ export async function openMenu(player, { line, game, onMute } = {}) {
     line && h("p", { class: "share" }, h("bdi", {}, line.text)),
     button(isMuted ? "Unmute" : "Mute", mute),
     line && choice("this message", { line: line.line }),
+    comment && choice("this comment", { comment: comment.id }),
     game && choice("this run", { game }),
     choice("this name", { player: player.id }),
     button("Close", () => menu.close(), { class: "quiet" }),
   );
+}
+
+/** @param {string} what @param {Fields<"report">} subject */
+export function reportButton(what, subject) {
+  const attributes = { class: "quiet more", "aria-label": `Report ${what}`, "data-key": what };
+  return button("⋯", () => report(what, subject), attributes);
 }
 
 /** @param {string} what @param {Fields<"report">} subject */

@@ -49,7 +49,7 @@ export async function moderationScreen({ root, query }) {
 
 /** @param {Report} report @param {() => unknown} redraw */
 function reportPanel(
-  { report, kind, at, player, reporter, note, lines, run, banned_until, silenced_until },
+  { report, kind, at, player, reporter, note, lines, comment, run, banned_until, silenced_until },
   redraw,
 ) {
   const close = () => connection.ask("moderate", { action: "close_report", target: report }).then(redraw);
@@ -74,6 +74,7 @@ function reportPanel(
     h(
       "div",
       { class: "row" },
+      comment && actionButton("remove_comment", comment, player, redraw),
       ...playerActions(player, redraw),
       button("Close report", close, { class: "primary" }),
     ),

@@ -9,6 +9,7 @@ import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { button, confirmed } from "../core/widgets.js";
 import { STOCK, targetOf } from "../game/piles.js";
+import { raceNow } from "../screens/quick.js";
 import { endRace, openHostMenu } from "./hosting.js";
 
 const SILENCE_MS = 1500;
@@ -27,6 +28,7 @@ export class Actions {
       hint: button("Hint", () => this.hint()),
       restart: button("Restart", () => this.restart()),
       deal: button("New deal", () => this.newDeal()),
+      again: button("Race again", () => raceNow(seat.room?.rules.draw ?? 1), { class: "primary" }),
       resign: button("Resign", () => this.resign()),
       end: button("End race", () => endRace(seat)),
       host: button("Host", () => openHostMenu(seat), { "aria-label": "Host options" }),
@@ -54,7 +56,8 @@ export class Actions {
     buttons.resign.hidden = !isPlaying;
     buttons.end.hidden = isPlaying || !seat.isHost || seat.isSolo || seat.room?.phase !== "racing";
     buttons.host.hidden = !seat.isHost || seat.isSolo;
-    buttons.seat.hidden = !seat.isSpectator;
+    buttons.again.hidden = !(seat.room?.quick && seat.game) || isPlaying;
+    buttons.seat.hidden = !seat.isSpectator || Boolean(seat.room?.quick);
     buttons.chat.hidden = seat.isSolo || seat.room?.kind === "daily";
     this.finishButton.hidden = !this.canFinish;
   }

@@ -6,15 +6,16 @@
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
 import { go } from "../core/router.js";
-import { button, copy, nameOf, page, panel, shareable, toggle } from "../core/widgets.js";
+import { button, copy, lineForm, nameOf, page, panel, shareable, toggle } from "../core/widgets.js";
 import { moreButton } from "../moderation/menu.js";
+import { raceNow } from "../screens/quick.js";
 import { hostButton, removeButton } from "./hosting.js";
 import { settingsForm } from "./settings.js";
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat */
 export function lobby(root, seat, chat) {
   const { invitation, people, controls, settings, talk, update } = lobbyPanels(seat, chat);
-  people.append(controls);
+  people?.append(controls);
   const columns = h("div", { class: "columns" }, invitation, people, settings, talk);
   fill(root, ...page(seat.isSolo ? "Solo game" : `Room ${seat.code}`, columns));
   return update;
@@ -24,9 +25,12 @@ export function lobby(root, seat, chat) {
 export function lobbyPanels(seat, chat) {
   const [list, controls, settings] = [h("div"), h("div", { class: "row" }), panel("")];
   const [drawPeople, drawControls, drawSettings] = [list, controls, settings].map(region);
+  const listing = h("div", { class: "listing" });
+  const drawListing = region(listing);
   const update = () => {
     const { room } = seat;
     if (!room?.seats) return;
+    drawListing([room.name, seat.isHost], () => listingControls(seat));
     const { seats, host, owner, locked, series } = room;
     drawPeople([seats, host, owner, locked], () => [
       h(
@@ -44,8 +48,9 @@ export function lobbyPanels(seat, chat) {
     );
   };
   const talk = !seat.isSolo && panel("Chat", chat.element);
+  if (seat.room?.quick) return { controls, talk, update };
   return {
-    invitation: !seat.isSolo && invitationTo(seat.code),
+    invitation: !seat.isSolo && invitationTo(seat.code, listing),
     people: panel("", list),
     controls,
     settings,
@@ -54,8 +59,30 @@ export function lobbyPanels(seat, chat) {
   };
 }
 
-/** @param {string} code */
-function invitationTo(code) {
+/** @param {Seat} seat */
+function listingControls({ room, isHost }) {
+  const list = (/** @type {string | null} */ name) => connection.ask("list_room", { name });
+  if (room?.name)
+    return [
+      h(
+        "p",
+        { class: "note" },
+        "Listed on the home page as “",
+        h("bdi", {}, room.name),
+        "”. Anyone can come.",
+      ),
+      isHost && button("Make private", () => list(null)),
+    ];
+  return isHost
+    ? [
+        h("p", { class: "note" }, "Or list the room on the home page, for anyone to join."),
+        lineForm("A name for the room", "List it", list, { maxlength: 40 }),
+      ]
+    : [];
+}
+
+/** @param {string} code @param {HTMLElement} listing */
+function invitationTo(code, listing) {
   const link = shareable(`/r/${code}`);
   const qr = {
     src: `/qr.svg?link=${encodeURIComponent(link)}`,
@@ -81,6 +108,7 @@ function invitationTo(code) {
         { class: "note" },
         "This link works only on this machine. For others on your network, start the server with --lan.",
       ),
+    listing,
   );
 }
 
@@ -102,6 +130,13 @@ function person({ player, away_since, ready, sitting_out }, seat) {
 /** The host's start, a guest's ready mark, or a spectator's way in. @param {Seat} seat */
 function startControls(seat) {
   const leave = button("Leave", () => connection.ask("leave").then(() => go("/")), { class: "quiet" });
+  if (seat.room?.quick) {
+    const { draw } = seat.room.rules;
+    return [
+      button(seat.isSpectator ? "Race now" : "Race again", () => raceNow(draw), { class: "primary" }),
+      leave,
+    ];
+  }
   if (seat.isSpectator)
     return [
       h(

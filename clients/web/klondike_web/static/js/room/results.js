@@ -11,6 +11,7 @@ import { dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../
 import { sha256 } from "../game/sha256.js";
 import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
+import { debriefPanel } from "./debrief.js";
 import { lobbyPanels } from "./lobby.js";
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal */
@@ -23,7 +24,16 @@ export function results(root, seat, chat, signal) {
   const isWorthKeeping = seat.own?.status === "won" || (hadRivals && Boolean(seat.own?.moves));
   const fairness = panel("Fair deal", ...commitmentCheck(seat.room?.seed ?? "", seat.room?.commitment ?? ""));
   const panels = hasRaced
-    ? [places, !seat.isSolo && people, isWorthKeeping && recoveryOffer(), chart, talk, settings, invitation]
+    ? [
+        places,
+        debriefPanel(),
+        !seat.isSolo && people,
+        isWorthKeeping && recoveryOffer(),
+        chart,
+        talk,
+        settings,
+        invitation,
+      ]
     : [invitation, people, settings, talk, places, chart];
   const title = hasRaced ? headline(seat) : `Room ${seat.code}`;
   fill(root, ...page(title, controls, h("div", { class: "columns" }, ...panels, fairness)));

@@ -1,7 +1,7 @@
 /** @import {Standing} from "protocol" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
-import { endingOf, outcome, progress } from "../core/format.js";
+import { endingOf, leaderOf, outcome, progress } from "../core/format.js";
 import { button, nameOf } from "../core/widgets.js";
 
 /** How many rows a phone shows without scrolling. */
@@ -31,6 +31,7 @@ export class Rivals {
 
   /** @param {Standing[]} standings @param {boolean} mayWatch */
   update(standings, mayWatch) {
+    const leader = leaderOf(standings);
     const rows = standings.map((standing) => {
       const row = this.#rows.get(standing.player.id) ?? this.newRow(standing);
       const isOwn = standing.player.id === connection.player.id;
@@ -38,10 +39,15 @@ export class Rivals {
       fill(
         row.label,
         h("b", {}, standing.place),
+        standing === leader && h("span", { class: "leads", role: "img", "aria-label": "leads" }, "★"),
         nameOf(standing.player),
         typeof standing.points === "number" && h("span", { class: "points" }, `${standing.points} pt`),
         note && h("small", {}, note),
-        h("span", { class: "figure" }, outcome(standing)),
+        h(
+          "span",
+          { class: "figure" },
+          standing.status === "playing" ? `${Math.floor(progress(standing) * 100)}%` : outcome(standing),
+        ),
       );
       row.item.className = `${standing.status} ${isOwn ? "own" : ""}`;
       row.bar.style.width = `${progress(standing) * 100}%`;

@@ -7,6 +7,7 @@ import { fill } from "../core/dom.js";
 import { inLineWith, roomCodeIn } from "../core/format.js";
 import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
+import { allowChime, callBack } from "../core/sound.js";
 import { button, ensureName, hasName, page, problemPage } from "../core/widgets.js";
 import { Arena } from "./arena.js";
 import { Chat } from "./chat.js";
@@ -17,7 +18,7 @@ import { Seat } from "./seat.js";
 /** @param {Visit} visit */
 export async function roomScreen({ root, signal, part, query }) {
   const code = roomCodeIn(part);
-  const mustAskName = !query.has("watch") && !query.has("solo");
+  const mustAskName = !["watch", "solo", "quick"].some((kind) => query.has(kind));
   fill(root, ...page(""));
   if (mustAskName) await checkBeforeNaming(code);
   if (signal.aborted) return;
@@ -27,6 +28,8 @@ export async function roomScreen({ root, signal, part, query }) {
   let view;
   /** @type {Arena | undefined} */
   let arena;
+  /** @type {number | undefined} */
+  let calledFor;
 
   function wanted() {
     const { room, removal, game } = seat;
@@ -65,6 +68,11 @@ export async function roomScreen({ root, signal, part, query }) {
       if (wasTyping) chat.input.focus(); // or the rest of the line would be played as moves
     } else if (!arena) view.update();
     chat.update();
+    const isStarting = seat.room?.phase === "countdown" || seat.game?.game.seq === 0;
+    if (isStarting && name === "arena" && !seat.isSpectator && calledFor !== race) {
+      calledFor = race;
+      callBack("▶ Your race is starting!");
+    }
   }
 
   connection.on(
@@ -72,6 +80,7 @@ export async function roomScreen({ root, signal, part, query }) {
     ({ code, others }) => code === seat.code && toast(`Looking for a deal…${inLineWith(others)}`),
     signal,
   );
+  root.addEventListener("click", allowChime, { once: true });
   seat.isSpectator = query.has("watch");
   if (mustAskName) await ensureName();
   // Walking away is like losing the connection: the seat and the game wait.

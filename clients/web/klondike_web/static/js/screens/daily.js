@@ -3,6 +3,7 @@
 import { connection } from "../core/connection.js";
 import { every, fill, h } from "../core/dom.js";
 import { asDate, asDraw, clock, dayBefore, longDate, ordinal, outcome } from "../core/format.js";
+import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
 import { toHostPath } from "../core/site.js";
 import {
@@ -18,6 +19,7 @@ import {
   tabs,
 } from "../core/widgets.js";
 import { recoveryOffer } from "../identity/recovery.js";
+import { discussionPanel } from "./discussion.js";
 import { playSolo } from "./home.js";
 import { DRAWS, liveBoard } from "./leaderboards.js";
 
@@ -29,6 +31,8 @@ export async function dailyScreen({ root, signal, query }) {
   const daily = await connection.ask("daily", { draw, date: asDate(query.get("date")) });
   const { games } = await connection.ask("games");
   if (signal.aborted) return;
+  if (asDate(query.get("date")) && query.get("date") !== daily.date)
+    toast("That date has had no daily, so here is today’s.");
   const [isToday, todays] = [daily.date === daily.today, `/daily?draw=${draw}`];
   if (isToday) history.replaceState(null, "", toHostPath(todays)); // opened again tomorrow, it shows tomorrow
   const running = games.find((game) => game.date && game.rules.draw === draw);
@@ -42,19 +46,33 @@ export async function dailyScreen({ root, signal, query }) {
   const showPlace = (/** @type {Leaderboard} */ { you, total }) => {
     if (you) place.textContent = `${ordinal(you.place)} of ${total}${isToday ? " so far" : ""}.`;
   };
-  const earlier = `/leaderboards?board=daily&draw=${draw}&date=${dayBefore(daily.date)}`;
+  const earlier = `/daily?draw=${draw}&date=${dayBefore(daily.date)}`;
   const board = panel(
     "Leaderboard",
     liveBoard({ board: "daily", draw, date: daily.date, limit: 20 }, signal, showPlace),
-    h("a", { href: earlier }, isToday ? "Yesterday’s leaderboard" : "The day before"),
+    h("a", { href: earlier }, isToday ? "Yesterday’s leaderboard and discussion" : "The day before"),
   );
+  const discussion = daily.revealed
+    ? discussionPanel(daily.date, draw)
+    : panel(
+        "Discussion",
+        h("p", { class: "note" }, "It opens an hour after the day ends, when nobody can be spoiled."),
+      );
   const archive = panel("Archive");
   fill(
     root,
     ...page(
       "Daily challenge",
       tabs("draw", DRAWS, String(draw)),
-      h("div", { class: "columns" }, today, Boolean(daily.share) && recoveryOffer(), board, archive),
+      h(
+        "div",
+        { class: "columns" },
+        today,
+        Boolean(daily.share) && recoveryOffer(),
+        board,
+        discussion,
+        archive,
+      ),
     ),
   );
   every(500, signal, () => {
@@ -113,7 +131,7 @@ async function listArchive(into, draw, offset) {
     h(
       "li",
       {},
-      h("a", { class: "name", href: `/leaderboards?board=daily&draw=${draw}&date=${date}` }, longDate(date)),
+      h("a", { class: "name", href: `/daily?draw=${draw}&date=${date}` }, longDate(date)),
       button("Play", () => playSolo({ seed, rules: { draw } }), { "aria-label": `Play ${longDate(date)}` }),
     ),
   );

@@ -1,7 +1,7 @@
 /** @import {Visit} from "../core/router.js" */
 import { fill, h } from "../core/dom.js";
-import { button, dataTable, dialog, page, panel } from "../core/widgets.js";
-import { appearance } from "./profile.js";
+import { bugsLink, button, dataTable, dialog, page, panel } from "../core/widgets.js";
+import { appearance } from "./appearance.js";
 
 const TOPICS = {
   "The game": [
@@ -20,6 +20,8 @@ const TOPICS = {
     "Only games with unlimited passes and standard scoring are ranked.",
   ],
   Racing: [
+    "Race now seats you with up to five others who are waiting, or with computers near your pace if nobody is. Move within 45 seconds, or your game ends.",
+    "The bars count cards turned over as well as sent up, and a ★ marks whoever is furthest.",
     "Everyone gets the same deal at the same instant. The fastest win takes the race; those who do not finish rank by cards sent up.",
     "Undo costs only time. If you lose your connection, your game waits for you while the clock runs on.",
   ],
@@ -55,6 +57,7 @@ export function showHelp() {
   const shown = dialog(
     "How to play",
     button("Close", () => shown.close()),
+    bugsLink(),
     ...helpPanels(),
   );
 }

@@ -5,9 +5,12 @@ import { fill, h } from "../core/dom.js";
 import { outcome, roomCodeIn, rulesText } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
+import { allowChime } from "../core/sound.js";
 import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
 import { DIFFICULTIES, PASSES, SCORINGS } from "../room/settings.js";
 import { cardFace } from "../table/art.js";
+import { livePanels } from "./live.js";
+import { raceNow } from "./quick.js";
 
 /** Make a room of one and deal at once. @param {Fields<"create_room">} settings @param {{replace?: boolean}} options */
 export async function playSolo(settings, options = {}) {
@@ -22,6 +25,7 @@ export async function playSolo(settings, options = {}) {
 }
 
 async function raceFriends() {
+  allowChime();
   await ensureName();
   go(`/r/${(await connection.ask("create_room", { rules: { draw: preferences.draw } })).code}`);
 }
@@ -69,10 +73,16 @@ export async function homeScreen({ root, signal }) {
     "div",
     {},
     h("h1", {}, "Same deal. Who wins it first?"),
-    h("p", {}, "Solitaire as a race. Send a link, and everyone gets the same cards at the same instant."),
+    h("p", {}, "Solitaire as a race. Everyone gets the same cards at the same instant."),
   );
   const choices = [
-    choice("Race friends", "Get a link to send", raceFriends, "primary"),
+    choice(
+      "Race now",
+      "Against whoever is here, within 15 seconds",
+      () => raceNow(preferences.draw),
+      "primary",
+    ),
+    choice("Race friends", "Get a link to send", raceFriends),
     choice("Today’s daily", "One deal, one try, everyone", () => go(`/daily?draw=${preferences.draw}`)),
     choice("Play solo", "Always winnable, no time limit", () => {
       const { draw, passes, scoring, difficulty, hints } = preferences;
@@ -103,6 +113,7 @@ export async function homeScreen({ root, signal }) {
       h("div", { class: "hero" }, pitch, hand),
       h("div", { class: "choices" }, ...choices),
       h("div", { class: "row spread" }, draw, join),
+      livePanels(signal),
       soloRules(),
     ),
   );

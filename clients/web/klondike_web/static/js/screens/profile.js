@@ -3,7 +3,6 @@
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { asDraw, outcome, raceTime, rulesText } from "../core/format.js";
-import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { toSitePath } from "../core/site.js";
 import {
@@ -15,13 +14,12 @@ import {
   panel,
   ratingChange,
   ratingOf,
-  select,
   shortId,
   stats,
-  toggle,
 } from "../core/widgets.js";
 import { identityPanels } from "../identity/panels.js";
 import { mutesPanel, openMenu } from "../moderation/menu.js";
+import { appearance } from "./appearance.js";
 import { ratingChart } from "./rating-chart.js";
 
 const reload = () => go(toSitePath(), { replace: true });
@@ -116,24 +114,4 @@ async function othersPanels({ player }) {
       ),
     ),
   ];
-}
-
-export function appearance() {
-  return panel(
-    "Look and sound",
-    select(
-      "Theme",
-      [
-        ["auto", "As my device"],
-        ["light", "Light"],
-        ["dark", "Dark"],
-      ],
-      preferences.theme,
-      (theme) => remember({ theme }),
-    ),
-    toggle("Four-colour deck", preferences.fourColour, (fourColour) => remember({ fourColour })),
-    toggle("Reduce motion", preferences.calm, (calm) => remember({ calm })),
-    toggle("Quiet sounds", preferences.sound, (sound) => remember({ sound })),
-    toggle("Offer hints in solo games", preferences.hints, (hints) => remember({ hints })),
-  );
 }

@@ -5,16 +5,17 @@ import { fill, h, saveFile } from "../core/dom.js";
 import { asDraw, clock, inLineWith, outcome, rulesText, withSuits } from "../core/format.js";
 import { newsStrip } from "../core/notices.js";
 import { go } from "../core/router.js";
-import { button, copy, ensureName, logo, nameOf, shareable } from "../core/widgets.js";
+import { bugsLink, button, copy, dialog, ensureName, logo, nameOf, shareable } from "../core/widgets.js";
 import { STOCK, unfold } from "../game/piles.js";
 import { moreButton } from "../moderation/menu.js";
 import { commitmentCheck } from "../room/results.js";
 import { Table } from "../table/table.js";
+import { commentForm } from "./discussion.js";
 
 const LOOKING = "Looking for the move that lost the game…";
 
 /** @param {Visit} visit */
-export async function replayScreen({ root, signal, part }) {
+export async function replayScreen({ root, signal, part, query }) {
   const replay = await connection.ask("replay", { game: part });
   const viewer = new Viewer(replay, signal);
   const { player } = replay.result;
@@ -27,6 +28,7 @@ export async function replayScreen({ root, signal, part }) {
       const rules = /** @type {const} */ ({ passes, undo, scoring, draw: asDraw(draw) });
       go(`/r/${(await connection.ask("create_room", { seed: replay.seed, rules })).code}`);
     }),
+    replay.date && button("Comment", () => commentOn(replay, viewer.movesShown())),
     button("Copy challenge", () => copy(shareable(`/beat/${part}`))),
     button("Save", () => saveFile(`klondike-${replay.game}.json`, new Blob([JSON.stringify(replay)]))),
     moreButton(player, { game: part }),
@@ -57,6 +59,7 @@ export async function replayScreen({ root, signal, part }) {
         h("p", { class: "note" }, replay.ranked_note),
         h("div", { class: "row" }, ...links),
         proof,
+        bugsLink(),
       ),
       h("div", { class: "felt" }, viewer.table.element),
       newsStrip(signal),
@@ -64,7 +67,7 @@ export async function replayScreen({ root, signal, part }) {
     ),
   );
   document.title = `${player.name}’s game · Klondike Race`;
-  viewer.start();
+  viewer.start(Math.min(Math.max(Math.floor(Number(query.get("move"))) || 0, 0), replay.moves.length));
   if (replay.result.status === "won") return;
 
   const say = (/** @type {string} */ text) => fill(review, h("p", {}, text));
@@ -84,6 +87,20 @@ export async function replayScreen({ root, signal, part }) {
   );
   connection.on("welcome", ask, signal); // the answer would have gone to the old connection
   await ask();
+}
+
+/** @param {Replay} replay of a daily @param {number} move */
+function commentOn({ game, date, rules }, move) {
+  const about = /** @type {const} */ ({ date: date ?? "", draw: asDraw(rules.draw), game, move });
+  const form = commentForm(
+    () => about,
+    () => go(`/daily?draw=${rules.draw}&date=${date}`),
+  );
+  const asked = dialog(
+    move ? `Comment on move ${move}` : "Comment on this game",
+    form,
+    button("Cancel", () => asked.close(), { class: "quiet" }),
+  );
 }
 
 /** @param {Replay} replay */
@@ -133,9 +150,16 @@ class Viewer {
     signal.addEventListener("abort", () => this.#pause());
   }
 
-  start() {
-    this.table.reset(this.game.states[0], this.game.faces);
-    this.#load(this.replay.moves, 0);
+  /** @param {number} index */
+  start(index) {
+    this.table.reset(this.game.states[index], this.game.faces);
+    this.#load(this.replay.moves, index);
+  }
+
+  /** Stop, and say how many moves of the real game lead to what is shown. */
+  movesShown() {
+    this.#pause();
+    return Math.min(this.#scrubber.valueAsNumber, this.#back.hidden ? Infinity : this.#branchedAt);
   }
 
   /** Stop just before a move of the real game, and mark its card. @param {number} index */

@@ -1,0 +1,60 @@
+// How the player's own race went: a personal best, where time was won and lost, and their record.
+
+/** @import {Debrief, Split} from "protocol" */
+import { connection } from "../core/connection.js";
+import { h } from "../core/dom.js";
+import { clock, raceTime } from "../core/format.js";
+import { dataTable, nameOf, panel } from "../core/widgets.js";
+
+/** It stays hidden unless there is something to say. */
+export function debriefPanel() {
+  const element = panel("Your race");
+  element.hidden = true;
+  connection.ask("debrief").then(
+    (debrief) => {
+      const parts = partsOf(debrief).filter((part) => part instanceof Node);
+      element.append(...parts);
+      element.hidden = parts.length === 0;
+    },
+    () => {},
+  );
+  return element;
+}
+
+/** @param {Debrief} debrief */
+function partsOf({ against, splits, personal_best, previous_best_ms, rivals }) {
+  const before =
+    previous_best_ms === null
+      ? "It is your first ranked win."
+      : `Your last was ${raceTime(previous_best_ms)}.`;
+  const records = rivals.map(({ player, won, lost, tied }) => ({ cells: [nameOf(player), won, lost, tied] }));
+  return [
+    personal_best && h("p", { class: "verified" }, `★ A personal best! ${before}`),
+    against &&
+      splits.some(({ own_ms }) => own_ms !== null) &&
+      dataTable(
+        ["Stage", "You", against.name, "Gap"],
+        splits.map((_, index) => ({ cells: stageCells(splits, index) })),
+      ),
+    records.length > 0 && dataTable(["Your record against", "Won", "Lost", "Tied"], records),
+  ];
+}
+
+/** @param {Split[]} splits @param {number} index */
+function stageCells(splits, index) {
+  const [own, rival] = /** @type {const} */ (["own_ms", "rival_ms"]).map((who) => {
+    const reached = splits[index][who];
+    return reached === null ? null : reached - (splits[index - 1]?.[who] ?? 0);
+  });
+  const gap = own === null || rival === null ? 0 : Math.floor(own / 1000) - Math.floor(rival / 1000);
+  return [
+    splits[index].stage,
+    ...[own, rival].map((ms) => (ms === null ? "–" : clock(ms))),
+    gap !== 0 &&
+      h(
+        "span",
+        { class: `change ${gap < 0 ? "verified" : "failed"}` },
+        `${gap < 0 ? "won" : "lost"} ${Math.abs(gap)} s`,
+      ),
+  ];
+}
