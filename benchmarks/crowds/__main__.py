@@ -5,11 +5,13 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.crowds import long_lists, rooms, searches
+from benchmarks.crowds import long_lists, rooms, searches, strangers
 from benchmarks.crowds.site import Site
 from benchmarks.meters import prepare_generator
 
-SHAPES = {shape.__name__: shape for module in (rooms, searches, long_lists) for shape in module.SHAPES}
+SHAPES = {
+    shape.__name__: shape for module in (rooms, searches, long_lists, strangers) for shape in module.SHAPES
+}
 
 
 def main() -> None:

@@ -5,11 +5,10 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing, suppress
-from pathlib import Path
 
 import psutil
 
-from benchmarks.crowds.site import Person, Site, in_ms
+from benchmarks.crowds.site import Person, Site, in_ms, loop_cpu_s
 from benchmarks.leaderboards import fill
 from klondike_engine import Rules
 from klondike_server.games import keys
@@ -22,11 +21,6 @@ from klondike_server.store import ops
 from tests.support.processes import KLONDIKE
 
 GAMES, MOVES_A_GAME = 100_000, 100
-
-
-def _loop_cpu_s(site: Site) -> float:
-    """psutil counts only in hundredths of a second."""
-    return int(Path(f"/proc/{site.node.popen.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 async def long_game(site: Site) -> str:
@@ -48,10 +42,10 @@ async def long_game(site: Site) -> str:
     ):
         await asyncio.sleep(3)
         async with site.bystander() as waits:
-            before = _loop_cpu_s(site)
+            before = loop_cpu_s(site)
             for _ in range(50):
                 await asyncio.gather(person.ask("join", code=code), asyncio.sleep(0.1))
-            spent_ms = (_loop_cpu_s(site) - before) / 50 * 1000
+            spent_ms = (loop_cpu_s(site) - before) / 50 * 1000
         report.append(f"{label}: {spent_ms:.1f} ms of CPU a rejoin, and a bystander waits: {in_ms(waits)}")
     return "; ".join(report)
 
@@ -68,11 +62,11 @@ async def watchers(site: Site) -> str:
     await asyncio.sleep(3)
     costs = []
     for entrant in await site.people(10):
-        before, pushed = _loop_cpu_s(site), asyncio.gather(*(each.next("leaderboard") for each in audience))
+        before, pushed = loop_cpu_s(site), asyncio.gather(*(each.next("leaderboard") for each in audience))
         for kind in ("join_daily", "start", "resign"):
             await entrant.ask(kind)
         await pushed
-        costs.append(_loop_cpu_s(site) - before)
+        costs.append(loop_cpu_s(site) - before)
     return f"CPU a change, with its cause: {in_ms(costs)}"
 
 

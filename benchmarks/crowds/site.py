@@ -73,6 +73,13 @@ class Site(ExitStack):
         flags = ["--redis", self.redis.url] if self.redis else []
         self.node = self.enter_context(NodeProcess(self.folder, *flags, env=env))
 
+    async def crowd_on_two_nodes(self, number: int) -> list[Person]:
+        self.redis = self.redis or self.enter_context(RedisServer(self.folder, "--appendonly", "yes"))
+        self.start()
+        first_port = self.node.port
+        self.start()
+        return [await self.person((first_port, self.node.port)[each % 2]) for each in range(number)]
+
     @asynccontextmanager
     async def services(self) -> AsyncIterator[Services]:
         """Reach the store directly."""
@@ -112,6 +119,11 @@ class Site(ExitStack):
         if playing.done():
             playing.result()  # a refusal must not pass for a short wait
         playing.cancel()
+
+
+def loop_cpu_s(site: Site) -> float:
+    """psutil counts only in hundredths of a second."""
+    return int(Path(f"/proc/{site.node.popen.pid}/schedstat").read_text().split()[0]) / 1e9
 
 
 async def timed(work: Awaitable[object]) -> float:
