@@ -24,6 +24,7 @@ from klondike_server.signin.settings import SignInSettings
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"
+_TWINS = {"configure": "create_room", "edit_tournament": "create_tournament"}
 
 
 def table(headings: list[str], rows: list[list[Any]]) -> str:
@@ -69,8 +70,11 @@ def protocol_reference() -> str:
     parts = ["### Requests"]
     for name, request in REQUEST_MODELS.items():
         schema = sent.pop(request.__name__)
-        if name == "configure":  # its fields are those of create_room, just above
-            schema["properties"] = {}
+        if twin := _TWINS.get(name):  # their shared fields stand just above
+            shared = REQUEST_MODELS[twin].model_fields
+            schema["properties"] = {
+                key: each for key, each in schema["properties"].items() if key not in shared
+            }
         senders = ", or ".join(route_note(route) for route in features.routes if route.request is request)
         note = f"\n\nFrom {senders}. Reply: `{request.reply}`."
         parts.append(section(f"`{name}`", schema, omit=("type", "id"), note=note))

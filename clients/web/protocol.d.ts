@@ -31,6 +31,7 @@ export type ServerMessage =
   | Daily
   | Archive
   | Replay
+  | RaceResult
   | Profile
   | RatingHistory
   | Renamed
@@ -43,7 +44,15 @@ export type ServerMessage =
   | Moderation
   | Live
   | Comments
-  | Commented;
+  | Commented
+  | ClubPage
+  | Clubs
+  | Members
+  | ClubRaces
+  | TournamentPage
+  | Tournaments
+  | Season
+  | CalendarFile;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -126,6 +135,7 @@ export interface OpenGame {
    * A daily's date.
    */
   date: string | null;
+  tournament?: boolean;
   rules: Rules;
   starts_at: number;
   ends_at: number | null;
@@ -322,9 +332,9 @@ export interface RoomSnapshot {
  */
 export interface Room {
   code: string;
-  kind: "race" | "daily";
+  kind: "race" | "daily" | "tournament";
   /**
-   * Counts from 1.
+   * Counts from 1. In a tournament, it is the number of the deal.
    */
   race: number;
   phase: "lobby" | "countdown" | "racing" | "finished";
@@ -341,9 +351,21 @@ export interface Room {
    */
   quick?: boolean;
   /**
-   * What it is listed as. Null is private.
+   * What it is listed as, or a tournament's name.
    */
   name?: string | null;
+  /**
+   * The id of the club whose members it is for.
+   */
+  club?: string | null;
+  /**
+   * In a tournament: how many there are.
+   */
+  deals?: number | null;
+  /**
+   * In a tournament: each entrant sends `start` for each deal.
+   */
+  own_time?: boolean;
   locked?: boolean;
   /**
    * How many players are kept out.
@@ -377,7 +399,7 @@ export interface Room {
    */
   ranked_note?: string | null;
   /**
-   * Null in a daily room.
+   * Only in a race room.
    */
   settings: Settings | null;
   series?: Series | null;
@@ -390,7 +412,7 @@ export interface Room {
    */
   date?: string | null;
   /**
-   * When the next daily opens.
+   * When the next daily opens, or a tournament's next deal.
    */
   next_at?: number | null;
 }
@@ -665,7 +687,7 @@ export interface Removed {
   code: string;
   race: number;
   /**
-   * `replaced` by a newer connection, removed by the `host`, or the room `expired`.
+   * `replaced` by a newer connection; by the `host`; `club`, `disqualified`, `expired` or `cancelled`.
    */
   reason: string;
   message: string;
@@ -798,6 +820,7 @@ export interface Leaderboard {
   draw: number;
   date: string | null;
   bots: boolean;
+  club?: string | null;
   offset: number;
   /**
    * Each player's best.
@@ -923,6 +946,25 @@ export interface ReplayMove {
    * Finish played it.
    */
   auto?: boolean;
+}
+/**
+ * A race that has ended.
+ */
+export interface RaceResult {
+  type: "race";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  code: string;
+  race: number;
+  rules: Rules;
+  seed: string;
+  commitment: string;
+  starts_at: number;
+  ended_at: number;
+  ranked: boolean;
+  standings: Standing[];
 }
 /**
  * A player's record.
@@ -1132,7 +1174,7 @@ export interface Moderation {
  */
 export interface Report {
   report: string;
-  kind: "name" | "message" | "run" | "comment" | "room name";
+  kind: "name" | "message" | "run" | "comment" | "room name" | "club name";
   at: number;
   /**
    * Under the name that they had then.
@@ -1289,6 +1331,262 @@ export interface Commented {
   comment: Comment;
 }
 /**
+ * A club.
+ */
+export interface ClubPage {
+  type: "club";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  club: Club;
+  /**
+   * For `join_club`, and for the link `/join/INVITE`. Only the owner and the admins are given it.
+   */
+  invite: string | null;
+  /**
+   * How many are in its race room.
+   */
+  in_room: number;
+}
+/**
+ * A standing group of players.
+ */
+export interface Club {
+  id: string;
+  name: string;
+  open: boolean;
+  members: number;
+  /**
+   * Your own.
+   */
+  role: ("owner" | "admin" | "member") | null;
+}
+/**
+ * Your clubs, and open ones.
+ */
+export interface Clubs {
+  type: "clubs";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  own: Club[];
+  open: Club[];
+  /**
+   * Of the open ones.
+   */
+  total: number;
+}
+/**
+ * A page of a club's members.
+ */
+export interface Members {
+  type: "members";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  members: Member[];
+  total: number;
+  /**
+   * For the owner and the admins.
+   */
+  banned: Player[];
+}
+/**
+ * Someone in a club.
+ */
+export interface Member {
+  player: Player;
+  role: "owner" | "admin" | "member";
+  joined_at: number;
+}
+/**
+ * A page of a club's history.
+ */
+export interface ClubRaces {
+  type: "club_races";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  races: PastRace[];
+  total: number;
+}
+/**
+ * A race in a club's history.
+ */
+export interface PastRace {
+  code: string;
+  race: number;
+  starts_at: number;
+  rules: Rules;
+  runners: number;
+  podium: Standing[];
+}
+/**
+ * A tournament, with a page of its table. Also an event, for those who watch it.
+ */
+export interface TournamentPage {
+  type: "tournament";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  tournament: Tournament;
+  /**
+   * Every entrant has a row. A game counts as soon as it ends.
+   */
+  standings: TournamentStanding[];
+  offset: number;
+  total: number;
+  /**
+   * Null unless you are signed up.
+   */
+  you: TournamentStanding | null;
+  may_organise: boolean;
+}
+/**
+ * A tournament. Its terms are the fields of `create_tournament`.
+ */
+export interface Tournament {
+  id: string;
+  name: string;
+  phase: "scheduled" | "running" | "finished" | "cancelled";
+  organiser: Player | null;
+  club: string | null;
+  club_name: string | null;
+  starts_at: number;
+  /**
+   * At the latest.
+   */
+  ends_at: number;
+  deals: number;
+  rules: Rules;
+  time_limit_s: number;
+  open_s: number | null;
+  break_s: number;
+  drop_worst: number;
+  entry: "anyone" | "signed_in" | "bots";
+  repeat_days: number | null;
+  season: number;
+  timezone: string;
+  timetable: ScheduledDeal[];
+  entrants: number;
+  /**
+   * In a league: its number, from 1.
+   */
+  edition: number | null;
+  /**
+   * In a league: the id of the next, once this one has started.
+   */
+  next: string | null;
+}
+/**
+ * One of a tournament's deals. When all start together, it ends as soon as all are done.
+ */
+export interface ScheduledDeal {
+  opens_at: number;
+  ends_at: number;
+  commitment: string;
+  /**
+   * Null until it has ended.
+   */
+  seed: string | null;
+}
+/**
+ * A row of a tournament's table. Ties in points go by most wins, least time in them, and most cards.
+ */
+export interface TournamentStanding {
+  player: Player;
+  place: number;
+  points: number;
+  wins: number;
+  /**
+   * Of the wins that count, together.
+   */
+  time_ms: number;
+  /**
+   * For each deal so far. Null until a game with a move in it has ended.
+   */
+  results: (DealResult | null)[];
+  disqualified: boolean;
+}
+/**
+ * How an entrant did at one deal.
+ */
+export interface DealResult {
+  /**
+   * Null for a deleted player.
+   */
+  game: string | null;
+  place: number;
+  /**
+   * As many as played the deal, less one for each who is placed ahead.
+   */
+  points: number;
+  foundation: number;
+  time_ms: number | null;
+  /**
+   * It is among the player's worst, and does not count.
+   */
+  dropped: boolean;
+}
+/**
+ * A page of tournaments.
+ */
+export interface Tournaments {
+  type: "tournaments";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  tournaments: Tournament[];
+  total: number;
+}
+/**
+ * A league's table: the points of a season's tournaments, added up.
+ */
+export interface Season {
+  type: "season";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * Counts from 1.
+   */
+  season: number;
+  /**
+   * Their ids, in order.
+   */
+  tournaments: string[];
+  standings: SeasonStanding[];
+  total: number;
+  you: SeasonStanding | null;
+}
+/**
+ * A row of a league's table.
+ */
+export interface SeasonStanding {
+  player: Player;
+  place: number;
+  points: number;
+  by_tournament: number[];
+}
+/**
+ * Save it with the ending `.ics`.
+ */
+export interface CalendarFile {
+  type: "calendar";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  text: string;
+}
+/**
  * Each request, by its type.
  */
 export interface Requests {
@@ -1324,6 +1622,7 @@ export interface Requests {
   daily: AskDaily;
   archive: AskArchive;
   replay: AskReplay;
+  race: AskRace;
   profile: AskProfile;
   rating_history: AskRatingHistory;
   rename: Rename;
@@ -1349,6 +1648,26 @@ export interface Requests {
   comments: AskComments;
   comment: PostComment;
   delete_comment: DeleteComment;
+  create_club: CreateClub;
+  join_club: JoinClub;
+  club: AskClub;
+  clubs: AskClubs;
+  members: AskMembers;
+  edit_club: EditClub;
+  set_role: SetRole;
+  leave_club: LeaveClub;
+  delete_club: DeleteClub;
+  club_room: EnterClubRoom;
+  club_races: AskClubRaces;
+  create_tournament: CreateTournament;
+  edit_tournament: EditTournament;
+  cancel_tournament: CancelTournament;
+  disqualify: Disqualify;
+  join_tournament: JoinTournament;
+  tournament: AskTournament;
+  tournaments: AskTournaments;
+  season: AskSeason;
+  calendar: AskCalendar;
 }
 /**
  * Open the conversation, as a new player or a known one.
@@ -1565,7 +1884,7 @@ export interface Ready {
   ready?: boolean;
 }
 /**
- * Start the next race or, in a daily room, your own attempt.
+ * Start the next race or, in a daily or a tournament in one's own time, your attempt.
  */
 export interface Start {
   /**
@@ -1814,6 +2133,10 @@ export interface AskLeaderboard {
    * The bots' board or the people's. By default, that of your own kind.
    */
   bots?: boolean | null;
+  /**
+   * Only this club's members, placed among themselves.
+   */
+  club?: string | null;
   offset?: number;
   limit?: number;
   /**
@@ -1859,6 +2182,18 @@ export interface AskReplay {
   id?: number | string | null;
   type: "replay";
   game: string;
+}
+/**
+ * Read how a race ended.
+ */
+export interface AskRace {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "race";
+  code: string;
+  race: number;
 }
 /**
  * Read a player's record.
@@ -2040,7 +2375,7 @@ export interface AskMutes {
   type: "mutes";
 }
 /**
- * Show the moderators a name, a message, a run, a comment or a room's name. Give one of them.
+ * Show the moderators a name, a message, a run or a comment. Give one field besides `note`.
  */
 export interface MakeReport {
   /**
@@ -2062,6 +2397,10 @@ export interface MakeReport {
    * The code of a listed room.
    */
   room?: string | null;
+  /**
+   * The id of a club, for its name.
+   */
+  club?: string | null;
   note?: string | null;
 }
 /**
@@ -2208,6 +2547,389 @@ export interface DeleteComment {
   comment: string;
 }
 /**
+ * Found a club, as its owner.
+ */
+export interface CreateClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "create_club";
+  name: string;
+  /**
+   * List it, and let anyone see it and join. Otherwise it is by invitation.
+   */
+  open?: boolean;
+}
+/**
+ * Become a member. Joining again changes nothing.
+ */
+export interface JoinClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * An invitation, or its link.
+   */
+  invite?: string | null;
+  /**
+   * Or the id of a club that you can see.
+   */
+  club?: string | null;
+  type: "join_club";
+}
+/**
+ * Read a club, without joining it.
+ */
+export interface AskClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * An invitation, or its link.
+   */
+  invite?: string | null;
+  /**
+   * Or the id of a club that you can see.
+   */
+  club?: string | null;
+  type: "club";
+}
+/**
+ * List your own clubs, and a page of the open ones, largest first.
+ */
+export interface AskClubs {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "clubs";
+  offset?: number;
+  limit?: number;
+}
+/**
+ * List a club's members, the longest standing first.
+ */
+export interface AskMembers {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "members";
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Change a club. What is not named stays as it is.
+ */
+export interface EditClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "edit_club";
+  name?: string | null;
+  open?: boolean | null;
+  /**
+   * Replace the invitation. The old one stops working.
+   */
+  new_invite?: boolean;
+}
+/**
+ * Change someone's role. Only the owner can make or act on an admin, or hand the club on.
+ */
+export interface SetRole {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "set_role";
+  player: string;
+  /**
+   * `removed` also lifts a ban. Such a player may join again.
+   */
+  role: "owner" | "admin" | "member" | "removed" | "banned";
+}
+/**
+ * Stop being a member. An owner first hands the club on, or deletes it.
+ */
+export interface LeaveClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "leave_club";
+}
+/**
+ * Delete a club, with its history and its tournaments.
+ */
+export interface DeleteClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "delete_club";
+}
+/**
+ * Take a seat in the club's race room, which is made if need be.
+ */
+export interface EnterClubRoom {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "club_room";
+}
+/**
+ * List the races that were run in the club's room, newest first.
+ */
+export interface AskClubRaces {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "club_races";
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Schedule a tournament, whose deals are picked and committed to now. You are not signed up by this.
+ */
+export interface CreateTournament {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  deals?: number;
+  rules?: RulesChoice | null;
+  /**
+   * For each game. By default ten minutes when all start together, and else an hour.
+   */
+  time_limit_s?: number | null;
+  /**
+   * Each deal in turn is open this long, in one's own time. Without it, all start together.
+   */
+  open_s?: number | null;
+  /**
+   * Between deals that all start together.
+   */
+  break_s?: number;
+  /**
+   * So many of each player's deals do not count.
+   */
+  drop_worst?: number;
+  entry?: "anyone" | "signed_in" | "bots";
+  /**
+   * In a club: hold it again after so many days, as a league.
+   */
+  repeat_days?: number | null;
+  /**
+   * How many tournaments of a league make a season.
+   */
+  season?: number;
+  /**
+   * Whole days keep their hour in this zone. By default it is the server's.
+   */
+  timezone?: string | null;
+  type: "create_tournament";
+  name: string;
+  starts_at: number;
+  /**
+   * A club of which you are an admin. Only its members can then enter.
+   */
+  club?: string | null;
+}
+/**
+ * Change any fields of `create_tournament` but `club`, until five seconds before the start.
+ */
+export interface EditTournament {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  deals?: number;
+  rules?: RulesChoice | null;
+  /**
+   * For each game. By default ten minutes when all start together, and else an hour.
+   */
+  time_limit_s?: number | null;
+  /**
+   * Each deal in turn is open this long, in one's own time. Without it, all start together.
+   */
+  open_s?: number | null;
+  /**
+   * Between deals that all start together.
+   */
+  break_s?: number;
+  /**
+   * So many of each player's deals do not count.
+   */
+  drop_worst?: number;
+  entry?: "anyone" | "signed_in" | "bots";
+  /**
+   * In a club: hold it again after so many days, as a league.
+   */
+  repeat_days?: number | null;
+  /**
+   * How many tournaments of a league make a season.
+   */
+  season?: number;
+  /**
+   * Whole days keep their hour in this zone. By default it is the server's.
+   */
+  timezone?: string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "edit_tournament";
+  name?: string | null;
+  starts_at?: number | null;
+}
+/**
+ * Call a tournament off, until five seconds before its start. That ends its league.
+ */
+export interface CancelTournament {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "cancel_tournament";
+}
+/**
+ * Take an entrant's points away, or give them back. Everyone else's follow.
+ */
+export interface Disqualify {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "disqualify";
+  player: string;
+  disqualified?: boolean;
+}
+/**
+ * Sign up, and enter its room. Before the start, `leave` takes that back.
+ *
+ * Together: `dealt` comes for each deal while you are in the room. In your own time: after `start`.
+ */
+export interface JoinTournament {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "join_tournament";
+}
+/**
+ * Read a tournament, with a page of its table.
+ */
+export interface AskTournament {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "tournament";
+  offset?: number;
+  limit?: number;
+  /**
+   * True: also send this page as an event when it changes, in place of any other. False: stop.
+   */
+  watch?: boolean | null;
+}
+/**
+ * List a club's tournaments, latest first; or, with no club, those that you organise or have entered.
+ */
+export interface AskTournaments {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "tournaments";
+  club?: string | null;
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Read a league's season, up to and including this tournament.
+ */
+export interface AskSeason {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "season";
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Get a tournament as an iCalendar file.
+ */
+export interface AskCalendar {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "calendar";
+  /**
+   * Where you reach this server, for the event's link.
+   */
+  site?: string | null;
+}
+/**
  * The reply to each type of request, unless it is refused.
  */
 export interface Replies {
@@ -2243,6 +2965,7 @@ export interface Replies {
   daily: Daily;
   archive: Archive;
   replay: Replay;
+  race: RaceResult;
   profile: Profile;
   rating_history: RatingHistory;
   rename: Renamed;
@@ -2268,6 +2991,26 @@ export interface Replies {
   comments: Comments;
   comment: Commented;
   delete_comment: Ok;
+  create_club: ClubPage;
+  join_club: ClubPage;
+  club: ClubPage;
+  clubs: Clubs;
+  members: Members;
+  edit_club: ClubPage;
+  set_role: Ok;
+  leave_club: Ok;
+  delete_club: Ok;
+  club_room: RoomSnapshot;
+  club_races: ClubRaces;
+  create_tournament: TournamentPage;
+  edit_tournament: TournamentPage;
+  cancel_tournament: Ok;
+  disqualify: Ok;
+  join_tournament: RoomSnapshot;
+  tournament: TournamentPage;
+  tournaments: Tournaments;
+  season: Season;
+  calendar: CalendarFile;
 }
 /**
  * Each event, by its type.
@@ -2276,6 +3019,7 @@ export interface Events {
   room: RoomSnapshot;
   leaderboard: Leaderboard;
   live: Live;
+  tournament: TournamentPage;
   notice: Notice;
   player_changed: PlayerChanged;
   signed_out: SignedOut;

@@ -76,6 +76,7 @@ class OpenGame(TypedDict):
     game: str
     solo: bool
     date: str | None
+    tournament: NotRequired[bool]
     rules: Rules
     starts_at: int
     ends_at: int | None
@@ -152,13 +153,16 @@ class Series(TypedDict):
 
 class Room(TypedDict):
     code: str
-    kind: Literal["race", "daily"]
+    kind: Literal["race", "daily", "tournament"]
     race: int
     phase: Literal["lobby", "countdown", "racing", "finished"]
     host: str | None
     owner: NotRequired[str | None]
     quick: NotRequired[bool]
     name: NotRequired[str | None]
+    club: NotRequired[str | None]
+    deals: NotRequired[int | None]
+    own_time: NotRequired[bool]
     locked: NotRequired[bool]
     removed: NotRequired[int]
     seats: NotRequired[Sequence[Seat] | None]
@@ -260,7 +264,7 @@ class Run(TypedDict):
 
 class Report(TypedDict):
     report: str
-    kind: Literal["name", "message", "run", "comment", "room name"]
+    kind: Literal["name", "message", "run", "comment", "room name", "club name"]
     at: int
     player: Player
     reporter: Player | None
@@ -310,6 +314,87 @@ class Comment(TypedDict):
     said_at: int
     game: str | None
     move: int | None
+
+
+class Club(TypedDict):
+    id: str
+    name: str
+    open: bool
+    members: int
+    role: Literal["owner", "admin", "member"] | None
+
+
+class Member(TypedDict):
+    player: Player
+    role: Literal["owner", "admin", "member"]
+    joined_at: int
+
+
+class PastRace(TypedDict):
+    code: str
+    race: int
+    starts_at: int
+    rules: Rules
+    runners: int
+    podium: Sequence[Standing]
+
+
+class ScheduledDeal(TypedDict):
+    opens_at: int
+    ends_at: int
+    commitment: str
+    seed: str | None
+
+
+class Tournament(TypedDict):
+    id: str
+    name: str
+    phase: Literal["scheduled", "running", "finished", "cancelled"]
+    organiser: Player | None
+    club: str | None
+    club_name: str | None
+    starts_at: int
+    ends_at: int
+    deals: int
+    rules: Rules
+    time_limit_s: int
+    open_s: int | None
+    break_s: int
+    drop_worst: int
+    entry: Literal["anyone", "signed_in", "bots"]
+    repeat_days: int | None
+    season: int
+    timezone: str
+    timetable: Sequence[ScheduledDeal]
+    entrants: int
+    edition: int | None
+    next: str | None
+
+
+class DealResult(TypedDict):
+    game: str | None
+    place: int
+    points: int
+    foundation: int
+    time_ms: int | None
+    dropped: bool
+
+
+class TournamentStanding(TypedDict):
+    player: Player
+    place: int
+    points: int
+    wins: int
+    time_ms: int
+    results: Sequence[DealResult | None]
+    disqualified: bool
+
+
+class SeasonStanding(TypedDict):
+    player: Player
+    place: int
+    points: int
+    by_tournament: Sequence[int]
 
 
 class Welcome(TypedDict):
@@ -403,6 +488,7 @@ class Leaderboard(TypedDict):
     draw: int
     date: str | None
     bots: bool
+    club: NotRequired[str | None]
     offset: int
     entries: Sequence[Standing | Rating]
     total: int
@@ -448,6 +534,20 @@ class Replay(TypedDict):
     result: Standing
     ranked: NotRequired[bool | None]
     ranked_note: NotRequired[str | None]
+
+
+class RaceResult(TypedDict):
+    type: Literal["race"]
+    id: NotRequired[int | str | None]
+    code: str
+    race: int
+    rules: Rules
+    seed: str
+    commitment: str
+    starts_at: int
+    ended_at: int
+    ranked: bool
+    standings: Sequence[Standing]
 
 
 class Profile(TypedDict):
@@ -547,6 +647,71 @@ class Commented(TypedDict):
     type: Literal["comment"]
     id: NotRequired[int | str | None]
     comment: Comment
+
+
+class ClubPage(TypedDict):
+    type: Literal["club"]
+    id: NotRequired[int | str | None]
+    club: Club
+    invite: str | None
+    in_room: int
+
+
+class Clubs(TypedDict):
+    type: Literal["clubs"]
+    id: NotRequired[int | str | None]
+    own: Sequence[Club]
+    open: Sequence[Club]
+    total: int
+
+
+class Members(TypedDict):
+    type: Literal["members"]
+    id: NotRequired[int | str | None]
+    members: Sequence[Member]
+    total: int
+    banned: Sequence[Player]
+
+
+class ClubRaces(TypedDict):
+    type: Literal["club_races"]
+    id: NotRequired[int | str | None]
+    races: Sequence[PastRace]
+    total: int
+
+
+class TournamentPage(TypedDict):
+    type: Literal["tournament"]
+    id: NotRequired[int | str | None]
+    tournament: Tournament
+    standings: Sequence[TournamentStanding]
+    offset: int
+    total: int
+    you: TournamentStanding | None
+    may_organise: bool
+
+
+class Tournaments(TypedDict):
+    type: Literal["tournaments"]
+    id: NotRequired[int | str | None]
+    tournaments: Sequence[Tournament]
+    total: int
+
+
+class Season(TypedDict):
+    type: Literal["season"]
+    id: NotRequired[int | str | None]
+    season: int
+    tournaments: Sequence[str]
+    standings: Sequence[SeasonStanding]
+    total: int
+    you: SeasonStanding | None
+
+
+class CalendarFile(TypedDict):
+    type: Literal["calendar"]
+    id: NotRequired[int | str | None]
+    text: str
 
 
 class Notice(TypedDict):
@@ -694,6 +859,7 @@ Reply: TypeAlias = (
     | Daily
     | Archive
     | Replay
+    | RaceResult
     | Profile
     | RatingHistory
     | Renamed
@@ -707,6 +873,14 @@ Reply: TypeAlias = (
     | Live
     | Comments
     | Commented
+    | ClubPage
+    | Clubs
+    | Members
+    | ClubRaces
+    | TournamentPage
+    | Tournaments
+    | Season
+    | CalendarFile
 )
 Event: TypeAlias = (
     Notice

@@ -3,11 +3,12 @@
 import re
 from datetime import date
 from typing import Annotated
+from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from klondike_protocol import limits
-from klondike_protocol.text import clean_text, is_visible, normalize_code
+from klondike_protocol.text import clean_text, code_in, is_visible, normalize_code
 
 
 def visible_text(most: int) -> AfterValidator:
@@ -41,6 +42,14 @@ def _date(text: object) -> object:
     return date.fromisoformat(text)
 
 
+def known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a time zone such as UTC or Europe/Paris") from None
+    return name
+
+
 # Clients in JavaScript cannot hold a larger integer exactly.
 _SAFE_INTEGER = 2**53 - 1
 
@@ -60,3 +69,7 @@ Offset = Annotated[int, Field(ge=0, le=10**9)]
 PageSize = Annotated[int, Field(ge=0, le=limits.PAGE_SIZE)]
 ChatText = Annotated[str, visible_text(limits.CHAT_LENGTH)]
 CommentText = Annotated[str, visible_text(limits.COMMENT_LENGTH)]
+#: A code, or any link that ends in one.
+LinkedCode = Annotated[str, StringConstraints(max_length=500), AfterValidator(code_in)]
+Instant = Annotated[int, Field(ge=0, le=2**45)]
+TimeZone = Annotated[Identifier, AfterValidator(known_zone)]

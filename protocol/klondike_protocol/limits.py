@@ -19,3 +19,6 @@ COMMENT_LENGTH = _limit("comment_length", 500, "Characters in a comment.")
 CHAT_HISTORY = _limit("chat_history", 50, "Chat messages that a room keeps.")
 PAGE_SIZE = _limit("page_size", 100, "Rows in a page.")
 PLAYERS_PER_RACE = _limit("players_per_race", 50, "Seats in a race, computers included.")
+
+#: An invitation is longer, which is how a client tells the two apart.
+CLUB_ID_LENGTH = 10

@@ -40,3 +40,10 @@ def normalize_code(code: str) -> str:
     """Codes ignore case, spaces and dashes, in whatever form a keyboard or a document gave them."""
     shown = without_blanks(unicodedata.normalize("NFKC", code)).upper()
     return "".join(c for c in shown if unicodedata.category(c) != "Pd" and c != "\N{MINUS SIGN}")
+
+
+def code_in(text: str) -> str:
+    """Read a code, or the one that ends a link, however that was pasted."""
+    path = re.split("[?#]", unicodedata.normalize("NFKC", text))[0]
+    parts = ["".join(filter(str.isalnum, part)) for part in path.split("/")]
+    return next((part for part in reversed(parts) if part), "").upper()

@@ -8,3 +8,5 @@ from klondike_protocol.messages.records import *
 from klondike_protocol.messages.identity import *
 from klondike_protocol.messages.moderation import *
 from klondike_protocol.messages.meeting import *
+from klondike_protocol.messages.clubs import *
+from klondike_protocol.messages.tournaments import *

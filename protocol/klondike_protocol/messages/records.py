@@ -25,6 +25,7 @@ class Leaderboard(Reply):
     draw: int
     date: str | None
     bots: bool
+    club: str | None = None
     offset: int
     entries: list[Standing | Rating]
     """Each player's best."""
@@ -83,6 +84,21 @@ class Replay(Reply):
     ranked: bool | None = None
     ranked_note: str | None = None
     """Whether it counts, and if not why, for the player to read."""
+
+
+class RaceResult(Reply):
+    """A race that has ended."""
+
+    type: Literal["race"]
+    code: str
+    race: int
+    rules: Rules
+    seed: str
+    commitment: str
+    starts_at: int
+    ended_at: int
+    ranked: bool
+    standings: list[Standing]
 
 
 class Profile(Reply):

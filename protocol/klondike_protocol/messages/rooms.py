@@ -114,7 +114,7 @@ class Removed(RoomEvent):
 
     type: Literal["removed"]
     reason: str
-    """`replaced` by a newer connection, removed by the `host`, or the room `expired`."""
+    """`replaced` by a newer connection; by the `host`; `club`, `disqualified`, `expired` or `cancelled`."""
     message: str
 
 

@@ -8,3 +8,5 @@ from klondike_protocol.requests.records import *
 from klondike_protocol.requests.identity import *
 from klondike_protocol.requests.moderation import *
 from klondike_protocol.requests.meeting import *
+from klondike_protocol.requests.clubs import *
+from klondike_protocol.requests.tournaments import *

@@ -31,7 +31,7 @@ class AskMutes(Request):
 
 
 class MakeReport(Request):
-    """Show the moderators a name, a message, a run, a comment or a room's name. Give one of them."""
+    """Show the moderators a name, a message, a run or a comment. Give one field besides `note`."""
 
     type: Literal["report"]
     player: Identifier | None = None
@@ -42,6 +42,8 @@ class MakeReport(Request):
     comment: Identifier | None = None
     room: Code | None = None
     """The code of a listed room."""
+    club: Code | None = None
+    """The id of a club, for its name."""
     note: ChatText | None = None
 
 

@@ -1,11 +1,15 @@
 """Reading what has been played."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from klondike_protocol.fields import (
+    Code,
     Date,
     Draw,
     Identifier,
+    LinkedCode,
     Offset,
     PageSize,
 )
@@ -23,6 +27,8 @@ class AskLeaderboard(Request):
     """The day, or a day of the week. Today by default."""
     bots: bool | None = None
     """The bots' board or the people's. By default, that of your own kind."""
+    club: LinkedCode | None = None
+    """Only this club's members, placed among themselves."""
     offset: Offset = 0
     limit: PageSize = 50
     watch: bool | None = None
@@ -55,6 +61,15 @@ class AskReplay(Request):
     reply = "replay"
     type: Literal["replay"]
     game: Identifier
+
+
+class AskRace(Request):
+    """Read how a race ended."""
+
+    reply = "race"
+    type: Literal["race"]
+    code: Code
+    race: Annotated[int, Field(ge=1, le=10**9)]
 
 
 class AskProfile(Request):

@@ -96,7 +96,7 @@ class Ready(Request):
 
 
 class Start(Request):
-    """Start the next race or, in a daily room, your own attempt."""
+    """Start the next race or, in a daily or a tournament in one's own time, your attempt."""
 
     type: Literal["start"]
 

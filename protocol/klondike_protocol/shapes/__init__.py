@@ -7,3 +7,5 @@ from klondike_protocol.shapes.rooms import *
 from klondike_protocol.shapes.records import *
 from klondike_protocol.shapes.moderation import *
 from klondike_protocol.shapes.meeting import *
+from klondike_protocol.shapes.clubs import *
+from klondike_protocol.shapes.tournaments import *

@@ -23,7 +23,7 @@ class Report(Shape):
     """An open report, with its evidence."""
 
     report: str
-    kind: Literal["name", "message", "run", "comment", "room name"]
+    kind: Literal["name", "message", "run", "comment", "room name", "club name"]
     at: int
     player: Player
     """Under the name that they had then."""

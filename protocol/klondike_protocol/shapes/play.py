@@ -75,6 +75,7 @@ class OpenGame(Shape):
     solo: bool
     date: str | None
     """A daily's date."""
+    tournament: bool = False
     rules: Rules
     starts_at: int
     ends_at: int | None

@@ -99,9 +99,9 @@ class Room(Shape):
     """A room, and its current or last race."""
 
     code: str
-    kind: Literal["race", "daily"]
+    kind: Literal["race", "daily", "tournament"]
     race: int
-    """Counts from 1."""
+    """Counts from 1. In a tournament, it is the number of the deal."""
     phase: Literal["lobby", "countdown", "racing", "finished"]
     host: str | None
     """A player's id."""
@@ -110,7 +110,13 @@ class Room(Shape):
     quick: bool = False
     """A quick race. It has no host and no rematch."""
     name: str | None = None
-    """What it is listed as. Null is private."""
+    """What it is listed as, or a tournament's name."""
+    club: str | None = None
+    """The id of the club whose members it is for."""
+    deals: int | None = None
+    """In a tournament: how many there are."""
+    own_time: bool = False
+    """In a tournament: each entrant sends `start` for each deal."""
     locked: bool = False
     removed: int = 0
     """How many players are kept out."""
@@ -130,14 +136,14 @@ class Room(Shape):
     ranked_note: str | None = None
     """The same with its reason, for the player to read."""
     settings: Settings | None
-    """Null in a daily room."""
+    """Only in a race room."""
     series: Series | None = None
     series_table: list[SeriesRow] | None = None
     """Between races: everyone who has played a deal of the series, most points first."""
     date: str | None = None
     """A daily's date."""
     next_at: int | None = None
-    """When the next daily opens."""
+    """When the next daily opens, or a tournament's next deal."""
 
 
 class ChatLine(Shape):
