@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from klondike_engine import commitment
-from klondike_server.daily import mirror as daily_mirror
+from klondike_server.heats import leaders
 from klondike_server.records.streaks import streaks
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import HOUR
@@ -128,7 +128,7 @@ def test_a_streak_lives_until_a_whole_day_is_missed():
 
 
 async def test_a_crowd_costs_each_listener_no_more(make_world, redis_url, monkeypatch):
-    monkeypatch.setattr(daily_mirror, "LEADERS", 3)
+    monkeypatch.setattr(leaders, "LEADERS", 3)
     world = await make_world(redis=redis_url, heartbeat_s=60)
     listener = await world.player()
     await listener.ask("join_daily")

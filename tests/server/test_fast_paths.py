@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 
 from klondike_engine import Rules
 from klondike_engine.stuck import is_stuck
-from klondike_server.daily import mirror as daily_mirror
 from klondike_server.games import keys as game_keys
 from klondike_server.games.board_cache import BoardCache
 from klondike_server.games.cached import CachedGame
+from klondike_server.heats import mirror as heat_mirror
 from tests.support.deals import wander
 from tests.support.world import rows
 
@@ -68,7 +68,7 @@ async def test_a_request_that_cannot_be_answered_ends_its_session(one_world, mon
 
 
 async def test_the_dailys_leaders_reach_a_crowd_of_several_slices(one_world, monkeypatch):
-    monkeypatch.setattr(daily_mirror, "_LISTENERS_AT_ONCE", 2)
+    monkeypatch.setattr(heat_mirror, "_LISTENERS_AT_ONCE", 2)
     crowd = [await one_world.player(f"Player {number}") for number in range(5)]
     for player in crowd:
         await player.ask("join_daily")

@@ -8,14 +8,14 @@ from datetime import date, timedelta
 from klondike_engine import Rules
 from klondike_server.daily import keys
 from klondike_server.games.stored import Deal
+from klondike_server.heats.heat import ATTEMPT_MS, Heat
 from klondike_server.play.services import Services
 from klondike_server.runtime import documents
-from klondike_server.runtime.clock import DAY, HOUR
+from klondike_server.runtime.clock import DAY
 from klondike_server.store import ops
 
 #: The origin of its games.
 DAILY = "daily"
-ATTEMPT_MS = HOUR
 #: How far back missed dates are filled in. A clock that was once years off must not cost thousands of deals.
 _LONGEST_GAP_DAYS = 366
 
@@ -44,6 +44,10 @@ class Day:
     opens_at: int
     #: The last moment to start, and when the next day opens.
     closes_at: int
+
+    @property
+    def heat(self) -> Heat:
+        return Heat(self.code, self.deal)
 
     @property
     def ends_at(self) -> int:

@@ -2,10 +2,10 @@
 
 from klondike_protocol import requests
 from klondike_server.daily import keys
-from klondike_server.daily.attempts import Attempts
 from klondike_server.daily.days import DAILY, Days, is_daily_code
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.daily.mirrors import DailyMirrors
+from klondike_server.daily.results import DailyResults
 from klondike_server.play.declaration import Feature, Origin, Route
 from klondike_server.play.limits import DEALS
 from klondike_server.play.senders import IN_ROOM, PLAYER, SEATED
@@ -13,9 +13,9 @@ from klondike_server.play.services import Services
 
 
 def declare(services: Services) -> Feature:
-    days, attempts = Days(services), Attempts(services)
-    mirrors = DailyMirrors(services, days, attempts)
-    daily = DailyHandlers(services, days, attempts, mirrors)
+    days, results = Days(services), DailyResults(services)
+    mirrors = DailyMirrors(services, days)
+    daily = DailyHandlers(services, days, results, mirrors)
     return Feature(
         offers=["daily"],
         routes=[
@@ -29,16 +29,15 @@ def declare(services: Services) -> Feature:
             name=DAILY,
             has_code=is_daily_code,
             join=daily.join,
-            open_games=attempts.open_games,
-            place_of=attempts.place_of,
+            open_games=results.open_games,
+            place_of=results.place_of,
         ),
-        jobs={"attempt": attempts.conclude},
         every_heartbeat=[mirrors.beat],
         ahead=[days.prepare],
         keys=keys.ALL,
-        on_result=attempts.count,
-        on_revision=attempts.revise,
-        on_rename=attempts.show_new_name,
-        on_deletion=attempts.forget,
+        on_result=results.count,
+        on_revision=results.revise,
+        on_rename=results.show_new_name,
+        on_deletion=results.forget,
         on_stop=mirrors.close,
     )

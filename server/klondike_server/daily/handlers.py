@@ -5,14 +5,16 @@ from datetime import timedelta
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.daily.attempts import Attempts
-from klondike_server.daily.days import ATTEMPT_MS, Day, Days, daily_code
+from klondike_server.daily.days import DAILY, Day, Days, daily_code
 from klondike_server.daily.mirror import daily_mirror
 from klondike_server.daily.mirrors import DailyMirrors
+from klondike_server.daily.results import DailyResults
 from klondike_server.games.counting import note_on_deal, note_on_result
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
 from klondike_server.games.stored import StoredGame
+from klondike_server.heats.attempts import Attempts
+from klondike_server.heats.heat import ATTEMPT_MS
 from klondike_server.play.mirror import RoomNotFoundError
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
@@ -22,13 +24,13 @@ from klondike_server.runtime.refusal import RefusedError
 
 
 class DailyHandlers:
-    def __init__(self, services: Services, days: Days, attempts: Attempts, mirrors: DailyMirrors) -> None:
+    def __init__(self, services: Services, days: Days, results: DailyResults, mirrors: DailyMirrors) -> None:
         self._store = services.store
         self._clock = services.clock
-        self._referee = services.referee
         self._leaderboards = Leaderboards(services)
         self._days = days
-        self._attempts = attempts
+        self._attempts = Attempts(services)
+        self._results = results
         self._mirrors = mirrors
 
     async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
@@ -50,21 +52,18 @@ class DailyHandlers:
         await self._mirrors.check(mirror)
         if self._clock.now() >= mirror.day.closes_at:
             raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
-        game = await self._attempts.begin(visitor.player, mirror.day)
+        game = await self._attempts.begin(visitor.player, mirror.heat, DAILY, self._clock.now())
         if game is None and visitor.game is None:  # perhaps a start was stored, and only its answer lost
-            game = await self._attempts.load(visitor.player.id, mirror.day)
+            game = await self._attempts.load(visitor.player.id, mirror.code)
         if game is None or visitor.mirror is not mirror:
             raise RefusedError(ErrorCode.WRONG_PHASE, "You have had your one attempt at this daily.")
         visitor.game = game
-        mirror.note(game)
+        mirror.leaders.note(game)
         asyncio.get_running_loop().call_soon(visitor.send, mirror.dealt_event(visitor, game))
         return ok()
 
     async def leave(self, visitor: Visitor, _: requests.Leave) -> dicts.Ok:
-        game = visitor.game
-        if game and game.progress.status == "playing" and visitor.arrived_at < (game.ends_at or 0):
-            await self._referee.resign(visitor, requests.Resign(type="resign"))
-        visitor.depart()
+        await daily_mirror(visitor).give_up(visitor)
         return ok()
 
     async def daily(self, visitor: Visitor, request: requests.AskDaily) -> dicts.Daily:
@@ -75,7 +74,7 @@ class DailyHandlers:
         note = note_on_deal(day.deal)
         if found := await self._attempts.read(player.id, day.code):
             game, progress = found
-            attempt = standing(player, game.id, await self._attempts.place_of(game, progress), progress)
+            attempt = standing(player, game.id, await self._results.place_of(game, progress), progress)
             share = None if progress.status == "playing" else _share_text(day, game, progress, streak)
             note = note_on_result(game, progress)
         return {

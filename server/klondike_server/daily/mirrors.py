@@ -1,40 +1,28 @@
 """The daily rooms that this node mirrors: entering them, and rolling over at midnight."""
 
 import asyncio
-import secrets
 
 from klondike_protocol import dicts
-from klondike_server.daily.attempts import Attempts
 from klondike_server.daily.days import Day, Days
 from klondike_server.daily.mirror import DailyMirror
-from klondike_server.daily.news import Claim, DailyNews
+from klondike_server.heats.attempts import Attempts
 from klondike_server.play.services import Services
 from klondike_server.play.subscriptions import Subscriptions
 from klondike_server.play.visitor import Visitor
 
 
 class DailyMirrors:
-    def __init__(self, services: Services, days: Days, attempts: Attempts) -> None:
+    def __init__(self, services: Services, days: Days) -> None:
         self._services = services
-        self._store = services.store
         self._clock = services.clock
         self._days = days
-        self._attempts = attempts
+        self._attempts = Attempts(services)
         self._mirrors: Subscriptions[DailyMirror] = Subscriptions(services.store)
 
     async def enter(self, visitor: Visitor, day: Day, *, spectate: bool = False) -> dicts.RoomSnapshot:
-        visit, game = "", None
         async with self._mirrors.hold(DailyMirror(day, self._services)) as mirror:
             await self._follow(mirror, day)
-            if not spectate:
-                game = await self._attempts.load(visitor.player.id, day)
-                # Visits sort by time, so every node picks the same one as the newest.
-                visit = f"{await self._store.now() + self._clock.lead_ms:020.3f}{secrets.token_hex(4)}"
-                if visitor.mirror is mirror and visitor.visit:
-                    visitor.visit = visit
-                await self._store.commit([DailyNews(claim=Claim(visitor.player.id, visit)).publish(day.code)])
-            visitor.depart()
-            mirror.admit(visitor, visit, game)
+            await mirror.enter(visitor, spectate=spectate)
         return mirror.snapshot_for(visitor)
 
     async def beat(self) -> None:
@@ -53,9 +41,10 @@ class DailyMirrors:
         if day != mirror.day:
             listeners = mirror.listeners()
             games = [
-                await self._attempts.load(each.player.id, day) if each.visit else None for each in listeners
+                await self._attempts.load(each.player.id, day.code) if each.visit else None
+                for each in listeners
             ]
-            mirror.day = day
+            mirror.day, mirror.leaders.heat = day, day.heat
             for visitor, game in zip(listeners, games, strict=True):
                 if visitor.mirror is mirror:
                     visitor.game = game
@@ -89,7 +78,7 @@ class DailyMirrors:
 
     async def _move_on(self, visitor: Visitor, old: DailyMirror, today: Day) -> None:
         async with self._mirrors.hold(DailyMirror(today, self._services)) as new:
-            game = await self._attempts.load(visitor.player.id, today)
+            game = await self._attempts.load(visitor.player.id, today.code)
             if visitor.mirror is old and not (visitor.visit and visitor.player.id in new.visitors):
                 old.release(visitor)
                 new.admit(visitor, visitor.visit, game if visitor.visit else None)

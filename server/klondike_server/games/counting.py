@@ -13,6 +13,7 @@ _UNRANKED: dict[Unranked | None, str] = {
     "open_boards": "spectators can see the boards",
     "easy": "the deal is picked as easy",
     "no_contest": "nobody won, and too little was decided to move a rating",
+    "tournament": "it counts for its tournament alone",
     None: "the deal was known beforehand, or spectators could see the boards",
 }
 _UNRATED = "Ranked, but no rating moved: nothing was decided against a rival of the same kind."

@@ -11,7 +11,9 @@ from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
-Unranked: TypeAlias = Literal["seed", "rules", "hints", "hint_taken", "open_boards", "easy", "no_contest"]
+Unranked: TypeAlias = Literal[
+    "seed", "rules", "hints", "hint_taken", "open_boards", "easy", "no_contest", "tournament"
+]
 
 
 @dataclass
@@ -70,6 +72,9 @@ class StoredGame:
     #: The ids under which its race's duels, and its places, are kept.
     rated_race: str | None = None
     outcome: str | None = None
+    #: In a tournament: the number of its deal, and when its time is up.
+    heat: int | None = None
+    ends_at: int | None = None
 
     def __post_init__(self) -> None:
         if not self.origin:  # the first release did not write it

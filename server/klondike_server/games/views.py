@@ -19,6 +19,7 @@ def open_game_view(
         "game": game.id,
         "solo": solo,
         "date": game.deal.date,
+        "tournament": game.heat is not None,
         "rules": rules_view(game.deal.rules),
         "starts_at": game.starts_at,
         "ends_at": ends_at,

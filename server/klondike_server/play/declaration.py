@@ -1,7 +1,6 @@
 """What a feature declares. It is plain data and plain functions, and a node is a list of them."""
 
-import asyncio
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeAlias, TypeVar
 
@@ -10,10 +9,12 @@ from fastapi import APIRouter
 from klondike_protocol import dicts, requests
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
+from klondike_server.play.rolls import Roll
 from klondike_server.play.senders import Sender
 from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import Player
 from klondike_server.runtime import keys as runtime_keys
+from klondike_server.runtime.background import run_each
 from klondike_server.runtime.jobs import Job
 from klondike_server.runtime.keys import KeyKind
 from klondike_server.runtime.limits import Limit, Rate
@@ -82,6 +83,8 @@ class Feature:
     limits: Sequence[Limit] = ()
     #: It refuses a name or a message by raising.
     vet_text: Callable[[str], None] | None = None
+    #: Given a club's id.
+    roll_of: Callable[[str], Awaitable[Roll]] | None = None
     #: A game's result is final. Like the next four, it may be called again, and beside other features'.
     on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
     #: A result was struck or released, or that was undone.
@@ -128,27 +131,23 @@ class Features(list[Feature]):
             if feature.vet_text:
                 feature.vet_text(text)
 
+    async def roll_of(self, club_id: str) -> Roll:
+        return await next(feature.roll_of for feature in self if feature.roll_of)(club_id)
+
     async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
         return [game for origin in self.origins.values() for game in await origin.open_games(player_id)]
 
     async def follow_result(self, game: StoredGame, progress: Progress) -> None:
-        await _each(feature.on_result(game, progress) for feature in self if feature.on_result)
+        await run_each(feature.on_result(game, progress) for feature in self if feature.on_result)
 
     async def follow_revision(self, game: StoredGame, progress: Progress) -> None:
-        await _each(feature.on_revision(game, progress) for feature in self if feature.on_revision)
+        await run_each(feature.on_revision(game, progress) for feature in self if feature.on_revision)
 
     async def follow_rating(self, code: str, changes: dict[str, int | None]) -> None:
-        await _each(feature.on_rating(code, changes) for feature in self if feature.on_rating)
+        await run_each(feature.on_rating(code, changes) for feature in self if feature.on_rating)
 
     async def follow_rename(self, player: Player) -> None:
-        await _each(feature.on_rename(player) for feature in self if feature.on_rename)
+        await run_each(feature.on_rename(player) for feature in self if feature.on_rename)
 
     async def follow_deletion(self, player_id: str, _cause: str = "") -> None:
-        await _each(feature.on_deletion(player_id) for feature in self if feature.on_deletion)
-
-
-async def _each(work: Iterable[Awaitable[object]]) -> None:
-    """One feature's failure stops no other, and the job that called is tried again."""
-    for outcome in await asyncio.gather(*work, return_exceptions=True):
-        if isinstance(outcome, BaseException):
-            raise outcome
+        await run_each(feature.on_deletion(player_id) for feature in self if feature.on_deletion)

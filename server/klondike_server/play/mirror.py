@@ -22,6 +22,9 @@ _REMOVALS = {
     "replaced": "You joined this room from somewhere else.",
     "host": "The host removed you from the room.",
     "expired": "The room has expired.",
+    "club": "This is for a club of which you are no longer a member.",
+    "cancelled": "The tournament was cancelled.",
+    "disqualified": "The organiser has disqualified you.",
 }
 
 
@@ -44,6 +47,11 @@ class Mirror(Subscriber):
     @property
     @abstractmethod
     def race_number(self) -> int: ...
+
+    @property
+    def club(self) -> str | None:
+        """The id of the club whose members the room is for."""
+        return None
 
     @abstractmethod
     def depart(self, visitor: Visitor) -> None:

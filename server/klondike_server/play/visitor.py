@@ -66,7 +66,8 @@ class Visitor:
             self.note_standings(message)
 
     def note_standings(self, message: Mapping[str, Any]) -> None:
-        self.standings = message.get("standings", self.standings)
+        if "race" in message:  # a tournament's table is no list of a room's
+            self.standings = message.get("standings", self.standings)
 
     def game_view(self) -> dicts.Game | None:
         return self.game.view(self.wants_legal) if self.game else None

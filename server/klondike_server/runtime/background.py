@@ -1,7 +1,7 @@
 """The tasks that a node runs beside its requests."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +13,13 @@ from klondike_server.store.upkeep import repeat
 log = structlog.get_logger()
 
 _RETRY_S = 0.5
+
+
+async def run_each(work: Iterable[Awaitable[object]]) -> None:
+    """One's failure stops no other, and is raised once all are done."""
+    for outcome in await asyncio.gather(*work, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
 
 
 class Background:

@@ -1,4 +1,4 @@
-"""What nodes tell each other about a daily room."""
+"""What nodes tell each other about the room of a heat."""
 
 from dataclasses import dataclass
 
@@ -26,10 +26,11 @@ class Ending:
     progress: Progress
     #: Otherwise only its player hears of it.
     is_listed: bool = True
+    heat: int | None = None
 
 
 @dataclass(frozen=True)
-class DailyNews:
+class HeatNews:
     """With neither field, it says only that the ranking changed."""
 
     claim: Claim | None = None

@@ -1,0 +1,10 @@
+"""What dailies and tournaments share."""
+
+from klondike_server.heats import keys
+from klondike_server.heats.attempts import Attempts
+from klondike_server.play.declaration import Feature
+from klondike_server.play.services import Services
+
+
+def declare(services: Services) -> Feature:
+    return Feature(jobs={"attempt": Attempts(services).conclude}, keys=keys.ALL)
