@@ -66,6 +66,13 @@ async def test_a_ranking_pages_counts_and_keeps_large_scores_exact(store):
     assert (await store.score(RANKING, "a"), await store.score(RANKING, "z")) == (None, -1.25)
 
 
+async def test_many_scores_are_read_at_once(store):
+    key = ops.key_in("00", "many")
+    await store.commit([ops.rank(key, "a", 0), ops.rank(key, "b", -2.5), ops.rank(key, "c", 1)])
+    assert sorted(await store.scores(key, ["b", "missing", "a"])) == [("a", 0), ("b", -2.5)]
+    assert await store.scores(key, []) == await store.scores(key + "x", ["a"]) == []
+
+
 async def test_any_key_can_expire_or_be_kept(store):
     await store.commit(
         [ops.put(DOC, b"x", 1), ops.put(DOC, b"kept"), ops.append(LOG, b"x"), ops.expire(LOG, 1)]

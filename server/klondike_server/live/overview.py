@@ -5,11 +5,10 @@ from typing import cast
 
 from klondike_protocol import dicts, requests
 from klondike_server.games.views import rules_view
-from klondike_server.live.pulses import Pulses, is_open, is_public, present_in
+from klondike_server.live.pulses import Pulses, is_open, is_public
 from klondike_server.net.connection import text_frame
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
-from klondike_server.players.conduct import in_force
 from klondike_server.races.parts import Races
 from klondike_server.races.room import Room
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
@@ -79,11 +78,11 @@ class Overview:
     async def _shown(self, code: str) -> Room | None:
         """The room itself decides, since a pulse is a moment old. A name goes with its giver's voice."""
         room = await self._rooms.find(code)
-        if room is None or not (is_public(room) and present_in(room)):
+        if room is None or not (is_public(room) and room.present):
             return None
         if room.listed_as:
             giver = await self._players.read(room.listed_as.by)
-            if giver is None or in_force(giver.conduct.bans | giver.conduct.silences, self._clock.now()):
+            if giver is None or not giver.conduct.has_voice(self._clock.now()):
                 return None
         return room
 
@@ -100,6 +99,6 @@ def _view(room: Room) -> dicts.PublicRoom:
         "name": room.listed_as.text if room.listed_as else None,
         "host": host.player.view() if host else None,
         "rules": rules_view(room.settings.rules),
-        "players": present_in(room),
+        "players": len(room.present),
         "starts_at": room.running.starts_at if room.running else None,
     }

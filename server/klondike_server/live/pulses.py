@@ -23,10 +23,6 @@ def is_open(room: Room) -> bool:
     return not (room.running or room.locked) and len(room.seats) < room.settings.max_players
 
 
-def present_in(room: Room) -> int:
-    return sum(seat.away_since is None for seat in room.seats.values())
-
-
 @dataclass
 class Pulse:
     playing: int = 0
@@ -54,8 +50,8 @@ class Pulses:
                 each.game is not None and each.game.progress.status == "playing" and not each.player.bot
                 for each in self._directory
             ),
-            fullest({room.code: present_in(room) for room in rooms if is_open(room)}),
-            fullest({room.code: present_in(room) for room in rooms if room.running}),
+            fullest({room.code: len(room.present) for room in rooms if is_open(room)}),
+            fullest({room.code: len(room.present) for room in rooms if room.running}),
         )
 
     async def send(self) -> None:

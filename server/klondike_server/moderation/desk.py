@@ -16,8 +16,7 @@ from klondike_server.play.senders import Sender
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
 from klondike_server.players.conduct import Conduct, in_force
-from klondike_server.players.player import Player
-from klondike_server.races.race import UNNAMED
+from klondike_server.players.player import UNNAMED, Player
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 

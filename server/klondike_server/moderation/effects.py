@@ -97,7 +97,7 @@ class Effects:
                     found = await self._games.summary(game_id)
                     if (
                         found
-                        and found[0].deal.ranked
+                        and (found[0].deal.ranked or found[0].heat)
                         and found[1].status != "playing"
                         and not found[0].struck
                     ):

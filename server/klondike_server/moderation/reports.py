@@ -6,6 +6,7 @@ from typing import Literal
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server.clubs.clubs import Clubs
 from klondike_server.discussion.comments import Comments
 from klondike_server.games.progress import Progress
 from klondike_server.moderation import keys
@@ -29,7 +30,7 @@ _LINES_COPIED = 10
 @dataclass
 class Report:
     id: str
-    kind: Literal["name", "message", "run", "comment", "room name"]
+    kind: Literal["name", "message", "run", "comment", "room name", "club name"]
     at: int
     #: As they were then.
     player: Player
@@ -49,6 +50,7 @@ class Reports:
         self._players = services.players
         self._games = services.games
         self._chats = Chats(services)
+        self._clubs = Clubs(services)
         self._comments = Comments(services)
 
     async def report(self, visitor: Visitor, request: requests.MakeReport) -> dicts.Ok:
@@ -69,9 +71,9 @@ class Reports:
         return ok()
 
     async def _with_evidence(self, visitor: Visitor, request: requests.MakeReport) -> Report:
-        subjects = request.player, request.line, request.game, request.comment, request.room
+        subjects = request.player, request.line, request.game, request.comment, request.room, request.club
         if sum(each is not None for each in subjects) != 1:
-            message = "Give one of 'player', 'line', 'game', 'comment' and 'room'."
+            message = "Give one of 'player', 'line', 'game', 'comment', 'room' and 'club'."
             raise RefusedError(ErrorCode.BAD_REQUEST, message)
         report = Report("", "name", self._clock.now(), visitor.player, visitor.player.id, request.note)
         player_id = request.player or ""
@@ -88,10 +90,10 @@ class Reports:
             comment = await self._comments.named(request.comment)
             report.kind, report.comment, player_id = "comment", comment.id, comment.author
             report.lines = [await self._as_line(comment.id, player_id, comment.text, comment.said_at)]
-        elif request.room is not None:
-            name = await self._name_of_room(request.room)
-            report.kind, player_id = "room name", name.by
-            line_id = sha256(f"{request.room} {name.text}".encode()).hexdigest()[:12]
+        elif request.player is None:
+            name = await self._public_name(visitor, request)
+            report.kind, player_id = "club name" if request.club else "room name", name.by
+            line_id = sha256(f"{request.room or request.club} {name.text}".encode()).hexdigest()[:12]
             report.lines = [await self._as_line(line_id, player_id, name.text, report.at)]
         report.player = (await self._players.named(player_id)).player
         return report
@@ -99,7 +101,11 @@ class Reports:
     async def _as_line(self, line_id: str, player_id: str, text: str, at: int) -> ChatLine:
         return ChatLine(line_id, (await self._players.named(player_id)).player, text, at)
 
-    async def _name_of_room(self, code: str) -> PublicName:
+    async def _public_name(self, visitor: Visitor, request: requests.MakeReport) -> PublicName:
+        if request.club is not None:
+            club = await self._clubs.seen_by(visitor.player.id, request.club)
+            return PublicName(club.name, club.owner)
+        code = request.room or ""
         room = await documents.read(self._store, Room, race_keys.room(code)) if is_code(code) else None
         if room and room.listed_as:
             return room.listed_as

@@ -34,6 +34,9 @@ class Conduct:
             return RefusedError(ErrorCode.BANNED, message, retry_after_ms=term.until - now)
         return None
 
+    def has_voice(self, now: int) -> bool:
+        return not in_force(self.bans | self.silences, now)
+
     def require_voice(self, now: int) -> None:
         if term := in_force(self.silences, now):
             raise RefusedError(ErrorCode.NOT_ALLOWED, f"A moderator has silenced you {term.rest(now)}")

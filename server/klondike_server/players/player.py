@@ -12,6 +12,8 @@ from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
 RIVALS_TO_SETTLE = 5
+#: Stands where the name of a player was, who is deleted or long gone.
+UNNAMED = "Former player"
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.races import keys
 from klondike_server.races.outcome import Outcome
+from klondike_server.races.past_races import keep_result
 from klondike_server.races.race import RACE, Race
 from klondike_server.races.rivals import rated_groups
 from klondike_server.races.room import Room
@@ -49,7 +50,7 @@ def results(
     room: Room, race: Race, games: list[bytes | None], progress: dict[str, Progress], now: int
 ) -> list[Op]:
     """Return what closes the games of a race that has just ended. They are given in the entries' order."""
-    places, parts, outcome_id = race.places(progress), [], None
+    places, parts, outcome_id = race.places(progress), keep_result(room, race, progress, now), None
     rated_in: dict[str, str] = {}
     for bots, racers in rated_groups(race, progress).items():
         parts += RatedRace(room.code, race.deal.rules.draw, bots, now, racers).submit(racers[0].game)

@@ -11,6 +11,7 @@ from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.host import HOST
 from klondike_server.races.hosting import HostingHandlers
 from klondike_server.races.parts import Races
+from klondike_server.races.past_races import PastRaces
 from klondike_server.races.race import RACE
 from klondike_server.races.results import RaceResults
 from klondike_server.races.rivalries import Rivalries
@@ -43,6 +44,7 @@ def declare(services: Services, parts: Races) -> Feature:
             "spectators",
             "hosting",
             "debrief",
+            "race_results",
         ],
         routes=[
             Route(requests.CreateRoom, races.create_room, PLAYER, DEALS),
@@ -57,6 +59,7 @@ def declare(services: Services, parts: Races) -> Feature:
             Route(requests.LockRoom, hosting.lock, HOST, origin=RACE),
             Route(requests.ListRoom, hosting.list_room, HOST, DEALS, origin=RACE),
             Route(requests.AskDebrief, Debriefs(services).debrief, SEATED, HINTS, origin=RACE),
+            Route(requests.AskRace, PastRaces(services).race, PLAYER),
             Route(requests.Readmit, hosting.readmit, HOST, origin=RACE),
             Route(requests.FreeSeats, hosting.free_seats, HOST, origin=RACE),
             Route(requests.SitOut, hosting.sit_out, SEATED, origin=RACE),

@@ -36,6 +36,8 @@ class HostingHandlers:
 
     async def list_room(self, visitor: Visitor, request: requests.ListRoom) -> dicts.Ok:
         def name(room: Room) -> None:
+            if request.name and room.club:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "A club's room is for its members.")
             if request.name and room.owner in room.seats and room.owner != visitor.player.id:
                 raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the room's owner can show it to everyone.")
             room.listed_as = PublicName(request.name, visitor.player.id) if request.name else None

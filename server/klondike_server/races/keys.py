@@ -11,5 +11,7 @@ chat_version = KeyKind("chat_version", by_name)
 outcome = KeyKind("outcome", by_id)
 #: By player: their record against each rival.
 rivalries = KeyKind("rivalries", by_id)
+#: By code and number: a race that has ended.
+past_race = KeyKind("past_race", by_name)
 
-ALL = room, gate, chat, chat_version, outcome, rivalries
+ALL = room, gate, chat, chat_version, outcome, rivalries, past_race

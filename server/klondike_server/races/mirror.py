@@ -64,6 +64,10 @@ class RaceMirror(Mirror):
     def race_number(self) -> int:
         return self.room.number
 
+    @property
+    def club(self) -> str | None:
+        return self.room.club
+
     # What a game needs of its mirror
 
     def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:

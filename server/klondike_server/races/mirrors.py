@@ -7,7 +7,7 @@ from functools import partial
 
 from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
-from klondike_server.play.mirror import news_channel
+from klondike_server.play.mirror import RoomNotFoundError, news_channel
 from klondike_server.play.services import Services
 from klondike_server.play.subscriptions import Subscriptions
 from klondike_server.play.visitor import Visitor
@@ -39,6 +39,9 @@ class RaceMirrors:
     async def enter(self, visitor: Visitor, code: str, *, spectate: bool = False) -> dicts.RoomSnapshot:
         """Seat a visitor and return their snapshot. If that fails, they stay where they were."""
         async with await self._hold(code) as mirror:
+            if mirror.club:
+                roll = await self._services.features.roll_of(mirror.club)
+                roll.require(visitor.player.id, RoomNotFoundError(), to_play=not spectate)
             await (self._spectate if spectate else self._seat)(mirror, visitor)
         return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_for(visitor)}
 

@@ -3,8 +3,8 @@
 from klondike_engine import Rules
 from klondike_server.games.games import Games
 from klondike_server.games.stored import Deal
-from klondike_server.players.player import Player
-from klondike_server.races.race import UNNAMED, Pacer, ghost_name
+from klondike_server.players.player import UNNAMED, Player
+from klondike_server.races.race import Pacer, ghost_name
 from klondike_server.races.timelines import Timeline, computer_run
 from klondike_server.runtime.documents import replace
 from klondike_server.solving.workers import Worker

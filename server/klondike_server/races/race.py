@@ -14,8 +14,6 @@ from klondike_server.records.rating_model import Stop
 RACE = "race"
 #: Added to the merit of a struck game, which puts it last.
 STRUCK_MERIT = 10**15
-#: Stands where a player's name was taken out of a room.
-UNNAMED = "Former player"
 
 
 def ghost_name(name: str) -> str:

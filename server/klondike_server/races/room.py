@@ -9,10 +9,10 @@ from klondike_protocol.limits import PLAYERS_PER_RACE
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal
 from klondike_server.players.names import look_alike
-from klondike_server.players.player import Player
+from klondike_server.players.player import UNNAMED, Player
 from klondike_server.races.limits import COMPUTERS_PER_ROOM, FIRST_MOVE_S
 from klondike_server.races.outcome import Outcome
-from klondike_server.races.race import UNNAMED, Pacer, Participant, Race, ghost_name
+from klondike_server.races.race import Pacer, Participant, Race, ghost_name
 from klondike_server.races.rivals import rated_groups
 from klondike_server.races.settings import RoomSettings
 from klondike_server.records.rating_model import Stop
@@ -60,6 +60,8 @@ class Room:
     #: It was made for one race among those who waited, and has no host.
     is_quick: bool = False
     listed_as: PublicName | None = None
+    #: The id of the club whose members it is for.
+    club: str | None = None
     locked: bool = False
     seats: dict[str, Seat] = field(default_factory=dict)
     banned: list[str] = field(default_factory=list)
@@ -88,6 +90,10 @@ class Room:
             return "finished"
         return "countdown" if now < self.race.starts_at else "racing"
 
+    @property
+    def present(self) -> list[str]:
+        return [player_id for player_id, seat in self.seats.items() if seat.away_since is None]
+
     def entry_of(self, player_id: str) -> Participant | None:
         return self.race.entries.get(player_id) if self.race else None
 
@@ -112,7 +118,12 @@ class Room:
 
     def require_host(self, player_id: str) -> None:
         if self.host != player_id:
-            raise RefusedError(ErrorCode.NOT_HOST, "Only the host can do that.")
+            why = (
+                "A quick race has no host, and starts by itself."
+                if self.is_quick
+                else "Only the host can do that."
+            )
+            raise RefusedError(ErrorCode.NOT_HOST, why)
 
     def require_idle(self) -> None:
         if self.running:
@@ -137,7 +148,7 @@ class Room:
         self.rename(player)
         if race and is_late:
             race.entries[player.id] = Participant(seat.player, game_id, late=True)
-        elif race and player.id in race.entries:
+        elif race and player.id in race.entries and not race.entries[player.id].withdrawn:
             race.entries[player.id].absent = False  # they have seen the deal
 
     def rename(self, player: Player) -> None:
@@ -196,6 +207,9 @@ class Room:
         seat = self.seats.get(player_id)
         if seat and seat.visit == visit and (since is None or seat.away_since is None):
             seat.away_since = since
+            race = self.running
+            if self.is_quick and race and since is not None and since < race.starts_at:
+                race.entries[player_id].absent = True  # a cancel that comes a moment late costs no rating
 
     def withdraw(self, player_id: str) -> None:
         if self.running and (entry := self.entry_of(player_id)):
@@ -209,8 +223,7 @@ class Room:
         seat = self.seats.get(player_id)
         if seat and seat.visit != visit:
             raise RefusedError(ErrorCode.NOT_IN_ROOM, "You joined this room from somewhere else.")
-        if self.is_quick and self.phase(now) == "countdown" and (entry := self.entry_of(player_id)):
-            entry.absent = True  # a cancel that comes a moment late costs no rating
+        self.set_away(player_id, visit, now)
         self.unseat(player_id)
 
     def remove(self, player_id: str) -> None:
@@ -348,7 +361,7 @@ class Room:
 
     def host_passes_at(self) -> int | None:
         seat = self.seats.get(self.host or "")
-        if seat is None or seat.away_since is None or not self._present():
+        if seat is None or seat.away_since is None or not self.present:
             return None
         return seat.away_since + HOST_AWAY_MS
 
@@ -359,7 +372,7 @@ class Room:
         """
         if self.is_quick:
             return
-        passes_at, present = self.host_passes_at(), self._present()
+        passes_at, present = self.host_passes_at(), self.present
         people = [player_id for player_id in present if not self.seats[player_id].player.bot]
         if self.owner in present:
             self.host = self.owner
@@ -370,9 +383,6 @@ class Room:
         ):
             self.host = next(iter(people or present or self.seats), None)
         self.owner = self.owner or self.host
-
-    def _present(self) -> list[str]:
-        return [player_id for player_id, seat in self.seats.items() if seat.away_since is None]
 
     def _dismiss_ghosts(self) -> None:
         self.pacers = {pacer_id: pacer for pacer_id, pacer in self.pacers.items() if pacer.level}

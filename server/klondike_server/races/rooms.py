@@ -33,6 +33,11 @@ def new_game_id(code: str) -> str:
     return new_id(ops.partition_for(code))
 
 
+def _unused(code: str) -> list[Op]:
+    """A race's results outlast its room, under the same code."""
+    return [ops.expect(keys.room(code), None), ops.expect(keys.past_race(code, "1"), None)]
+
+
 class Rooms:
     def __init__(self, services: Services) -> None:
         self._store = services.store
@@ -47,16 +52,16 @@ class Rooms:
         #: Told of each change that this node commits, or with None when the outcome is unknown.
         self.on_change: Callable[[str, RaceNews | None], None] = lambda code, news: None
 
-    async def create(self, settings: RoomSettings, pacers: dict[str, Pacer]) -> str:
+    async def create(self, settings: RoomSettings, pacers: dict[str, Pacer], club: str | None = None) -> str:
         while True:
-            room = Room(new_code(), settings, self._node_id, pacers=pacers)
-            if await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room)]):
+            room = Room(new_code(), settings, self._node_id, pacers=pacers, club=club)
+            if await self._store.commit([*_unused(room.code), self._save(room)]):
                 return room.code
 
     async def create_running(self, room: Room) -> None:
         """Store a room whose race is set up already, unless its code is taken."""
         following = consequences(Room(room.code, room.settings, room.node), room, self._clock.now())
-        await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room), *following])
+        await self._store.commit([*_unused(room.code), self._save(room), *following])
 
     async def find(self, code: str) -> Room | None:
         with suppress(RoomNotFoundError):

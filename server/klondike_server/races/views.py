@@ -22,6 +22,7 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "owner": room.owner,
         "quick": room.is_quick,
         "name": room.listed_as.text if room.listed_as else None,
+        "club": room.club,
         "locked": room.locked,
         "removed": len(room.banned),
         "seats": None if room.running else _seats_view(room),

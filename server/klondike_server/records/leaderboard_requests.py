@@ -4,11 +4,13 @@ import asyncio
 from itertools import islice
 
 from klondike_protocol import dicts, requests
+from klondike_server.play.rolls import ClubNotFoundError, Roll
 from klondike_server.play.services import Services
 from klondike_server.play.subscriptions import Subscriber, Subscriptions
 from klondike_server.play.visitor import Visitor
 from klondike_server.records.leaderboard_rows import RowCache
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
+from klondike_server.runtime.background import run_each
 
 _PAGES_AT_ONCE = 10  # moves wait while these are built
 
@@ -36,6 +38,7 @@ class _Audience(Subscriber):
 class LeaderboardRequests:
     def __init__(self, services: Services) -> None:
         self._leaderboards = Leaderboards(services)
+        self._features = services.features
         self._calendar = services.calendar
         self.audiences: Subscriptions[_Audience] = Subscriptions(services.store)
 
@@ -47,28 +50,22 @@ class LeaderboardRequests:
         if request.watch is not None:
             for audience in self.audiences:
                 audience.watchers.pop(visitor, None)
+        roll = await self._roll_for(request)
+        if roll:
+            roll.require(visitor.player.id, ClubNotFoundError())
         if request.watch:
             async with self.audiences.hold(_Audience(leaderboard)) as audience:
                 audience.watchers[visitor] = request
                 rows = audience.rows.renewing()
-        page = await self._page(leaderboard, request, await self._leaderboards.size(leaderboard), rows)
-        return {**page, "you": await self._leaderboards.row_of(leaderboard, visitor.player.id, rows)}
+        reader = await self._reader(leaderboard, roll)
+        page = await _page(reader, leaderboard, request, await reader.size(leaderboard), rows)
+        return {**page, "you": await reader.row_of(leaderboard, visitor.player.id, rows)}
 
-    async def _page(
-        self, leaderboard: Leaderboard, request: requests.AskLeaderboard, total: int, rows: RowCache
-    ) -> dicts.Leaderboard:
-        return {
-            "type": "leaderboard",
-            "board": leaderboard.kind,
-            "draw": leaderboard.draw,
-            "date": str(request.date) if leaderboard.period else None,
-            "bots": leaderboard.bots,
-            "offset": request.offset,
-            "entries": await self._leaderboards.page(leaderboard, request.offset, request.limit, rows),
-            "total": total,
-            "you": None,
-            "signed_in_only": self._leaderboards.is_reserved(leaderboard),
-        }
+    async def _roll_for(self, request: requests.AskLeaderboard) -> Roll | None:
+        return None if request.club is None else await self._features.roll_of(request.club)
+
+    async def _reader(self, leaderboard: Leaderboard, roll: Roll | None) -> Leaderboards:
+        return await self._leaderboards.among(leaderboard, roll.members) if roll else self._leaderboards
 
     async def push(self) -> None:
         for audience in self.audiences:
@@ -77,16 +74,13 @@ class LeaderboardRequests:
             }
             audience.rows.keep_at_most(sum(asked.limit + 1 for asked in audience.watchers.values()))
         self.audiences.sweep()
-        pushes = (self._push(audience) for audience in self.audiences if audience.changed)
-        for outcome in await asyncio.gather(*pushes, return_exceptions=True):  # one's failure stops no other
-            if isinstance(outcome, BaseException):
-                raise outcome
+        await run_each(self._push(audience) for audience in self.audiences if audience.changed)
 
     async def _push(self, audience: _Audience) -> None:
         audience.changed = False
         by_page: dict[object, list[tuple[Visitor, requests.AskLeaderboard]]] = {}
         for who, asked in audience.watchers.items():
-            by_page.setdefault((asked.offset, asked.limit, asked.date), []).append((who, asked))
+            by_page.setdefault((asked.offset, asked.limit, asked.date, asked.club), []).append((who, asked))
         try:
             total, pages = await self._leaderboards.size(audience.leaderboard), iter(by_page.values())
             while few := list(islice(pages, _PAGES_AT_ONCE)):
@@ -98,9 +92,33 @@ class LeaderboardRequests:
     async def _push_page(
         self, audience: _Audience, watchers: list[tuple[Visitor, requests.AskLeaderboard]], total: int
     ) -> None:
-        leaderboard, rows = audience.leaderboard, audience.rows
-        page = await self._page(leaderboard, watchers[0][1], total, rows)
-        own_rows = (self._leaderboards.row_of(leaderboard, who.player.id, rows) for who, _ in watchers)
+        leaderboard, rows, roll = audience.leaderboard, audience.rows, await self._roll_for(watchers[0][1])
+        reader = await self._reader(leaderboard, roll)
+        total = await reader.size(leaderboard) if roll else total
+        page = await _page(reader, leaderboard, watchers[0][1], total, rows)
+        own_rows = (reader.row_of(leaderboard, who.player.id, rows) for who, _ in watchers)
         for (who, asked), own in zip(watchers, await asyncio.gather(*own_rows), strict=True):
-            if audience.watchers.get(who) is asked:
+            if audience.watchers.get(who) is asked and (roll is None or roll.admits(who.player.id)):
                 who.send(dicts.Leaderboard({**page, "you": own}))
+
+
+async def _page(
+    reader: Leaderboards,
+    leaderboard: Leaderboard,
+    request: requests.AskLeaderboard,
+    total: int,
+    rows: RowCache,
+) -> dicts.Leaderboard:
+    page: dicts.Leaderboard = {
+        "type": "leaderboard",
+        "board": leaderboard.kind,
+        "draw": leaderboard.draw,
+        "date": str(request.date) if leaderboard.period else None,
+        "bots": leaderboard.bots,
+        "offset": request.offset,
+        "entries": await reader.page(leaderboard, request.offset, request.limit, rows),
+        "total": total,
+        "you": None,
+        "signed_in_only": reader.is_reserved(leaderboard),
+    }
+    return {**page, "club": request.club} if request.club else page

@@ -6,9 +6,13 @@ Copying is safe to repeat, so adding, striking and deleting all end in the same 
 
 import asyncio
 import math
+from bisect import bisect_left
+from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from klondike_protocol import dicts
@@ -19,7 +23,7 @@ from klondike_server.records import keys
 from klondike_server.records.leaderboard_rows import Row, RowCache
 from klondike_server.runtime import retention
 from klondike_server.runtime.keys import is_id
-from klondike_server.store import ops
+from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
 
 #: The one entry that a player has for a rating leaderboard.
@@ -83,9 +87,27 @@ class Leaderboard:
         return ops.unrank(keys.entries(player_id, self.name), entry)
 
 
+class _Among:
+    """Some members of one ranking, read as the store reads all of it."""
+
+    def __init__(self, ranked: list[tuple[str, float]]) -> None:
+        self._ranked = sorted(ranked, key=itemgetter(1, 0))
+        self._scores = dict(ranked)
+
+    async def page(self, _: str, offset: int, limit: int) -> list[tuple[str, float]]:
+        return self._ranked[offset : offset + limit]
+
+    async def score(self, _: str, member: str) -> float | None:
+        return self._scores.get(member)
+
+    async def count(self, _: str, below: float = math.inf) -> int:
+        return bisect_left(self._ranked, below, key=itemgetter(1))
+
+
 class Leaderboards:
     def __init__(self, services: Services) -> None:
         self._store = services.store
+        self._rankings: Store | _Among = services.store
         self._players = services.players
         self._games = services.games
         self._clock = services.clock
@@ -96,6 +118,12 @@ class Leaderboards:
 
     def _shown(self, leaderboard: Leaderboard) -> str:
         return leaderboard.signed_in_key if self.is_reserved(leaderboard) else leaderboard.key
+
+    async def among(self, leaderboard: Leaderboard, members: Collection[str]) -> "Leaderboards":
+        """Return a reader of one leaderboard that sees only some players. Nothing is stored for them."""
+        scoped = copy(self)
+        scoped._rankings = _Among(await self._store.scores(self._shown(leaderboard), list(members)))
+        return scoped
 
     async def entered_by(self, player_id: str) -> list[Leaderboard]:
         return [
@@ -125,14 +153,14 @@ class Leaderboards:
         return {leaderboard.key: score, leaderboard.signed_in_key: score if is_signed_in else None}
 
     async def size(self, leaderboard: Leaderboard) -> int:
-        return await self._store.count(self._shown(leaderboard))
+        return await self._rankings.count(self._shown(leaderboard))
 
     async def page(
         self, leaderboard: Leaderboard, offset: int, limit: int, cache: RowCache | None = None
     ) -> list[dicts.Standing | dicts.Rating]:
         # The row before tells whether the first is in a tie, which alone needs counting.
         before = min(offset, 1)
-        ranked = await self._store.page(self._shown(leaderboard), offset - before, limit + before)
+        ranked = await self._rankings.page(self._shown(leaderboard), offset - before, limit + before)
         last_score = ranked.pop(0)[1] if before and ranked else None
         place = await self.place_of(leaderboard, ranked[0][1]) if ranked and ranked[0][1] == last_score else 0
         rows = await (cache or RowCache()).rows(ranked, partial(self._row, leaderboard))
@@ -147,14 +175,14 @@ class Leaderboards:
     async def row_of(
         self, leaderboard: Leaderboard, player_id: str, cache: RowCache | None = None
     ) -> dicts.Standing | dicts.Rating | None:
-        score = await self._store.score(self._shown(leaderboard), player_id)
+        score = await self._rankings.score(self._shown(leaderboard), player_id)
         if score is None:
             return None
         (row,) = await (cache or RowCache()).rows([(player_id, score)], partial(self._row, leaderboard))
         return _placed(row, await self.place_of(leaderboard, score), self._clock.now()) if row else None
 
     async def place_of(self, leaderboard: Leaderboard, score: float) -> int:
-        return await self._store.count(self._shown(leaderboard), below=score) + 1
+        return await self._rankings.count(self._shown(leaderboard), below=score) + 1
 
     async def _row(self, leaderboard: Leaderboard, player_id: str) -> Row | None:
         stored, best = await self._players.read(player_id), await self.best(leaderboard, player_id)

@@ -106,6 +106,10 @@ class Store(ABC):
     async def score(self, key: str, member: str) -> float | None: ...
 
     @abstractmethod
+    async def scores(self, key: str, members: Sequence[str]) -> list[tuple[str, float]]:
+        """Look many members up at once. Those who are not ranked are left out, and the order is any."""
+
+    @abstractmethod
     def count(self, key: str, below: float | None = None) -> Awaitable[int]:
         """Count a ranking's members, or those with a lower score."""
 

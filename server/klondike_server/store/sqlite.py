@@ -1,6 +1,7 @@
 """The store as one SQLite file, for a single node."""
 
 import asyncio
+import json
 import math
 import sqlite3
 import time
@@ -145,7 +146,8 @@ class SqliteStore(Store):
         except OSError:
             is_in_place = False
         if not is_in_place:
-            raise StoreUnavailableError(f"{self._path} or its -wal file was deleted, moved or replaced")
+            cause = f"{self._path} or its -wal file was deleted, moved or replaced"
+            raise StoreUnavailableError(f"{cause}; stop the node, restore a backup and start it again")
         self._db.commit()
 
     async def read_format(self) -> int:
@@ -182,6 +184,9 @@ class SqliteStore(Store):
     async def score(self, key: str, member: str) -> float | None:
         score: float | None = await self._read(sql.Transaction.value, sql.SCORE, key, member)
         return score
+
+    async def scores(self, key: str, members: Sequence[str]) -> list[tuple[str, float]]:
+        return list(await self._read(sql.Transaction.rows, sql.SCORES, key, json.dumps(members)))
 
     def count(self, key: str, below: float | None = None) -> Awaitable[int]:
         return self._read(sql.Transaction.value, sql.COUNT, key, math.inf if below is None else below)

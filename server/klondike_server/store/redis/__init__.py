@@ -144,12 +144,17 @@ class RedisStore(Store):
         return self._send(key, "LRANGE", key, 0, -1)
 
     async def page(self, key: str, offset: int, limit: int) -> list[tuple[str, float]]:
-        flat = await self._send(key, "ZRANGE", key, offset, offset + limit - 1, "WITHSCORES") if limit else []
+        first, last = int(offset), offset + limit - 1  # hiredis takes no subclass of int
+        flat = await self._send(key, "ZRANGE", key, first, last, "WITHSCORES") if limit else []
         return [(member.decode(), float(score)) for member, score in zip(flat[::2], flat[1::2], strict=True)]
 
     async def score(self, key: str, member: str) -> float | None:
         score = await self._send(key, "ZSCORE", key, member)
         return None if score is None else float(score)
+
+    async def scores(self, key: str, members: Sequence[str]) -> list[tuple[str, float]]:
+        found = await self._send(key, "ZMSCORE", key, *members) if members else []
+        return [(member, float(score)) for member, score in zip(members, found, strict=True) if score]
 
     def count(self, key: str, below: float | None = None) -> Awaitable[int]:
         return self._send(key, "ZCOUNT", key, "-inf", "+inf" if below is None else f"({below!r}")

@@ -1,0 +1,1 @@
+"""Clubs: a standing place for a group."""

@@ -1,0 +1,167 @@
+"""Clubs in the store."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
+from inspect import isawaitable
+from weakref import WeakValueDictionary
+
+from klondike_protocol import dicts
+from klondike_protocol.errors import ErrorCode
+from klondike_protocol.limits import CLUB_ID_LENGTH
+from klondike_server.clubs import keys, limits
+from klondike_server.clubs.club import Club, is_club_id, new_secret
+from klondike_server.play.declaration import DataItems
+from klondike_server.play.rolls import ClubNotFoundError, Roll
+from klondike_server.play.services import Services
+from klondike_server.players.player import StoredPlayer
+from klondike_server.runtime import documents, jobs
+from klondike_server.runtime.clock import MINUTE
+from klondike_server.runtime.codes import new_code
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.store import ops
+from klondike_server.store.ops import Op
+
+#: It may return more to commit with the change, and may be async.
+Edit = Callable[[Club], Sequence[Op] | Awaitable[Sequence[Op]] | None]
+
+
+class Clubs:
+    def __init__(self, services: Services) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._players = services.players
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        #: Each is given the id of a club that is deleted, and may be called again.
+        self.on_deletion: list[Callable[[str], Awaitable[object]]] = []
+
+    async def read(self, club_id: str) -> Club | None:
+        return await documents.read(self._store, Club, keys.club(club_id)) if is_club_id(club_id) else None
+
+    async def has_member(self, club_id: str, player_id: str) -> bool:
+        return await self._store.score(keys.members(club_id), player_id) is not None
+
+    async def seen_by(self, player_id: str, club_id: str, *, as_member: bool = False) -> Club:
+        """Read a club that a request names."""
+        if (club := await self.read(club_id)) is None:
+            raise ClubNotFoundError
+        roll = Roll([player_id] * await self.has_member(club_id, player_id), club.is_open)
+        roll.require(player_id, ClubNotFoundError(), to_play=as_member)
+        return club
+
+    async def roll_of(self, club_id: str) -> Roll:
+        if (club := await self.read(club_id)) is None:
+            return Roll()
+        return Roll(dict(await self._store.page(keys.members(club_id), 0, limits.MEMBERS)), club.is_open)
+
+    async def view(self, club: Club, viewer_id: str) -> dicts.Club:
+        return {
+            "id": club.id,
+            "name": club.name,
+            "open": club.is_open,
+            "members": await self._store.count(keys.members(club.id)),
+            "role": club.role_of(viewer_id) if await self.has_member(club.id, viewer_id) else None,
+        }
+
+    async def of(self, player_id: str) -> list[Club]:
+        listed = [club_id for club_id, _ in await self._store.whole(keys.clubs_of(player_id))]
+        found = await asyncio.gather(*map(self.read, listed))
+        return [club for club in found if club and await self.has_member(club.id, player_id)]
+
+    async def _note(self, player_id: str, club_id: str) -> None:
+        """Index a club that a player is about to be in, and drop those that they are in no more."""
+        index, own = keys.clubs_of(player_id), {club.id for club in await self.of(player_id)}
+        if len(own) >= limits.CLUBS_PER_PLAYER:
+            raise RefusedError(
+                ErrorCode.LIMIT_REACHED, f"You are in {len(own)} clubs, which is the most. Leave one."
+            )
+        now = self._clock.now()
+        stale = [each for each, at in await self._store.whole(index) if each not in own and at < now - MINUTE]
+
+        def note(stored: StoredPlayer) -> list[Op]:
+            stored.kept = True
+            return [*(ops.unrank(index, each) for each in stale), ops.rank(index, club_id, now)]
+
+        await self._players.change_existing(player_id, note)
+
+    async def create(self, owner_id: str, name: str, *, is_open: bool) -> Club:
+        while True:
+            club = Club(new_code(CLUB_ID_LENGTH), name, owner_id, is_open, new_secret())
+            await self._note(owner_id, club.id)
+            joined = ops.rank(keys.members(club.id), owner_id, self._clock.now())
+            if await self._store.commit([ops.expect(keys.club(club.id), None), *self._save(club), joined]):
+                return club
+
+    async def change(self, club_id: str, edit: Edit) -> Club:
+        key = keys.club(club_id)
+        while stored := await self._store.get(key):
+            club = documents.decode(Club, stored)
+            more = edit(club) or ()
+            more = await more if isawaitable(more) else more
+            club.version += 1
+            if await self._store.commit([ops.expect(key, stored), *self._save(club), *more]):
+                return club
+        raise ClubNotFoundError
+
+    def _save(self, club: Club) -> list[Op]:
+        key = keys.club(club.id)
+        follow_up = jobs.schedule(
+            ops.partition_of(key), self._clock.now() + jobs.BACKSTOP_MS, "club", club.id
+        )
+        return [ops.put(key, documents.encode(club)), follow_up]
+
+    async def join(self, player_id: str, invited_to: Club) -> Club:
+        async def admit(club: Club) -> list[Op]:
+            if (club.secret, club.is_open) != (invited_to.secret, invited_to.is_open):
+                raise ClubNotFoundError
+            if player_id in club.banned:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "You are banned from this club.")
+            if await self._store.count(keys.members(club.id)) >= limits.MEMBERS:
+                raise RefusedError(
+                    ErrorCode.LIMIT_REACHED, f"This club is full, with {limits.MEMBERS} members."
+                )
+            return [ops.rank(keys.members(club.id), player_id, self._clock.now())]
+
+        if await self.has_member(invited_to.id, player_id):
+            return invited_to
+        await self._note(player_id, invited_to.id)
+        # A crowd may follow one link at once, and would only undo each other's attempts.
+        async with self._turns.setdefault(invited_to.id, asyncio.Lock()):
+            return await self.change(invited_to.id, admit)
+
+    @staticmethod
+    def deletion(club_id: str) -> list[Op]:
+        return [ops.delete(keys.club(club_id)), ops.delete(keys.members(club_id))]
+
+    async def follow(self, club_id: str) -> None:
+        """The "club" job: bring all else in line with a club that has changed, or is gone."""
+        club, listing = await self.read(club_id), keys.open_clubs()
+        size = await self._store.count(keys.members(club_id))
+        is_listed = club and club.is_open
+        await self._store.commit(
+            [ops.rank(listing, club_id, -size) if is_listed else ops.unrank(listing, club_id)]
+        )
+        for forget in self.on_deletion if club is None else ():
+            await forget(club_id)
+
+    async def data_of(self, player_id: str, after: str) -> DataItems:
+        for club in sorted(await self.of(player_id), key=lambda club: club.id):
+            if club.id > after:
+                yield club.id, await self.view(club, player_id)
+
+    async def forget(self, player_id: str) -> None:
+        """A club passes to an admin, or else to its longest member. With nobody left, it goes."""
+
+        async def go(club: Club) -> list[Op]:
+            first = await self._store.page(keys.members(club.id), 0, 2)
+            heirs = [each for each in club.admins + [member for member, _ in first] if each != player_id]
+            if not heirs:
+                return self.deletion(club.id)
+            club.owner = heirs[0] if club.owner == player_id else club.owner
+            club.admins = [each for each in club.admins if each not in (player_id, club.owner)]
+            return [ops.unrank(keys.members(club.id), player_id)]
+
+        for club in await self.of(player_id):
+            with suppress(ClubNotFoundError):
+                await self.change(club.id, go)
+        await self._store.commit([ops.delete(keys.clubs_of(player_id))])

@@ -1,0 +1,155 @@
+"""The requests that found, find and run a club."""
+
+import asyncio
+from functools import partial
+from hmac import compare_digest
+
+from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
+from klondike_protocol.limits import CLUB_ID_LENGTH
+from klondike_server.clubs import keys
+from klondike_server.clubs.club import Club, new_secret
+from klondike_server.clubs.clubs import Clubs
+from klondike_server.clubs.rooms import ClubRooms
+from klondike_server.play.services import Services
+from klondike_server.play.visitor import Visitor, ok
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.store import ops
+from klondike_server.store.ops import Op
+
+
+class ClubHandlers:
+    def __init__(self, services: Services, clubs: Clubs, rooms: ClubRooms) -> None:
+        self._store = services.store
+        self._clock = services.clock
+        self._players = services.players
+        self._throttle = services.shared_throttle
+        self._vet = services.vet_speech
+        self._clubs = clubs
+        self._rooms = rooms
+
+    async def _page(self, club: Club, viewer_id: str) -> dicts.ClubPage:
+        view = await self._clubs.view(club, viewer_id)
+        return {
+            "type": "club",
+            "club": view,
+            "invite": club.invite if club.is_run_by(viewer_id) else None,
+            "in_room": await self._rooms.present(club) if view["role"] else 0,
+        }
+
+    async def _changed(self, visitor: Visitor, club: Club) -> dicts.ClubPage:
+        visitor.afterwards = partial(self._clubs.follow, club.id)
+        return await self._page(club, visitor.player.id)
+
+    async def create(self, visitor: Visitor, request: requests.CreateClub) -> dicts.ClubPage:
+        self._vet(visitor, request.name)
+        club = await self._clubs.create(visitor.player.id, request.name, is_open=request.open)
+        return await self._changed(visitor, club)
+
+    async def _reached(self, visitor: Visitor, request: requests.ToClub) -> Club:
+        if request.club is not None and request.invite is None:
+            return await self._clubs.seen_by(visitor.player.id, request.club)
+        if request.invite is None or request.club is not None:
+            raise RefusedError(ErrorCode.BAD_REQUEST, "Give one of 'invite' and 'club'.")
+        async with self._throttle.guessing(visitor.connection.address):
+            club = await self._clubs.read(request.invite[:CLUB_ID_LENGTH])
+            if club is None or not compare_digest(club.invite.encode(), request.invite.encode()):
+                raise RefusedError(
+                    ErrorCode.NOT_FOUND, "That invitation is wrong, or was replaced. Ask for a new one."
+                )
+        return club
+
+    async def club(self, visitor: Visitor, request: requests.AskClub) -> dicts.ClubPage:
+        return await self._page(await self._reached(visitor, request), visitor.player.id)
+
+    async def join(self, visitor: Visitor, request: requests.JoinClub) -> dicts.ClubPage:
+        club = await self._clubs.join(visitor.player.id, await self._reached(visitor, request))
+        return await self._page(club, visitor.player.id)
+
+    async def clubs(self, visitor: Visitor, request: requests.AskClubs) -> dicts.Clubs:
+        viewer_id = visitor.player.id
+        listed = await self._store.page(keys.open_clubs(), request.offset, request.limit)
+        shown = await asyncio.gather(*(self._if_listed(club_id) for club_id, _ in listed))
+        return {
+            "type": "clubs",
+            "own": [await self._clubs.view(club, viewer_id) for club in await self._clubs.of(viewer_id)],
+            "open": [await self._clubs.view(club, viewer_id) for club in shown if club],
+            "total": await self._store.count(keys.open_clubs()),
+        }
+
+    async def _if_listed(self, club_id: str) -> Club | None:
+        """A name goes with its owner's voice."""
+        club = await self._clubs.read(club_id)
+        owner = await self._players.read(club.owner) if club and club.is_open else None
+        return club if owner and owner.conduct.has_voice(self._clock.now()) else None
+
+    async def members(self, visitor: Visitor, request: requests.AskMembers) -> dicts.Members:
+        club, key = await self._clubs.seen_by(visitor.player.id, request.club), keys.members(request.club)
+        listed = await self._store.page(key, request.offset, request.limit)
+        found = await asyncio.gather(*(self._players.read(member) for member, _ in listed))
+        banned = await asyncio.gather(
+            *map(self._players.read, club.banned * club.is_run_by(visitor.player.id))
+        )
+        return {
+            "type": "members",
+            "members": [
+                {"player": stored.player.view(), "role": club.role_of(member), "joined_at": int(at)}
+                for (member, at), stored in zip(listed, found, strict=True)
+                if stored
+            ],
+            "total": await self._store.count(key),
+            "banned": [stored.player.view() for stored in banned if stored],
+        }
+
+    async def edit(self, visitor: Visitor, request: requests.EditClub) -> dicts.ClubPage:
+        def edit(club: Club) -> None:
+            club.require_admin(visitor.player.id)
+            club.name = request.name or club.name
+            club.is_open = club.is_open if request.open is None else request.open
+            club.secret = new_secret() if request.new_invite else club.secret
+
+        await self._clubs.seen_by(visitor.player.id, request.club)
+        if request.name:
+            self._vet(visitor, request.name)
+        return await self._changed(visitor, await self._clubs.change(request.club, edit))
+
+    async def set_role(self, visitor: Visitor, request: requests.SetRole) -> dicts.Ok:
+        is_out = request.role in ("removed", "banned")
+
+        async def edit(club: Club) -> list[Op]:
+            was_banned = request.player in club.banned
+            club.set_role(visitor.player.id, request.player, request.role)
+            if not (await self._clubs.has_member(club.id, request.player) or (is_out and was_banned)):
+                raise RefusedError(ErrorCode.NOT_FOUND, "No member of this club has that id.")
+            return [ops.unrank(keys.members(club.id), request.player)] * is_out
+
+        await self._clubs.seen_by(visitor.player.id, request.club)
+        club = await self._clubs.change(request.club, edit)
+        if is_out:
+            await self._rooms.unseat(club, request.player)
+        return ok()
+
+    async def leave(self, visitor: Visitor, request: requests.LeaveClub) -> dicts.Ok:
+        player_id = visitor.player.id
+
+        def go(club: Club) -> list[Op]:
+            if club.owner == player_id:
+                raise RefusedError(
+                    ErrorCode.NOT_ALLOWED, "An owner cannot leave. Hand the club on, or delete it."
+                )
+            club.admins = [each for each in club.admins if each != player_id]
+            return [ops.unrank(keys.members(club.id), player_id)]
+
+        await self._clubs.seen_by(player_id, request.club)
+        await self._rooms.unseat(await self._clubs.change(request.club, go), player_id)
+        return ok()
+
+    async def delete(self, visitor: Visitor, request: requests.DeleteClub) -> dicts.Ok:
+        def delete(club: Club) -> list[Op]:
+            club.require_owner(visitor.player.id)
+            return self._clubs.deletion(club.id)
+
+        await self._clubs.seen_by(visitor.player.id, request.club)
+        await self._clubs.change(request.club, delete)
+        visitor.afterwards = partial(self._clubs.follow, request.club)
+        return ok()
