@@ -84,7 +84,7 @@ async def test_bots_and_each_draw_have_queues_of_their_own_and_who_is_alone_gets
     standings = (await ada.ask("join", code=rooms[0]["code"]))["standings"]
     assert [(row["player"]["name"], row["player"]["bot"]) for row in standings] == [
         ("Ada", False),
-        *((f"Computer ({label})", True) for label in ("quicker", "your pace", "slower")),
+        *((f"{label} computer", True) for label in ("Fast", "Even", "Slow")),
     ]
 
 
@@ -148,22 +148,24 @@ async def test_who_goes_while_the_room_is_being_made_is_in_one_race_at_most(one_
     room, ada = await seated(bob), await world.again(ada)
     names = [name for (name,) in rows(await bob.ask("join", code=room["code"]))]
     if then == "leave":
-        assert (ada.welcome["games"], names[:2]) == ([], ["Bob", "Computer (quicker)"])
+        assert (ada.welcome["games"], names[:2]) == ([], ["Bob", "Fast computer"])
     else:
         await ada.ask("quick_match")
         assert (await seated(ada))["code"] == room["code"]
 
 
-async def test_a_cancel_in_the_countdown_costs_no_rating(one_world):
+@pytest.mark.parametrize("how", ["leave", "step_out"])
+async def test_a_cancel_in_the_countdown_costs_no_rating(one_world, how):
     ada, bob = await one_world.player("Ada"), await one_world.player("Bob")
     for wire in (ada, bob):
         await wire.ask("quick_match")
     one_world.clock.advance(LONGEST_WAIT_S)
     await asyncio.gather(seated(ada), seated(bob))
-    await ada.ask("leave")
+    await ada.ask(how)
+    await one_world.jobs_done()
     one_world.clock.advance(3)
     await bob.event("dealt")
-    await one_world.win(bob, 30)
+    await one_world.win(bob, 50)
     await one_world.jobs_done()
     profile = await ada.ask("profile")
     assert (profile["games"], profile["draws"][0]["races"]) == (0, 0)

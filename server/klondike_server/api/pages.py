@@ -23,7 +23,8 @@ _TYPES = {
     "webmanifest": "application/manifest+json",
 }
 _PAGES = re.compile(
-    r"/((r|replay|beat|profile|signin)/[^/]+|quick|recover|moderation|daily|leaderboards|profile|help)?/?"
+    r"/((r|replay|beat|profile|signin|club|join|t|race/[^/]+)/[^/]+"
+    r"|quick|recover|moderation|daily|leaderboards|profile|help|clubs|schedule)?/?"
     r"([.,;:!)\]']|%22|%3E|%E3%80%82)*"  # what a sentence puts after a link
 )
 _INVITATION = re.compile(r"https?://[\w.:\[\]-]{1,120}(/[\w.~-]{1,40}){0,8}/r/\w{1,16}", re.ASCII)

@@ -3,8 +3,11 @@
 from klondike_server.api import feature as api
 from klondike_server.app import formats
 from klondike_server.app.settings import Settings
+from klondike_server.clubs import feature as clubs
+from klondike_server.clubs.clubs import Clubs
 from klondike_server.daily import feature as daily
 from klondike_server.discussion import feature as discussion
+from klondike_server.heats import feature as heats
 from klondike_server.identity import feature as identity
 from klondike_server.live import feature as live
 from klondike_server.matchmaking import feature as matchmaking
@@ -20,6 +23,7 @@ from klondike_server.runtime.clock import Clock, StoreClock
 from klondike_server.runtime.heartbeats import Heartbeats
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.signin import feature as signin
+from klondike_server.tournaments import feature as tournaments
 
 
 def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool = True) -> Services:
@@ -35,18 +39,21 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         boards_need_sign_in=settings.boards_need_sign_in,
         deal_stock=settings.deal_stock,
     )
-    race_parts = Races(services)
+    race_parts, club_store = Races(services), Clubs(services)
     services.features += [
         api.declare(services, settings.public_url, settings.bugs_url),
         identity.declare(services),
         signin.declare(services, settings, settings.public_url),
         play.declare(services),
         records.declare(services),
+        heats.declare(services),
         daily.declare(services),
         races.declare(services, race_parts),
         matchmaking.declare(services, race_parts),
         live.declare(services, race_parts),
         discussion.declare(services, needs_sign_in=settings.has_provider),
+        clubs.declare(services, club_store, race_parts),
+        tournaments.declare(services, club_store, settings.public_url, has_sign_in=settings.has_provider),
         moderation.declare(services, read_words(settings.blocked_words) if settings.blocked_words else ()),
     ]
     return services

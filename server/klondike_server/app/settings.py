@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Annotated, Self
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
 from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from klondike_protocol.fields import TimeZone
 from klondike_server.moderation.words import read_words
 from klondike_server.signin.settings import SignInSettings
 from klondike_server.store import Store
@@ -38,7 +38,7 @@ class Settings(SignInSettings, BaseSettings):
     """Acknowledge a move only once this many Redis replicas have it."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("klondike-race", appauthor=False))
     """The folder of the SQLite file."""
-    timezone: str = "UTC"
+    timezone: TimeZone = "UTC"
     """The time zone whose midnight opens the daily, such as Europe/Paris. Give every node the same."""
     no_rate_limits: bool = False
     """Lift the limits by time and by address, for load tests."""
@@ -79,15 +79,6 @@ class Settings(SignInSettings, BaseSettings):
     @property
     def sub_path(self) -> str:
         return urlsplit(self.public_url or "").path
-
-    @field_validator("timezone")
-    @classmethod
-    def _is_known_zone(cls, name: str) -> str:
-        try:
-            ZoneInfo(name)
-        except (KeyError, ValueError, OSError):
-            raise ValueError(f"{name!r} is not a time zone such as UTC or Europe/Paris") from None
-        return name
 
     def store(self, *, exclusive: bool = True) -> Store:
         # Each store's imports are paid for only by those who use it.

@@ -15,9 +15,9 @@ from klondike_server.runtime.clock import MINUTE
 
 #: Each one's way of playing, and its time as a share of the player's.
 _OPPONENTS: dict[str, tuple[Difficulty, float]] = {
-    "quicker": ("hard", 0.85),
-    "your pace": ("medium", 1.05),
-    "slower": ("easy", 1.3),
+    "Fast": ("hard", 0.85),
+    "Even": ("medium", 1.05),
+    "Slow": ("easy", 1.3),
 }
 _NEWCOMERS_MS, _LEAST_MS, _MOST_MS = 6 * MINUTE, MINUTE // 2, 11 * MINUTE
 #: About what a win takes at each level's own speed. It sets the pace of a run that loses.
@@ -36,7 +36,7 @@ class Computers:
             key = f"computer-{secrets.token_hex(4)}"
             run = await self._worker.run(player_id, computer_run, seed, rules, level, key)
             own_ms = run.frames[-1][1].time_ms or _USUAL_MS[level]
-            computer = Player(key, f"Computer ({label})", bot=True)
+            computer = Player(key, f"{label} computer", bot=True)
             pacers[key] = Pacer(computer, level, run.stretched(pace_ms * share / own_ms))
         return pacers
 

@@ -1,0 +1,1 @@
+"""Tournaments: a timetable of heats, and a table of points."""

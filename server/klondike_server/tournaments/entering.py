@@ -1,0 +1,77 @@
+"""The requests of those who play in a tournament."""
+
+import asyncio
+
+from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.play.mirror import RoomNotFoundError
+from klondike_server.play.services import Services
+from klondike_server.play.subscriptions import Subscriptions
+from klondike_server.play.visitor import Visitor, ok
+from klondike_server.runtime.background import run_each
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.tournaments.mirror import TournamentMirror, tournament_mirror
+from klondike_server.tournaments.tournaments import TournamentNotFoundError, Tournaments
+
+
+class Entering:
+    def __init__(self, services: Services, tournaments: Tournaments) -> None:
+        self._services = services
+        self._tournaments = tournaments
+        self.mirrors: Subscriptions[TournamentMirror] = Subscriptions(services.store)
+
+    async def join_tournament(self, visitor: Visitor, request: requests.JoinTournament) -> dicts.RoomSnapshot:
+        return await self._enter(visitor, request.tournament, spectate=False)
+
+    async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
+        try:
+            return await self._enter(visitor, request.code, spectate=request.spectate)
+        except TournamentNotFoundError:
+            raise RoomNotFoundError from None
+
+    async def _enter(self, visitor: Visitor, tournament_id: str, *, spectate: bool) -> dicts.RoomSnapshot:
+        player = visitor.player
+        tournament, _ = await self._tournaments.seen_by(player.id, tournament_id, to_play=not spectate)
+        if tournament.is_cancelled:
+            raise RefusedError(ErrorCode.WRONG_PHASE, "The tournament was cancelled.")
+        if not spectate:
+            if player.id in tournament.disqualified:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "The organiser has disqualified you.")
+            tournament.terms.require_eligible(player)
+            await self._tournaments.sign_up(player.id, tournament)
+        async with self.mirrors.hold(TournamentMirror(tournament, self._services)) as mirror:
+            await mirror.advance_if_behind(tournament)
+            await mirror.enter(visitor, spectate=spectate)
+            if not spectate and await mirror.deal_on_request(visitor, only_together=True):
+                self._tell_of_deal(visitor, mirror)
+        return mirror.snapshot_for(visitor)
+
+    def _tell_of_deal(self, visitor: Visitor, mirror: TournamentMirror) -> None:
+        if visitor.game:  # after the reply
+            asyncio.get_running_loop().call_soon(visitor.send, mirror.dealt_event(visitor, visitor.game))
+
+    async def start(self, visitor: Visitor, _: requests.Start) -> dicts.Ok:
+        mirror = tournament_mirror(visitor)
+        if mirror.tournament.terms.open_s is None:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "This tournament starts by itself, for all together.")
+        if not await mirror.deal_on_request(visitor, only_together=False):
+            why = "You have had your one attempt at this deal." if visitor.game else "No deal is open now."
+            raise RefusedError(ErrorCode.WRONG_PHASE, why)
+        self._tell_of_deal(visitor, mirror)
+        return ok()
+
+    async def leave(self, visitor: Visitor, _: requests.Leave) -> dicts.Ok:
+        mirror, was_entered = tournament_mirror(visitor), bool(visitor.visit)
+        await mirror.give_up(visitor)
+        if was_entered and self._services.clock.now() < mirror.tournament.terms.starts_at:
+            await self._tournaments.strike_off(visitor.player.id, mirror.tournament)
+        return ok()
+
+    async def beat(self) -> None:
+        self.mirrors.sweep()
+        await run_each(map(_beat, self.mirrors))
+
+
+async def _beat(mirror: TournamentMirror) -> None:
+    await mirror.advance()
+    await mirror.beat()
