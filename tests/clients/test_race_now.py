@@ -49,7 +49,7 @@ async def test_a_terminal_races_now_and_again(one_world):
         one_world.clock.advance(3)
         await ada.shows("Go!")
         ada.type("resign")
-        await ada.shows(r"(?s)Computer \(slower\) \[bot\].*Type race to race again")
+        await ada.shows(r"(?s)Slow computer \[bot\].*Type race to race again")
         ada.type(*["race"] * (race == 1))
     assert "Invite" not in await ada.end()
 

@@ -12,6 +12,7 @@ from klondike_client import Client
 from klondike_engine import Rules
 from klondike_server.matchmaking import keys as queue_keys
 from klondike_server.moderation import keys as moderation_keys
+from tests.support.clubs import schedule
 from tests.support.deals import ENDGAMES, board, played, until_finish
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal
@@ -291,3 +292,19 @@ async def test_a_quick_race_shows_who_leads_and_leads_to_the_next(one_world):
                 await pilot.pause(0.05)
             await client.resign()
             await shows(pilot, "is over", "s race again")
+
+
+async def test_a_tournament_shows_its_start_its_deals_and_its_table(one_world):
+    cup = await schedule(one_world, await one_world.player(), deals=2)
+    async with terminal(one_world) as pilot:
+        client = pilot.app.client
+        await client.join_tournament(cup)
+        await shows(pilot, "Friday", "Stay here to be dealt in", "1* Ada")
+        one_world.clock.advance(55)
+        await shows(pilot, "Deal 1 starts in")
+        one_world.clock.advance(5)
+        await shows(pilot, "Deal 1/2", "Moves 0")
+        await pilot.press("space")
+        await eventually(lambda: client.game.seq)
+        await pilot.press("x", "x")
+        await shows(pilot, "Deal 1 of 2 is over", "By deal")

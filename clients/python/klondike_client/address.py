@@ -11,8 +11,9 @@ _IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 # What a server itself answers to. Whatever comes before it in a path is where the server lies.
 _OWN_PATH = re.compile(
-    r"(/r/(?P<code>[^/]+)|/(replay|beat|profile|signin)/[^/]+|/schema/[^/]+\.json"
-    r"|/(r|replay|beat|profile|quick|recover|moderation|daily|leaderboards|help|ws|healthz|readyz|metrics))$"
+    r"(/[rt]/(?P<code>[^/]+)|/(replay|beat|profile|signin|club|join|race/[^/]+)/[^/]+|/schema/[^/]+\.json"
+    r"|/(r|replay|beat|profile|quick|clubs|schedule|recover|moderation|daily|leaderboards|help"
+    r"|ws|healthz|readyz|metrics))$"
 )
 
 

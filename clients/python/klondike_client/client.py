@@ -53,6 +53,18 @@ _SAFE_TO_REPEAT = {
     "debrief",
     "live",
     "comments",
+    "race",
+    "club",
+    "clubs",
+    "members",
+    "club_races",
+    "join_club",
+    "club_room",
+    "tournament",
+    "tournaments",
+    "season",
+    "calendar",
+    "join_tournament",
 }
 
 
@@ -124,7 +136,8 @@ class Client:
         """Return the link that brings others to the current room."""
         if self.room is None:
             raise KlondikeError("You are not in a room.")
-        return f"{self.welcome.public_url or self.address.http_url}/r/{self.room.code}"
+        page = "t" if self.room.kind == "tournament" else "r"
+        return f"{self.welcome.public_url or self.address.http_url}/{page}/{self.room.code}"
 
     def now(self) -> int:
         """Estimate the server's clock, in Unix milliseconds."""
@@ -140,7 +153,7 @@ class Client:
             await self.wait_until(lambda: self.connected)
             try:
                 reply = await self._channel.call({"type": kind, **fields})
-                if kind in ("join", "create_room", "join_daily"):
+                if kind in ("join", "create_room", "join_daily", "join_tournament", "club_room"):
                     self._spectating = fields.get("spectate", False)
                 return reply
             except KlondikeError as error:
@@ -165,6 +178,10 @@ class Client:
 
     async def join_daily(self, draw: int = 1) -> Room:
         return (await self._ask(messages.RoomSnapshot, "join_daily", draw=draw)).room
+
+    async def join_tournament(self, tournament: str) -> Room:
+        """Sign up for the tournament with this id or link, and enter its room."""
+        return (await self._ask(messages.RoomSnapshot, "join_tournament", tournament=tournament)).room
 
     async def quick_match(self, draw: int = 1) -> Room:
         """Wait for a race against whoever else waits, and return its room. Cancelling it ends the wait."""

@@ -11,7 +11,8 @@ class StandingsReader:
 
     def whole(self, message: dict[str, Any]) -> dict[str, Any]:
         if message["type"] != "standings_changed":
-            self._rows = message.get("standings", self._rows)
+            if "race" in message:
+                self._rows = message.get("standings", self._rows)
             return message
         order = message.get("rows", range(len(self._rows)))
         self._rows = rows = [dict(self._rows[row]) if isinstance(row, int) else row for row in order]

@@ -5,12 +5,13 @@ import sys
 from contextlib import suppress
 from itertools import count, islice
 
-from klondike_cli import wording
+from klondike_cli import tournament_text, wording
 from klondike_cli.boards import as_position
 from klondike_client import Client, RefusedError
 from klondike_engine import hint
 
 _MOVES_A_REPORT = 10
+_AFTER_REFUSAL_S = 0.2
 
 
 def _report(text: str) -> None:
@@ -22,7 +23,12 @@ async def play_game(client: Client, pace_s: float) -> None:
     game = await client.dealt()
     _report("Playing.")
     stock_order = None
-    while client.room and (game := client.game or game).status == "playing":
+    while (
+        client.room
+        and client.game
+        and client.game.id == game.id
+        and (game := client.game).status == "playing"
+    ):
         if not game.board.stock:
             stock_order = game.board.waste
         position = as_position(game.board, client.room.rules.draw, stock_order)
@@ -38,6 +44,7 @@ async def play_game(client: Client, pace_s: float) -> None:
         except RefusedError as refusal:
             if refusal.code not in ("wrong_phase", "not_in_room", "out_of_sync"):
                 raise
+            await asyncio.sleep(_AFTER_REFUSAL_S)  # the end of the game is on its way
     result = (
         f"won in {wording.duration(game.time_ms)}"
         if game.time_ms is not None
@@ -57,9 +64,34 @@ def _is_unready(client: Client) -> bool:
     return is_idle and any(row.player.id == client.player.id and not row.ready for row in client.standings)
 
 
+async def contest(client: Client, pace_s: float) -> None:
+    """Play each deal of the tournament whose room the client is in."""
+
+    def has_work() -> bool:
+        room = client.room
+        return (
+            room is None
+            or _is_playing(client)
+            or tournament_text.can_start(client)
+            or tournament_text.is_over(room)
+        )
+
+    while client.room and not tournament_text.is_over(client.room):
+        _report(tournament_text.situation(client, client.room))
+        await client.wait_until(has_work)
+        if tournament_text.can_start(client):
+            await client.start()
+        if _is_playing(client):
+            await play_game(client, pace_s)
+    if client.room:
+        print(*await tournament_text.fetch_table(client, client.room.code, 10), sep="\n")
+
+
 async def race(client: Client, code: str, pace_s: float, games: int | None) -> None:
     """Play a room's races until enough are played, or the bot is put out."""
-    await client.join(code)
+    if (await client.join(code)).kind == "tournament":
+        await contest(client, pace_s)
+        return
     played = 0
     while client.room and played != games:
         _report(f"In room {wording.printable(code)}, and waiting for the host to start.")

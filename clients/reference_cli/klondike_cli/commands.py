@@ -90,9 +90,7 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
     elif request := _request_for(client, word, rest):
         return await client.request(request[0], **request[1])
     else:
-        room = client.room
-        is_own_to_start = room and room.host in (None, client.player.id) and room.phase != "countdown"
-        if is_script and client.game is None and not is_own_to_start:
+        if is_script and client.game is None and not _is_own_to_start(client):
             await client.dealt()
         return await client.move(_SHORT_MOVES.get(line.strip().lower(), line[:40]))
     return None
@@ -123,6 +121,13 @@ def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, A
         case "review":
             return "review", {"game": rest or (client.game.id if client.game else "")}
     return None
+
+
+def _is_own_to_start(client: Client) -> bool:
+    room = client.room
+    if room is None or room.phase == "countdown" or (room.deals and not room.own_time):
+        return False
+    return room.host in (None, client.player.id)
 
 
 def _costs_ranking(client: Client) -> bool:

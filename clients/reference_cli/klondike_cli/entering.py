@@ -30,7 +30,9 @@ async def enter(client: Client, code: str | None, settings: dict[str, Any], *, r
         alike = (
             game.code
             for game in client.welcome.games
-            if game.solo == solo and settings["rules"].items() <= game.rules.model_dump().items()
+            if game.solo == solo
+            and not game.tournament
+            and settings["rules"].items() <= game.rules.model_dump().items()
         )
         code = next(alike, None)
     if code:

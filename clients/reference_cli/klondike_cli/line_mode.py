@@ -12,6 +12,7 @@ from klondike_cli import wording
 from klondike_cli.commands import HELP, obey
 from klondike_cli.narrator import Narrator, board_lines, standings_lines
 from klondike_cli.tables import debrief_lines
+from klondike_cli.tournament_text import fetch_table
 from klondike_client import Client, DisconnectedError, RefusedError
 
 _OWN_HELP = [
@@ -41,9 +42,15 @@ class LineMode:
     async def _listen(self) -> None:
         async for event in self._client.events():
             _say(*self._narrator.tell(event))
-            if event.type == "race_ended" and self._client.game:
-                with suppress(RefusedError, DisconnectedError):  # the next race may have begun
-                    _say(*await debrief_lines(self._client))
+            if event.type == "race_ended" and (room := self._client.room):
+                with suppress(RefusedError, DisconnectedError):  # it had no game, or the next has begun
+                    _say(
+                        *await (
+                            fetch_table(self._client, room.code, 20)
+                            if room.deals
+                            else debrief_lines(self._client)
+                        )
+                    )
             if event.type == "review":
                 self._reviewed.set()
             if event.type == "removed":
@@ -87,9 +94,10 @@ class LineMode:
 
     async def _wait(self) -> None:
         client = self._client
-        if client.room and client.room.kind == "race":
-            _say("Waiting for the end of the race." if client.game else "Waiting for the deal.")
-            await (client.race_over() if client.game else client.dealt())
+        if client.room and client.room.kind != "daily":
+            is_on = client.game and not (client.room.phase == "finished" and client.room.next_at)
+            _say("Waiting for the end of the race." if is_on else "Waiting for the deal.")
+            await (client.race_over() if is_on else client.dealt())
 
     def _show(self, reply: Any) -> None:
         if reply is not None:

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from klondike_cli import me, meeting, moderating, offline, online, operator, viewing
+from klondike_cli import clubs, me, meeting, moderating, offline, online, operator, viewing
 from klondike_cli.failure import CommandError
 from klondike_cli.wording import printable
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (online, viewing, meeting, offline, operator, moderating):
+for commands in (online, viewing, meeting, clubs, offline, operator, moderating):
     app.add_typer(commands.app)
 app.add_typer(me.app, name="me")
 

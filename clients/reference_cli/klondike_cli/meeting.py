@@ -1,12 +1,15 @@
 """Commands about the others at a server: who is there, and what they say of a daily."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from klondike_cli import wording
 from klondike_cli.options import Draw, Json, Name, Server
 from klondike_cli.tables import aligned, json_of
+
+if TYPE_CHECKING:
+    from klondike_client import Client
 
 app = typer.Typer()
 
@@ -48,17 +51,29 @@ def comments(
         async with connecting.signed_in(connecting.locate(server)[0], name) as client:
             if delete:
                 await client.request("delete_comment", comment=delete)
+                print("Deleted.")
             if post is not None:
-                await client.request("comment", date=date, draw=draw, text=post)
+                posted: Any = await client.request("comment", date=date, draw=draw, text=post)
+                print(json_of(posted) if as_json else _comment_text(client, posted.comment))
+            if delete or post is not None:
+                return
             page: Any = await client.request("comments", date=date, draw=draw, offset=offset, limit=100)
             if as_json:
                 print(json_of(page))
                 return
             print(f"The daily of {date}, draw {draw}: {wording.counted(page.total, 'comment')}")
             for each in page.comments:
-                own_id = f" (id {wording.printable(each.id)})" * (each.player.id == client.player.id)
-                print(f"{wording.name_of(each.player)}{own_id}: {wording.printable(each.text)}")
-                if each.game:
-                    print(f"  {wording.replay_link(client, each.game)}?move={each.move or 0}")
+                print(_comment_text(client, each))
 
     connecting.run(session())
+
+
+def _comment_text(client: "Client", comment: Any) -> str:
+    own_id = f" (id {wording.printable(comment.id)})" * (comment.player.id == client.player.id)
+    who = f"{wording.day(comment.said_at)} {wording.name_of(comment.player)}{own_id}"
+    text = f"{who}: {wording.printable(comment.text)}"
+    return (
+        f"{text}\n  {wording.replay_link(client, comment.game)}?move={comment.move or 0}"
+        if comment.game
+        else text
+    )

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from klondike_cli import wording
+from klondike_cli import tournament_text, wording
 from klondike_client import Client, Game, Room, Standing
 from klondike_engine.cards import RANKS
 from klondike_protocol.shapes import Board
@@ -93,13 +93,15 @@ class Narrator:
                 + rivals * (room.phase == "lobby" or before is None)
                 + self._phase(room, standings, game)
             )
-        if room.ends_at and room.ends_at != before.ends_at:
+        if room.ends_at and room.ends_at != before.ends_at and not room.deals:
             lines.append(
                 f"The race ends in {wording.duration(room.ends_at - self._client.now(), tenths=False)}."
             )
         return lines + rivals + self._board(game)
 
     def _phase(self, room: Room, standings: list[Standing], game: Game | None) -> list[str]:
+        if room.deals and not (game and game.status == "playing"):
+            return [f"{wording.printable(room.name or '')}. {tournament_text.situation(self._client, room)}"]
         if room.phase == "countdown" and room.starts_at:
             return [f"Race {room.race} starts in {round((room.starts_at - self._client.now()) / 1000)} s."]
         if room.phase == "finished" and room.seed:

@@ -55,7 +55,7 @@ def play(
     async def session() -> None:
         async with entering.at_a_server(address, name, may_bring_own=solo and not (server or room)) as client:
             await entering.enter(client, code, settings, resume=not new)
-            await _sit_down(client, line=line, ascii_only=ascii_only)
+            await sit_down(client, line=line, ascii_only=ascii_only)
 
     return connecting.run(session())
 
@@ -72,12 +72,12 @@ def race(
         async with connecting.signed_in(connecting.locate(server)[0], name) as client:
             print(LOOKING_FOR_RIVALS, flush=True)
             await client.quick_match(draw)
-            await _sit_down(client, line=line, ascii_only=ascii_only)
+            await sit_down(client, line=line, ascii_only=ascii_only)
 
     connecting.run(session())
 
 
-async def _sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:
+async def sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:
     from klondike_cli import connecting
 
     if line or not connecting.has_screen():
@@ -103,7 +103,7 @@ def daily(
         async with connecting.signed_in(connecting.locate(server)[0], name) as client:
             room = await client.join_daily(draw)
             if client.game is None or client.game.status == "playing":
-                await _sit_down(client, line=line, ascii_only=ascii_only)
+                await sit_down(client, line=line, ascii_only=ascii_only)
             if client.connected:
                 print(*await daily_result(client, draw, (client.room or room).date, rows=10), sep="\n")
 
@@ -113,7 +113,7 @@ def daily(
 @app.command()
 def bot(
     room: Annotated[
-        str, typer.Argument(help="A room's code or link; daily; or quick, to race bots.")
+        str, typer.Argument(help="A room or a tournament; daily; or quick, to race bots.")
     ] = "quick",
     server: Server = None,
     name: Annotated[str, typer.Option(help="The bot's name. It is never the person of that name.")] = "Bot",

@@ -196,7 +196,10 @@ def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     with tempfile.TemporaryDirectory() as folder:  # it is read twice: nothing changes unless all is sound
         with (copy := Path(folder, "standard input")).open("wb") as spool:
             shutil.copyfileobj(sys.stdin.buffer, spool)
-        return _import(copy, redis, data_dir)
+        try:
+            return _import(copy, redis, data_dir)
+        except CommandError as error:
+            raise CommandError(str(error).replace(str(copy), "Standard input")) from None
 
 
 def _import(file: Path, redis: str | None, data_dir: Path | None) -> None:

@@ -79,7 +79,7 @@ async def debrief_lines(client: "Client") -> list[str]:
     if found.personal_best:
         last = found.previous_best_ms
         lines.append(f"A personal best!{f' Your last was {wording.duration(last)}.' if last else ''}")
-    if any(split.own_ms is not None for split in found.splits):
+    if any(None not in (split.own_ms, split.rival_ms) for split in found.splits):
         rows, before = [["Stage", "You", wording.name_of(found.against), ""]], (0, 0)
         for split in found.splits:
             reached = split.own_ms, split.rival_ms

@@ -29,6 +29,9 @@ def leaderboard(
     draw: Draw = 1,
     date: Annotated[str | None, typer.Option(metavar="YYYY-MM-DD", help="[default: today]")] = None,
     bots: Annotated[bool, typer.Option("--bots", help="Show the bots' board.")] = False,
+    club: Annotated[
+        str | None, typer.Option(help="Only the members of the club with this id or link.")
+    ] = None,
     offset: Annotated[int, typer.Option(min=0)] = 0,
     limit: Annotated[int, typer.Option(min=1, max=100)] = 20,
     as_json: Json = False,
@@ -43,7 +46,7 @@ def leaderboard(
         "bots": bots,
         "offset": offset,
         "limit": limit,
-    }
+    } | ({"club": club} if club else {})
     page: Any = connecting.ask(connecting.locate(server)[0], name, "leaderboard", **fields)
     if as_json:
         print(json_of(page))

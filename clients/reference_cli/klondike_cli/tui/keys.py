@@ -1,5 +1,6 @@
 """Which keys work now. The last line shows these, and no others."""
 
+from klondike_cli import tournament_text
 from klondike_cli.tui.onlooker import Onlooker
 from klondike_client import Client, Game, Room
 
@@ -49,6 +50,8 @@ def _in_play(room: Room, game: Game) -> dict[str, str]:
 def _starting(client: Client, room: Room) -> str | None:
     if room.kind == "daily":
         return "start" if client.game is None and client.now() < (room.next_at or 0) else None
+    if room.kind == "tournament":
+        return "start" if tournament_text.can_start(client) else None
     if room.quick:
         return "race again" if client.game and client.game.status != "playing" else None
     if room.phase not in ("lobby", "finished"):

@@ -20,7 +20,11 @@ _KEYS = [
 def page_of(client: Client, room: Room, look: Look, debrief: list[str], *, is_spectator: bool) -> Text:
     if room.phase == "countdown":
         seconds = max(-((client.now() - (room.starts_at or 0)) // 1000), 1)
-        return look.text(f"\n\n\n\n\n\nRace {room.race} starts in\n\n{seconds}", _HEADING, justify="center")
+        return look.text(
+            f"\n\n\n\n\n\n{'Deal' if room.deals else 'Race'} {room.race} starts in\n\n{seconds}",
+            _HEADING,
+            justify="center",
+        )
     if room.date and not is_spectator:
         return look.text(f"Daily, {wording.rules_of(room.rules)}.\n\n{wording.DAILY_RULES}")
     if room.phase == "racing" or room.date:

@@ -14,6 +14,8 @@ _MOST_WITH_BARS = 6
 def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: Look) -> Text:
     game, now = client.game, client.now()
     parts = [f"Daily {room.date}" if room.date else "Quick race" if room.quick else f"Room {room.code}"]
+    if room.deals:
+        parts = [f"Deal {room.race}/{room.deals}"]
     if room.series and room.phase in ("countdown", "racing"):
         points = [f", {row.points} pt" for row in client.standings if row.player.id == client.player.id]
         parts.append(f"Deal {room.series.played + 1}/{room.series.deals}{''.join(points)}")
@@ -21,7 +23,8 @@ def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: 
         is_running = game.status == "playing"
         elapsed = now - game.starts_at if is_running else game.time_ms
         parts += [wording.duration(elapsed, tenths=not is_running)] if elapsed is not None else []
-        parts += [f"Moves {game.moves}", f"Score {game.score}", "Ranked" if room.ranked else "Unranked"]
+        parts += [f"Moves {game.moves}", f"Score {game.score}"]
+        parts += ["Ranked" if room.ranked else "Unranked"] * (room.deals is None)
         if game.board.passes_left is not None:
             parts.append(f"Redeals {game.board.passes_left}")
     elif room.phase == "racing" and not room.date:

@@ -9,7 +9,7 @@ from textual.app import App, ComposeResult
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import RichLog, Static
 
-from klondike_cli import wording
+from klondike_cli import tournament_text, wording
 from klondike_cli.commands import player_named
 from klondike_cli.failure import CommandError
 from klondike_cli.tables import daily_result, debrief_lines
@@ -21,7 +21,7 @@ from klondike_cli.tui.table import Table
 from klondike_client import Client, KlondikeError, RefusedError, Room
 
 _SCROLLS = {"up": -1, "down": 1, "pageup": -12, "pagedown": 12, "home": -999, "end": 999}
-_DAILY_ROWS, _DAILY_RENEW_S = 100, 5
+_FETCHED_ROWS, _RENEW_S = 100, 5
 
 
 class RoomApp(App[str]):
@@ -46,7 +46,8 @@ class RoomApp(App[str]):
         self._chat_log.can_focus = False
         #: The last answer or error, and the state of things that it was about.
         self._said: tuple[str, object] = "", None
-        self._daily: tuple[str, list[str]] = "", []
+        #: A daily's results or a tournament's table, and the state of the room that they are for.
+        self._fetched: tuple[object, list[str]] = None, []
         self._debrief: tuple[str, list[str]] = "", []
         self._page: tuple[object, ...] = ()
 
@@ -80,7 +81,7 @@ class RoomApp(App[str]):
     def on_mount(self) -> None:
         self.run_worker(self._listen())
         self.set_interval(0.2, self.redraw)
-        self.set_interval(_DAILY_RENEW_S, self._renew_daily)
+        self.set_interval(_RENEW_S, self._renew_fetched)
         self._rewrite_chat()
         self.redraw()
 
@@ -125,13 +126,13 @@ class RoomApp(App[str]):
             if room.phase != "finished":
                 self._rewrite_chat()  # which drops the news of the last race
         has_wide_page = self.is_showing_help or (
-            not has_cards and (room.phase == "racing" or bool(room.date))
+            not has_cards and (room.phase == "racing" or room.kind != "race")
         )
         self.query_one("#side").display = not has_wide_page
         self.query_one("#rivals-frame").display = has_cards
         self.query_one("#finish").display = bool(game and game.can_finish)
         advice = wording.advice(game, wording.own_place(client)) if game and room.phase == "racing" else None
-        if is_playing and not room.ranked:
+        if is_playing and not (room.ranked or room.deals):
             advice = advice or wording.ranked_note(room)
         keys = self.keys(room)
         if not has_cards and frame.max_scroll_y > 0:
@@ -154,11 +155,12 @@ class RoomApp(App[str]):
     def _page_of(self, room: Room) -> Text:
         if self.is_showing_help:
             return pages.help_page(self.look)
-        if room.date and self.client.game:
-            if self._daily[0] != room.code:
-                self._daily = room.code, []
-                self._renew_daily()
-            return self.look.text("\n".join(self._daily[1]))
+        if (room.date and self.client.game) or (room.deals and room.phase != "countdown"):
+            if self._fetched[0] != (state := (room.code, room.race, room.phase)):
+                self._fetched = state, []
+                self._renew_fetched()
+            head = [wording.printable(room.name or ""), tournament_text.situation(self.client, room), ""]
+            return self.look.text("\n".join(head * bool(room.deals) + self._fetched[1]))
         game = self.client.game
         if room.phase == "finished" and game and self._debrief[0] != game.id:
             self._debrief = game.id, []
@@ -170,12 +172,20 @@ class RoomApp(App[str]):
         with suppress(RefusedError):  # the next race may have begun
             self._debrief = game_id, await debrief_lines(self.client)
 
-    def _renew_daily(self) -> None:
+    def _renew_fetched(self) -> None:
         async def renew(room: Room) -> None:
-            self._daily = room.code, await daily_result(self.client, room.rules.draw, room.date, _DAILY_ROWS)
+            self._fetched = (
+                state,
+                await (
+                    tournament_text.fetch_table(self.client, room.code, _FETCHED_ROWS)
+                    if room.deals
+                    else daily_result(self.client, room.rules.draw, room.date, _FETCHED_ROWS)
+                ),
+            )
 
-        if (room := self.client.room) and room.code == self._daily[0]:
-            self.run_worker(self._attempt(renew(room)), group="daily", exclusive=True)
+        room, state = self.client.room, self._fetched[0]
+        if room and (room.code, room.race, room.phase) == state and not self.table.display:
+            self.run_worker(self._attempt(renew(room)), group="fetched", exclusive=True)
 
     async def _attempt(self, work: Any) -> None:
         try:

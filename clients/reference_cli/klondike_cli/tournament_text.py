@@ -1,0 +1,68 @@
+"""A tournament as lines of plain text."""
+
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from klondike_cli import wording
+from klondike_cli.tables import aligned
+
+if TYPE_CHECKING:
+    from klondike_client import Client, Room
+
+
+def local_time(instant: int) -> str:
+    return f"{datetime.fromtimestamp(instant / 1000).astimezone():%a %Y-%m-%d %H:%M %Z}"
+
+
+def is_over(room: "Room") -> bool:
+    return room.phase == "finished" and room.next_at is None
+
+
+def can_start(client: "Client") -> bool:
+    room = client.room
+    return bool(room and room.own_time and room.phase == "racing" and client.game is None)
+
+
+def situation(client: "Client", room: "Room") -> str:
+    """Say where the tournament stands, and what comes next."""
+    deal = f"Deal {room.race} of {room.deals}"
+    if room.phase == "lobby":
+        advice = " Stay here to be dealt in." * (not room.own_time)
+        return f"It starts on {local_time(room.starts_at or 0)}.{advice}"
+    if room.phase == "finished":
+        wait = wording.duration((room.next_at or 0) - client.now(), tenths=False)
+        return "The tournament is over." if is_over(room) else f"{deal} is over. The next starts in {wait}."
+    if can_start(client):
+        return f"{deal} is open until {local_time(room.ends_at or 0)}. You have one attempt: type start."
+    if room.phase == "countdown":
+        return f"{deal} is about to start."
+    return f"{deal} ends by {local_time(room.ends_at or 0)}."
+
+
+def table_lines(page: Any) -> list[str]:
+    rows = page.standings + [page.you] * (page.you is not None and page.you not in page.standings)
+    cells = [["Place  Player", "Points", "Wins", "By deal"]]
+    for row in rows:
+        by_deal = (
+            "-" if each is None else f"({each.points})" if each.dropped else str(each.points)
+            for each in row.results
+        )
+        cells.append(
+            [
+                f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player)}",
+                "out" if row.disqualified else str(row.points),
+                str(row.wins),
+                " ".join(by_deal),
+            ]
+        )
+    return aligned(cells) if rows else ["Nobody has signed up yet."]
+
+
+async def fetch_table(client: "Client", code: str, rows: int) -> list[str]:
+    return table_lines(await client.request("tournament", tournament=code, limit=rows))
+
+
+def summary(tournament: Any) -> str:
+    deals, players = wording.counted(tournament.deals, "deal"), wording.counted(tournament.entrants, "player")
+    facts = tournament.phase, local_time(tournament.starts_at), deals, players
+    return f"{wording.printable(tournament.name)}: {', '.join(facts)}"
