@@ -28,7 +28,7 @@ async def test_one_button_leads_to_a_race_its_debrief_and_the_next(visit, one_wo
     await queued(world, 0)
 
     await ada.button("Race now").click()
-    await ada.give_name("Ada")
+    await ada.page.get_by_label("Your name").fill("Ada")  # and no more: the race takes it up
     bob = await world.player("Bob")
     await bob.ask("quick_match")
     await ada.sees("1 other is waiting too")
@@ -41,6 +41,7 @@ async def test_one_button_leads_to_a_race_its_debrief_and_the_next(visit, one_wo
     await expect(ada.page).to_have_title("Klondike Race")
     world.clock.advance(3)
     await ada.dealt()
+    await ada.sees("Make a move within")
 
     await bob.event("dealt")
     await ada.tap(12)
@@ -51,12 +52,19 @@ async def test_one_button_leads_to_a_race_its_debrief_and_the_next(visit, one_wo
     await ada.button("Resign").click()
     await ada.answer("Resign")
     await ada.sees("Your record against")
+    await expect(ada.page.locator("tr.own")).to_contain_text("Ada")
     assert await ada.violations() == []
     await expect(ada.page.get_by_text("Invite friends")).to_have_count(0)
     await ada.button("Race again").click()
     await queued(world, 1)
     world.clock.advance(LONGEST_WAIT_S)
-    await ada.sees("Computer (your pace)")
+    await ada.sees("Even computer")
+    await ada.button("Cancel").click()
+    await ada.sees("Race friends")
+    await world.jobs_done()
+    await ada.page.reload()
+    await ada.sees("Right now")
+    await expect(ada.page.get_by_text("Games you left")).to_have_count(0)
 
 
 async def test_the_home_page_shows_listed_rooms_as_they_come_and_go(visit, make_world, redis_url):

@@ -54,5 +54,11 @@ startRouter({
   recover: later(async () => (await import("./identity/panels.js")).recoverScreen),
   signin: later(async () => (await import("./identity/sign-in.js")).signInScreen),
   replay: later(async () => (await import("./screens/replay.js")).replayScreen),
+  race: later(async () => (await import("./screens/race.js")).raceScreen),
+  clubs: later(async () => (await import("./clubs/list.js")).clubsScreen),
+  join: later(async () => (await import("./clubs/list.js")).invitationScreen),
+  club: later(async () => (await import("./clubs/screen.js")).clubScreen),
+  schedule: later(async () => (await import("./tournaments/form.js")).scheduleScreen),
+  t: later(async () => (await import("./tournaments/screen.js")).tournamentScreen),
   moderation: later(async () => (await import("./moderation/screen.js")).moderationScreen),
 });

@@ -1,4 +1,4 @@
-/** @import {Rules} from "protocol" */
+/** @import {Rules, Standing} from "protocol" */
 
 /** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -108,10 +108,11 @@ export function inLineWith(others) {
   return others ? ` The server is shared with ${others} ${others === 1 ? "other" : "others"} just now.` : "";
 }
 
-/** Why a game ended without a win, if it did. @param {{status: string, cut_short?: boolean}} row */
-export function endingOf({ status, cut_short }) {
-  if (status === "timed_out") return cut_short ? "ended by the host" : "out of time";
-  return status === "resigned" && "resigned";
+/** Why a game ended without a win, if it did. @param {Standing} row */
+export function endingOf({ status, cut_short, player, moves }) {
+  if (status !== "timed_out") return status === "resigned" && "resigned";
+  if (player.id.includes("-")) return "unfinished"; // a race waits for no computer or ghost
+  return cut_short ? "ended by the host" : moves ? "out of time" : "made no move in time";
 }
 
 /** @param {number} number @param {string} thing */
@@ -124,4 +125,30 @@ export function leaderOf(standings) {
   const inIt = standings.filter(({ status }) => status === "playing" || status === "won");
   const [first, second] = inIt.toSorted((one, other) => progress(other) - progress(one));
   return second && (first.status === "won" || progress(first) > progress(second)) ? first : null;
+}
+
+/** An instant in the reader's own zone, which it names. @param {number} instant */
+export function localTime(instant) {
+  const isThisYear = new Date(instant).getFullYear() === new Date().getFullYear();
+  return new Date(instant).toLocaleString(undefined, {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    year: isThisYear ? undefined : "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}
+
+/** @param {number} seconds */
+export function span(seconds) {
+  const units = /** @type {const} */ ([
+    [604_800, "week"],
+    [86_400, "day"],
+    [3600, "hour"],
+    [60, "minute"],
+  ]);
+  const [size, unit] = units.find(([size]) => seconds % size === 0) ?? [1, "second"];
+  return counted(seconds / size, unit);
 }

@@ -10,7 +10,7 @@ export class StandingsReader {
   /** @param {ServerMessage} message @returns {ServerMessage} */
   whole(message) {
     if (message.type !== "standings_changed") {
-      if ("standings" in message) this.#rows = message.standings;
+      if ("standings" in message && "race" in message) this.#rows = message.standings;
       return message;
     }
     const { code, race, rows, places, progress, total, room, game = null } = message;

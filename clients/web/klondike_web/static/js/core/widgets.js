@@ -3,12 +3,18 @@
 /** @import {Child, Attributes} from "./dom.js" */
 /** @import {Player} from "protocol" */
 import { connection } from "./connection.js";
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { signed } from "./format.js";
 import { toast } from "./notices.js";
 import { SITE_URL, toSitePath } from "./site.js";
 
-const PAGES = { "/daily": "Daily", "/leaderboards": "Leaders", "/profile": "Profile", "/help": "Help" };
+const PAGES = {
+  "/daily": "Daily",
+  "/leaderboards": "Leaders",
+  "/clubs": "Clubs",
+  "/profile": "Profile",
+  "/help": "Help",
+};
 
 /** @param {string} title @param {...Child} content */
 export function page(title, ...content) {
@@ -151,6 +157,36 @@ export function dataTable(headings, rows) {
     h("tr", { class: own && "own" }, ...cells.map((cell) => h("td", {}, cell))),
   );
   return h("table", {}, h("thead", {}, head), h("tbody", {}, ...body));
+}
+
+/**
+ * A list that is read a page at a time. `load` gives a page's content and the whole list's length.
+ * @param {number} size @param {(offset: number) => Promise<[Child[], number]>} load
+ */
+export function paged(size, load, offset = 0) {
+  const element = h("div", { class: "paged" });
+  /** @param {number} at past the end, the last page is shown @returns {Promise<void>} */
+  async function show(at = offset) {
+    const [content, total] = await load(at);
+    if (at > 0 && at >= total) return show(Math.max(Math.ceil(total / size) - 1, 0) * size);
+    offset = at;
+    fill(element, ...content, pager(offset, size, total, show));
+  }
+  attempt(() => show());
+  return { element, show };
+}
+
+/** @param {number} offset @param {number} size @param {number} total @param {(offset: number) => unknown} turnTo */
+export function pager(offset, size, total, turnTo) {
+  return (
+    total > size &&
+    h(
+      "div",
+      { class: "row" },
+      button("Previous", () => turnTo(offset - size), { disabled: offset === 0 }),
+      button("Next", () => turnTo(offset + size), { disabled: offset + size >= total }),
+    )
+  );
 }
 
 /** @param {Record<string, Child>} figures */

@@ -29,6 +29,7 @@ export class Actions {
       restart: button("Restart", () => this.restart()),
       deal: button("New deal", () => this.newDeal()),
       again: button("Race again", () => raceNow(seat.room?.rules.draw ?? 1), { class: "primary" }),
+      cancel: button("Cancel", () => go("/")),
       resign: button("Resign", () => this.resign()),
       end: button("End race", () => endRace(seat)),
       host: button("Host", () => openHostMenu(seat), { "aria-label": "Host options" }),
@@ -56,9 +57,10 @@ export class Actions {
     buttons.resign.hidden = !isPlaying;
     buttons.end.hidden = isPlaying || !seat.isHost || seat.isSolo || seat.room?.phase !== "racing";
     buttons.host.hidden = !seat.isHost || seat.isSolo;
+    buttons.cancel.hidden = !seat.room?.quick || seat.room.phase !== "countdown";
     buttons.again.hidden = !(seat.room?.quick && seat.game) || isPlaying;
     buttons.seat.hidden = !seat.isSpectator || Boolean(seat.room?.quick);
-    buttons.chat.hidden = seat.isSolo || seat.room?.kind === "daily";
+    buttons.chat.hidden = seat.isSolo || seat.room?.kind !== "race";
     this.finishButton.hidden = !this.canFinish;
   }
 

@@ -1,6 +1,6 @@
 // The table in a room, with its clock, its rivals and its buttons.
 
-/** @import {Game, Events, Standing} from "protocol" */
+/** @import {Events, Standing} from "protocol" */
 /** @import {LiveGame} from "../game/live-game.js" */
 /** @import {Faces, Piles} from "../game/piles.js" */
 /** @import {Chat} from "./chat.js" */
@@ -20,6 +20,7 @@ import { listenToKeyboard } from "../table/keyboard.js";
 import { listenToPointer } from "../table/pointer.js";
 import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
+import { advice, firstMoveWarning } from "./advice.js";
 import { MOST_SHOWN, Rivals } from "./rivals.js";
 
 const FINALE_MS = 3500;
@@ -39,6 +40,7 @@ export class Arena {
   /** @type {LiveGame | null | undefined} */
   #shown;
   #wasPlaying = false;
+  #advice = "";
   #celebration = new AbortController();
   #narrated = { seq: 0, cards: new Set() };
   /** @type {{name: string, id: string, state?: Piles, faces?: Faces, moves?: number, score?: number | null, entry: number} | null} */
@@ -85,8 +87,13 @@ export class Arena {
       },
       signal,
     );
-    const home = h("a", { href: "/", "aria-label": "Home. Your game waits for you." }, logo());
+    const home = h(
+      "a",
+      { href: "/", "aria-label": seat.isSpectator ? "Home" : "Home. Your game waits for you." },
+      logo(),
+    );
     const felt = h("div", { class: "felt" }, this.table.element, this.#countdown);
+    this.felt = felt;
     const help = button("?", showHelp, { class: "help", "aria-label": "Help" });
     const title = h("h1", { class: "unseen" }, seat.isSpectator ? "The race" : "Your game");
     fill(
@@ -180,6 +187,10 @@ export class Arena {
       (!isOutsider || Boolean(seat.room.settings?.open_boards));
     this.side.hidden = seat.isSolo && seat.standings.length < 2;
     this.rivals.update(seat.standings, mayWatch);
+    // With no cards to show, the standings take the table's place.
+    const hasNoCards = !live && !this.#watching && seat.room?.phase === "racing";
+    if (this.felt.classList.toggle("standings-only", hasNoCards) !== this.felt.contains(this.rivals.element))
+      (hasNoCards ? this.felt : this.side).prepend(this.rivals.element);
     this.actions.update();
     const series = seat.room?.series;
     const points = seat.own ? `, ${seat.own.points} pt` : "";
@@ -187,15 +198,11 @@ export class Arena {
       series && seat.room?.phase !== "finished"
         ? `Deal ${series.played + 1} of ${series.deals}${points}. `
         : "";
-    const field = seat.standings.length;
+    const field = seat.total;
     const place = seat.own && field > MOST_SHOWN ? `${ordinal(seat.own.place)} of ${field}. ` : "";
-    this.#ranked.textContent = seat.room && place + deal + ownRankedNote(seat.room);
-    const news = this.#watching
-      ? `Watching ${this.#watching.name}`
-      : live
-        ? advice(live.game, seat.room?.kind === "race" ? seat.own?.place : 1, mayWatch, waysOut(seat, live))
-        : (seat.isSpectator || seat.room?.phase === "racing") && "You are watching.";
-    this.#drawBanner(news, () => [news]);
+    const round = seat.room?.deals ? `Deal ${seat.room.race} of ${seat.room.deals}. ` : "";
+    this.#ranked.textContent = seat.room && place + deal + round + ownRankedNote(seat.room);
+    this.#advice = this.#watching ? `Watching ${this.#watching.name}` : advice(seat, mayWatch);
     this.#tick();
   }
 
@@ -246,6 +253,8 @@ export class Arena {
     const elapsed =
       (this.#watching ? null : game?.time_ms) ?? now - (game?.starts_at ?? room?.starts_at ?? now);
     const left = (game?.ends_at ?? room?.ends_at ?? Infinity) - now;
+    const news = firstMoveWarning(this.seat, elapsed) || this.#advice;
+    this.#drawBanner(news, () => [news]);
     const passes = live?.state.passesLeft;
     const figures = {
       Time: clock(elapsed),
@@ -256,23 +265,4 @@ export class Arena {
     };
     this.#drawFigures(figures, () => [stats(figures)]);
   }
-}
-
-/** What a player should know that the cards do not show. @param {Game} game @param {number | undefined} place @param {boolean} mayWatch @param {string} ways */
-function advice(game, place, mayWatch, ways) {
-  const meanwhile = mayWatch ? " Watch the others while they finish." : "";
-  if (game.time_ms !== null)
-    return `You ${(place ?? 1) > 1 ? `finished ${ordinal(place ?? 1)}` : "won"} in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
-  if (game.status !== "playing") return `Your game is over.${meanwhile}`;
-  if (game.endgame === "unwinnable")
-    return `Every card is up, but this position cannot be won, so there is no Finish. ${ways}`;
-  if (game.endgame === "unknown")
-    return "Every card is up, but no win is proven yet, so there is no Finish. Play on.";
-  return game.stuck && `No useful move is left. ${ways}`;
-}
-
-/** The buttons that lead out of a dead end. @param {Seat} seat @param {LiveGame} live */
-function waysOut(seat, live) {
-  const last = seat.isSolo && seat.isHost ? "take a new deal" : "resign";
-  return live.rules.undo ? `Undo, restart or ${last}.` : `You can ${last}.`;
 }

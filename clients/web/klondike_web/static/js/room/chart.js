@@ -1,4 +1,4 @@
-/** @import {Replay, Standing} from "protocol" */
+/** @import {Player, Replay, Standing} from "protocol" */
 import { h, svg } from "../core/dom.js";
 import { clock, progress } from "../core/format.js";
 import { nameOf } from "../core/widgets.js";
@@ -18,24 +18,39 @@ export function pointsOf(replay) {
 /** @param {{row: Standing, points: number[][]}[]} runs */
 export function progressChart(runs) {
   const end = Math.max(1000, ...runs.flatMap(({ points }) => points.map(([ms]) => ms)));
-  const x = (/** @type {number} */ ms) => LEFT + (ms / end) * (WIDTH - LEFT - 18);
-  const y = (/** @type {number} */ share) => HEIGHT - BELOW - share * (HEIGHT - BELOW - TOP);
+  const lines = runs.map(({ row, points }) => ({
+    player: row.player,
+    // Progress comes in steps, so each is reached along the last one's height.
+    points: points.flatMap(([ms, share], index) => [
+      [ms, points[index - 1]?.[1] ?? 0],
+      [ms, share],
+    ]),
+  }));
+  const axes = { end: [end, 1], xLabel: clock, yLabel: (/** @type {number} */ share) => `${share * 100}%` };
+  return lineChart("Each player’s cards turned over and sent up, over time", lines, axes);
+}
+
+/**
+ * @param {string} label @param {{player: Player, points: number[][]}[]} lines
+ * @param {{end: number[], xLabel: (value: number) => string, yLabel: (value: number) => string}} axes
+ */
+export function lineChart(label, lines, { end, xLabel, yLabel }) {
+  const x = (/** @type {number} */ value) => LEFT + (value / end[0]) * (WIDTH - LEFT - 26);
+  const y = (/** @type {number} */ value) => HEIGHT - BELOW - (value / end[1]) * (HEIGHT - BELOW - TOP);
   const grid = [0, 0.5, 1].flatMap((share) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(share)}H${x(end)}` }),
-    svg("text", { x: LEFT - 6, y: y(share) + 4, "text-anchor": "end" }, `${share * 100}%`),
-    svg("text", { x: x(share * end), y: HEIGHT - 6, "text-anchor": "middle" }, clock(share * end)),
+    svg("path", { class: "grid", d: `M${LEFT} ${y(share * end[1])}H${x(end[0])}` }),
+    svg("text", { x: LEFT - 6, y: y(share * end[1]) + 4, "text-anchor": "end" }, yLabel(share * end[1])),
+    svg("text", { x: x(share * end[0]), y: HEIGHT - 6, "text-anchor": "middle" }, xLabel(share * end[0])),
   ]);
-  const lines = runs.map(({ points }, index) => {
-    const [lastMs, lastShare] = points[points.length - 1];
-    const d = `M${x(0)} ${y(0)}${points.map(([ms, share]) => `H${x(ms)}V${y(share)}`).join("")}`;
+  const drawn = lines.map(({ points }, index) => {
+    const [lastX, lastY] = points[points.length - 1];
     return svg(
       "g",
       { class: `run-${index}` },
-      svg("path", { class: "run", d }),
-      svg("circle", { cx: x(lastMs), cy: y(lastShare), r: 4 }),
+      svg("path", { class: "run", d: `M${points.map(([across, up]) => `${x(across)} ${y(up)}`).join("L")}` }),
+      svg("circle", { cx: x(lastX), cy: y(lastY), r: 4 }),
     );
   });
-  const label = "Each player’s cards turned over and sent up, over time";
   return h(
     "figure",
     { class: "chart" },
@@ -43,12 +58,12 @@ export function progressChart(runs) {
       "svg",
       { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
       ...grid,
-      ...lines.reverse(),
+      ...drawn.reverse(),
     ),
     h(
       "figcaption",
       {},
-      ...runs.map(({ row }, index) => h("span", {}, h("i", { class: `run-${index}` }), nameOf(row.player))),
+      ...lines.map(({ player }, index) => h("span", {}, h("i", { class: `run-${index}` }), nameOf(player))),
     ),
   );
 }

@@ -31,7 +31,7 @@ function partsOf({ against, splits, personal_best, previous_best_ms, rivals }) {
   return [
     personal_best && h("p", { class: "verified" }, `★ A personal best! ${before}`),
     against &&
-      splits.some(({ own_ms }) => own_ms !== null) &&
+      splits.some(({ own_ms, rival_ms }) => own_ms !== null && rival_ms !== null) &&
       dataTable(
         ["Stage", "You", against.name, "Gap"],
         splits.map((_, index) => ({ cells: stageCells(splits, index) })),

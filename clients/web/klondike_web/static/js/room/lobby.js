@@ -49,14 +49,29 @@ export function lobbyPanels(seat, chat) {
   };
   const talk = !seat.isSolo && panel("Chat", chat.element);
   if (seat.room?.quick) return { controls, talk, update };
+  const club = seat.room?.club;
   return {
-    invitation: !seat.isSolo && invitationTo(seat.code, listing),
+    invitation: club ? clubNote(club) : !seat.isSolo && invitationTo(seat.code, listing),
     people: panel("", list),
     controls,
     settings,
     talk,
     update,
   };
+}
+
+/** @param {string} id */
+function clubNote(id) {
+  return panel(
+    "The club’s room",
+    h(
+      "p",
+      {},
+      "Members join by pressing Race now on ",
+      h("a", { href: `/club/${id}` }, "the club’s page"),
+      ".",
+    ),
+  );
 }
 
 /** @param {Seat} seat */

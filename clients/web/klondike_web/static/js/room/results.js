@@ -38,7 +38,7 @@ export function results(root, seat, chat, signal) {
   const title = hasRaced ? headline(seat) : `Room ${seat.code}`;
   fill(root, ...page(title, controls, h("div", { class: "columns" }, ...panels, fairness)));
   announce(title);
-  loadRuns(seat).then((runs) => signal.aborted || chart.append(progressChart(runs)));
+  loadRuns(seat.standings).then((runs) => signal.aborted || chart.append(progressChart(runs)));
 
   return () => {
     const { room } = seat;
@@ -66,6 +66,13 @@ export function results(root, seat, chat, signal) {
         !seat.own?.held &&
           runners.some((row) => row.held || row.struck) &&
           h("p", { class: "note" }, "A result that is held or struck takes nobody’s rating."),
+        room &&
+          !seat.isSolo &&
+          h(
+            "a",
+            { class: "note", href: `/race/${room.code}/${room.race}` },
+            "A lasting link to these results",
+          ),
         ...(room?.series?.played ? seriesTable(room.series, room.series_table ?? []) : []),
       ],
     );
@@ -99,7 +106,7 @@ function headline({ own, standings, room }) {
 }
 
 /** @param {Standing} row */
-function cellsOf(row) {
+export function cellsOf(row) {
   const ending = row.struck ? "struck" : row.held ? "held" : endingOf(row);
   const figures = [`${row.moves}\u00a0move${row.moves === 1 ? "" : "s"}`, `score\u00a0${row.score}`];
   return [
@@ -132,10 +139,13 @@ export function commitmentCheck(seed, commitment) {
   ];
 }
 
-/** People's runs come from their replays, and the others' from the room. @param {Seat} seat */
-async function loadRuns(seat) {
-  const rows = seat.standings.filter(
-    (row, index) => row.status !== "waiting" && (index < MOST_LINES - 1 || row === seat.own),
+/** People's runs come from their replays, and the others' from the room, if one is in it. @param {Standing[]} standings */
+export async function loadRuns(standings, isInRoom = true) {
+  const rows = standings.filter(
+    (row, index) =>
+      row.status !== "waiting" &&
+      (index < MOST_LINES - 1 || row.player.id === connection.player.id) &&
+      (isInRoom || row.game),
   );
   const pacers = rows.some((row) => !row.game) ? await connection.ask("pacer_runs").catch(() => null) : null;
   const load = async (/** @type {Standing} */ row) => {

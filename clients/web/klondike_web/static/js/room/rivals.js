@@ -40,13 +40,13 @@ export class Rivals {
         row.label,
         h("b", {}, standing.place),
         standing === leader && h("span", { class: "leads", role: "img", "aria-label": "leads" }, "★"),
-        nameOf(standing.player),
+        isOwn ? h("span", { class: "name" }, "You") : nameOf(standing.player),
         typeof standing.points === "number" && h("span", { class: "points" }, `${standing.points} pt`),
         note && h("small", {}, note),
         h(
           "span",
           { class: "figure" },
-          standing.status === "playing" ? `${Math.floor(progress(standing) * 100)}%` : outcome(standing),
+          standing.time_ms === null ? `${Math.floor(progress(standing) * 100)}%` : outcome(standing),
         ),
       );
       row.item.className = `${standing.status} ${isOwn ? "own" : ""}`;

@@ -35,6 +35,10 @@ export async function roomScreen({ root, signal, part, query }) {
     const { room, removal, game } = seat;
     if (removal || !room) return "outside";
     if (room.kind === "daily") return game?.game.status === "playing" || arena?.isBusy ? "arena" : "daily";
+    if (room.kind === "tournament") {
+      const isAtTable = game?.game.status === "playing" || arena?.isBusy || room.phase === "countdown";
+      return isAtTable && !seat.isSpectator ? "arena" : "tournament";
+    }
     if (room.phase === "lobby") return "lobby";
     return room.phase === "finished" && !arena?.isBusy ? "results" : "arena";
   }
@@ -47,6 +51,7 @@ export async function roomScreen({ root, signal, part, query }) {
     if (name === "results") return results(root, seat, chat, leaving);
     if (name === "daily")
       go(`/daily?draw=${seat.room?.rules.draw}&date=${seat.room?.date}`, { replace: true });
+    else if (name === "tournament") go(`/t/${seat.code}`, { replace: true });
     else fill(root, ...outside(seat));
     return () => {};
   }
@@ -83,11 +88,11 @@ export async function roomScreen({ root, signal, part, query }) {
   root.addEventListener("click", allowChime, { once: true });
   seat.isSpectator = query.has("watch");
   if (mustAskName) await ensureName();
-  // Walking away is like losing the connection: the seat and the game wait.
-  signal.addEventListener(
-    "abort",
-    () => seat.room && !seat.removal && connection.send("step_out").catch(() => {}),
-  );
+  // Walking away is like losing the connection: the seat and the game wait, unless no rival will.
+  signal.addEventListener("abort", () => {
+    const isCancel = seat.room?.quick && seat.room.phase === "countdown";
+    if (seat.room && !seat.removal) connection.send(isCancel ? "leave" : "step_out").catch(() => {});
+  });
   await seat.enter();
 }
 

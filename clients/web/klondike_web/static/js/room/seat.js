@@ -72,7 +72,7 @@ export class Seat {
   async enter() {
     this.game?.suspend();
     // A forgotten tab must not take the seat back from the one in use.
-    while (document.hidden && this.room)
+    while (document.hidden && this.room && !this.isSpectator)
       await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
     while (!this.signal.aborted) {
       try {

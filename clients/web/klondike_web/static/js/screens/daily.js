@@ -53,7 +53,7 @@ export async function dailyScreen({ root, signal, query }) {
     h("a", { href: earlier }, isToday ? "Yesterday’s leaderboard and discussion" : "The day before"),
   );
   const discussion = daily.revealed
-    ? discussionPanel(daily.date, draw)
+    ? discussionPanel(daily.date, draw, signal)
     : panel(
         "Discussion",
         h("p", { class: "note" }, "It opens an hour after the day ends, when nobody can be spoiled."),
@@ -75,6 +75,7 @@ export async function dailyScreen({ root, signal, query }) {
       ),
     ),
   );
+  if (query.has("comments")) discussion.scrollIntoView();
   every(500, signal, () => {
     next.textContent = clock(daily.next_at - connection.now());
     if (connection.now() > daily.next_at + 1000) go(`/daily?draw=${draw}`, { replace: true });

@@ -3,13 +3,16 @@
 /** @import {Comment} from "protocol" */
 /** @import {Fields} from "../core/connection.js" */
 import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
+import { h } from "../core/dom.js";
 import { dateAndTime } from "../core/format.js";
-import { attempt, button, confirmed, lineForm, panel, playerLink } from "../core/widgets.js";
+import { attempt, button, confirmed, lineForm, paged, panel, playerLink } from "../core/widgets.js";
 import { actionButton } from "../moderation/actions.js";
 import { moreButton } from "../moderation/menu.js";
 
 const PAGE = 20;
+const RENEW_MS = 20_000;
+/** An offset that stands for the last page. */
+export const LAST = 10 ** 9;
 
 /** The way to post or, where that needs it, to sign in. @param {() => Omit<Fields<"comment">, "text">} about @param {() => unknown} then */
 export function commentForm(about, then) {
@@ -21,36 +24,37 @@ export function commentForm(about, then) {
   });
 }
 
-/** @param {string} date @param {1 | 3} draw */
-export function discussionPanel(date, draw) {
-  const list = h("div");
-  let offset = 0;
-
-  /** @param {number} at where to read from. Past the end, the last page is shown. @returns {Promise<void>} */
-  async function show(at = offset) {
-    const { comments, total } = await connection.ask("comments", { date, draw, offset: at, limit: PAGE });
-    if (at > 0 && at >= total) return show(Math.max(Math.ceil(total / PAGE) - 1, 0) * PAGE);
-    offset = at;
-    const pager = [
-      button("Earlier", () => show(offset - PAGE), { disabled: offset === 0 }),
-      button("Later", () => show(offset + PAGE), { disabled: offset + PAGE >= total }),
-    ];
-    fill(
-      list,
-      total
-        ? h("ul", { class: "people" }, ...comments.map((comment) => commentRow(comment, () => show())))
-        : h("p", { class: "note" }, "Nothing yet. How did you go about this deal?"),
-      total > PAGE && h("div", { class: "row" }, ...pager),
-    );
-  }
-
-  attempt(() => show());
+/** @param {string} date @param {1 | 3} draw @param {AbortSignal} signal */
+export function discussionPanel(date, draw, signal) {
+  const first = Math.min(
+    Math.max(Number.parseInt(new URLSearchParams(location.search).get("comments") ?? "", 10) || 0, 0),
+    LAST,
+  );
+  const list = paged(
+    PAGE,
+    async (offset) => {
+      const { comments, total } = await connection.ask("comments", { date, draw, offset, limit: PAGE });
+      const query = new URLSearchParams(location.search);
+      query.set("comments", String(offset));
+      if (!signal.aborted && (offset || location.search.includes("comments=")))
+        history.replaceState(null, "", `?${query}`); // so that Back returns to this page
+      const rows = comments.map((comment) => commentRow(comment, () => list.show()));
+      const nothing = h("p", { class: "note" }, "Nothing yet. How did you go about this deal?");
+      return [[total ? h("ul", { class: "people" }, ...rows) : nothing], total];
+    },
+    first,
+  );
+  const timer = setInterval(
+    () => document.hidden || !connection.isOpen || attempt(() => list.show()),
+    RENEW_MS,
+  );
+  signal.addEventListener("abort", () => clearInterval(timer));
   return panel(
     "Discussion",
-    list,
+    list.element,
     commentForm(
       () => ({ date, draw }),
-      () => show(10 ** 9),
+      () => list.show(LAST),
     ),
     h("p", { class: "note" }, "To point at a move, open a replay and press Comment."),
   );

@@ -9,6 +9,7 @@ import { allowChime } from "../core/sound.js";
 import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
 import { DIFFICULTIES, PASSES, SCORINGS } from "../room/settings.js";
 import { cardFace } from "../table/art.js";
+import { tournamentList } from "../tournaments/list.js";
 import { livePanels } from "./live.js";
 import { raceNow } from "./quick.js";
 
@@ -64,24 +65,22 @@ function soloRules() {
 /** @param {Visit} visit */
 export async function homeScreen({ root, signal }) {
   const waiting = h("div", { hidden: true });
+  const coming = h("div", { hidden: true });
   const hand = h(
     "div",
     { class: "hand", "aria-hidden": "true" },
     ...["TS", "JD", "QC", "KH", "AS"].map((card) => h("div", {}, cardFace(card))),
   );
+  const gist = h("p", { class: "gist" }, "Ready when you are");
   const pitch = h(
     "div",
     {},
     h("h1", {}, "Same deal. Who wins it first?"),
     h("p", {}, "Solitaire as a race. Everyone gets the same cards at the same instant."),
+    gist,
   );
   const choices = [
-    choice(
-      "Race now",
-      "Against whoever is here, within 15 seconds",
-      () => raceNow(preferences.draw),
-      "primary",
-    ),
+    choice("Race now", "You start within 15 seconds", () => raceNow(preferences.draw), "primary"),
     choice("Race friends", "Get a link to send", raceFriends),
     choice("Today’s daily", "One deal, one try, everyone", () => go(`/daily?draw=${preferences.draw}`)),
     choice("Play solo", "Always winnable, no time limit", () => {
@@ -110,18 +109,35 @@ export async function homeScreen({ root, signal }) {
     ...page(
       "",
       waiting,
+      coming,
       h("div", { class: "hero" }, pitch, hand),
-      h("div", { class: "choices" }, ...choices),
-      h("div", { class: "row spread" }, draw, join),
-      livePanels(signal),
+      h("div", { class: "lead" }, choices[0], draw),
+      h("div", { class: "choices" }, ...choices.slice(1)),
+      livePanels(signal, gist),
+      join,
       soloRules(),
     ),
   );
 
-  const { games } = await connection.ask("games");
+  const [{ games }, { tournaments }] = await Promise.all([
+    connection.ask("games"),
+    connection.ask("tournaments"),
+  ]);
+  const unfinished = tournaments.filter(({ phase }) => phase === "scheduled" || phase === "running");
+  coming.hidden = unfinished.length === 0;
+  fill(
+    coming,
+    panel("Your tournaments", tournamentList(unfinished.toSorted((a, b) => a.starts_at - b.starts_at))),
+  );
   if (games.length === 0 || signal.aborted) return;
   const items = games.map((game) => {
-    const what = game.date ? `Daily of ${game.date}` : game.solo ? "Solo" : `Race in ${game.code}`;
+    const what = game.date
+      ? `Daily of ${game.date}`
+      : game.solo
+        ? "Solo"
+        : game.tournament
+          ? "Tournament"
+          : `Race in ${game.code}`;
     const link = h("a", { class: "button", href: `/r/${game.code}${game.solo ? "?solo" : ""}` }, "Continue");
     return h(
       "li",

@@ -1,18 +1,20 @@
-/** @import {AskLeaderboard, Leaderboard, Rating, Standing} from "protocol" */
+/** @import {AskLeaderboard, Club, Leaderboard, Rating, Standing} from "protocol" */
 /** @import {Fields} from "../core/connection.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { every, fill, h } from "../core/dom.js";
 import { asDate, asDraw, longDate, outcome } from "../core/format.js";
+import { go } from "../core/router.js";
 import {
   attempt,
-  button,
   dataTable,
   PROVISIONAL,
   page,
+  pager,
   panel,
   playerLink,
   ratingOf,
+  select,
   tabs,
 } from "../core/widgets.js";
 
@@ -21,7 +23,10 @@ const RENEW_MS = 60_000;
 const BOARDS = { fastest_week: "This week", fastest: "All time", rating: "Rating", daily: "Daily" };
 
 /** @param {Visit} visit */
-export function leaderboardsScreen({ root, signal, query }) {
+export async function leaderboardsScreen({ root, signal, query }) {
+  const { own } = await connection.ask("clubs", { limit: 0 });
+  if (signal.aborted) return;
+  const club = query.get("club") || null;
   const asked = query.get("board") ?? "";
   const board = Object.hasOwn(BOARDS, asked)
     ? /** @type {AskLeaderboard["board"]} */ (asked)
@@ -35,6 +40,7 @@ export function leaderboardsScreen({ root, signal, query }) {
     tabs("board", BOARDS, board),
     tabs("draw", DRAWS, String(draw)),
     tabs("players", { people: "People", bots: "Bots" }, bots ? "bots" : "people"),
+    (own.length > 0 || club !== null) && clubChoice(own, club),
   ];
   const title =
     board === "rating"
@@ -48,10 +54,23 @@ export function leaderboardsScreen({ root, signal, query }) {
     root,
     ...page(
       "Leaderboards",
-      h("div", { class: "row" }, ...choices),
-      panel(title, liveBoard({ board, draw, bots, date, limit: 25 }, signal)),
+      h("div", { class: "row ends" }, ...choices),
+      panel(title, liveBoard({ board, draw, bots, date, club, limit: 25 }, signal)),
     ),
   );
+}
+
+/** @param {Club[]} clubs @param {string | null} chosen */
+function clubChoice(clubs, chosen) {
+  /** @type {[string | null, string][]} */
+  const options = [[null, "Everyone"]];
+  for (const { id, name } of clubs) options.push([id, name]);
+  if (!options.some(([id]) => id === chosen)) options.push([chosen, "This club"]);
+  return select("Among", options, chosen, (id) => {
+    const query = new URLSearchParams(location.search);
+    query.set("club", id ?? "");
+    go(`/leaderboards?${query}`);
+  });
 }
 
 /** A leaderboard that keeps itself current.
@@ -64,9 +83,9 @@ export function liveBoard(request, signal, onShow) {
   const load = () =>
     attempt(async () => show(await connection.ask("leaderboard", { ...request, offset, watch: true })));
 
-  /** @param {number} pages */
-  function turn(pages) {
-    offset += pages * request.limit;
+  /** @param {number} at */
+  function turnTo(at) {
+    offset = at;
     return load();
   }
 
@@ -84,10 +103,6 @@ export function liveBoard(request, signal, onShow) {
       "Player",
       ...(request.board === "rating" ? ["Rating", "Races"] : ["Result", "Game"]),
     ];
-    const pager = [
-      button("Previous", () => turn(-1), { disabled: offset === 0 }),
-      button("Next", () => turn(1), { disabled: offset + request.limit >= total }),
-    ];
     fill(
       element,
       total ? dataTable(headings, rows) : h("p", { class: "note" }, "Nobody yet. Be the first."),
@@ -98,7 +113,7 @@ export function liveBoard(request, signal, onShow) {
           { class: "note" },
           "Only signed-in players are listed. Signing in adds your earlier results too.",
         ),
-      total > request.limit && h("div", { class: "row" }, ...pager),
+      pager(offset, request.limit, total, turnTo),
     );
   }
 

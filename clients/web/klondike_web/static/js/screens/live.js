@@ -8,13 +8,19 @@ import { preferences } from "../core/preferences.js";
 import { nameOf, panel } from "../core/widgets.js";
 import { reportButton } from "../moderation/menu.js";
 
-/** @param {AbortSignal} signal */
-export function livePanels(signal) {
+/** @param {AbortSignal} signal @param {HTMLElement} headline which is given the gist */
+export function livePanels(signal, headline) {
   const [now, today] = [panel("Right now"), panel("Today’s leaders")];
   const [drawNow, drawToday] = [now, today].map(region);
   /** @param {Live} live */
   const show = ({ playing, open_rooms, races, leaders }) => {
     const rooms = [...open_rooms, ...races];
+    const gist = [
+      playing > 0 && `${playing} playing now`,
+      open_rooms.length > 0 && counted(open_rooms.length, "open room"),
+      races.length > 0 && `${counted(races.length, "race")} to watch`,
+    ];
+    headline.textContent = gist.filter(Boolean).join(" · ") || "Ready when you are";
     drawNow([playing, rooms], () => [
       h("h2", {}, "Right now", playing > 0 && h("small", { class: "badge good" }, `${playing} playing`)),
       rooms.length > 0

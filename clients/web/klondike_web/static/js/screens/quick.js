@@ -9,7 +9,7 @@ import { toast } from "../core/notices.js";
 import { preferences } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { allowChime } from "../core/sound.js";
-import { hasName, lineForm, page, panel, problemPage, rename } from "../core/widgets.js";
+import { attempt, button, hasName, lineForm, page, panel, problemPage, rename } from "../core/widgets.js";
 
 /** @param {number} draw */
 export function raceNow(draw) {
@@ -68,12 +68,27 @@ export async function quickScreen({ root, signal, query }) {
     },
     signal,
   );
-  connection.on(
-    "removed",
-    () => stop("You are waiting for a race in another tab or on another device."),
-    signal,
-  );
+  const moveAside = () => {
+    isWaiting = false;
+    const back = button("Wait here", () => go(`/quick?draw=${draw}`, { replace: true }), {
+      class: "primary",
+    });
+    fill(
+      root,
+      ...page(
+        "Waiting elsewhere",
+        panel(
+          "",
+          h("p", {}, "You asked for a race in another tab or on another device."),
+          h("div", {}, back),
+        ),
+      ),
+    );
+  };
+  connection.on("removed", () => isQueued && moveAside(), signal);
   signal.addEventListener("abort", () => {
+    const typed = naming.querySelector("input")?.value.trim();
+    if (typed) attempt(() => rename(typed)); // the wait is too short to insist on Save
     if (isWaiting) connection.send("leave").catch(() => {});
     isWaiting = false;
   });

@@ -10,7 +10,7 @@ import { STOCK, unfold } from "../game/piles.js";
 import { moreButton } from "../moderation/menu.js";
 import { commitmentCheck } from "../room/results.js";
 import { Table } from "../table/table.js";
-import { commentForm } from "./discussion.js";
+import { commentForm, LAST } from "./discussion.js";
 
 const LOOKING = "Looking for the move that lost the game…";
 
@@ -94,7 +94,7 @@ function commentOn({ game, date, rules }, move) {
   const about = /** @type {const} */ ({ date: date ?? "", draw: asDraw(rules.draw), game, move });
   const form = commentForm(
     () => about,
-    () => go(`/daily?draw=${rules.draw}&date=${date}`),
+    () => go(`/daily?draw=${rules.draw}&date=${date}&comments=${LAST}`),
   );
   const asked = dialog(
     move ? `Comment on move ${move}` : "Comment on this game",
