@@ -5,12 +5,14 @@ from pathlib import Path
 
 import uvloop
 
-from benchmarks.crowds import long_lists, rooms, searches, strangers
+from benchmarks.crowds import long_lists, rooms, searches, strangers, tournament
 from benchmarks.crowds.site import Site
 from benchmarks.meters import prepare_generator
 
 SHAPES = {
-    shape.__name__: shape for module in (rooms, searches, long_lists, strangers) for shape in module.SHAPES
+    shape.__name__: shape
+    for module in (rooms, searches, long_lists, strangers, tournament)
+    for shape in module.SHAPES
 }
 
 

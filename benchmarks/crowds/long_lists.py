@@ -11,6 +11,7 @@ import psutil
 from benchmarks.crowds.site import Person, Site, in_ms, loop_cpu_s
 from benchmarks.leaderboards import fill
 from klondike_engine import Rules
+from klondike_server.clubs import keys as club_keys
 from klondike_server.games import keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal, Owner, StoredGame
@@ -70,6 +71,28 @@ async def watchers(site: Site) -> str:
     return f"CPU a change, with its cause: {in_ms(costs)}"
 
 
+async def club_board(site: Site) -> str:
+    """A page of 50 from the board of a club of 1,000, on a server of 100,000"""
+    async with site.services() as services:
+        store, board = services.store, Leaderboard.of("daily", 1, False, services.calendar.today())
+        await store.write_format(2)
+        await fill(store, board, 100_000)
+        members = [member for member, _ in await store.whole(board.key)][::100]
+    site.start()
+    owner = await site.person()
+    club = (await owner.ask("create_club", name="Large"))["club"]["id"]
+    async with site.services() as services:
+        await services.store.commit([ops.rank(club_keys.members(club), member, 0) for member in members])
+    await asyncio.sleep(3)
+    costs = []
+    for offset in [*range(0, 1000, 50)] * 3:
+        before = loop_cpu_s(site)
+        page = await owner.ask("leaderboard", board="daily", club=club, offset=offset)
+        costs.append(loop_cpu_s(site) - before)
+        await asyncio.sleep(0.1)
+    return f"{page['total']} ranked; the node's CPU: {in_ms(costs)}"
+
+
 def _add_games(db: sqlite3.Connection) -> None:
     """Through the store's own calls, this would take many minutes."""
     progress = Progress(seq=MOVES_A_GAME, status="resigned").encode()
@@ -124,4 +147,4 @@ async def large_file(site: Site) -> str:
     return "; ".join([*report, f"the files grew from {size / 1e6:.0f} to {largest / 1e6:.0f} MB"])
 
 
-SHAPES = long_game, watchers, large_file
+SHAPES = long_game, watchers, club_board, large_file

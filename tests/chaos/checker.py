@@ -22,10 +22,31 @@ class History:
     losses: list = field(default_factory=list)
     #: By room: why its players could not go on.
     stopped: dict = field(default_factory=dict)
+    #: For each tournament: its games by deal, and the points by player that its final table showed.
+    tournaments: list = field(default_factory=list)
+
+
+async def wrong_points(store, history):
+    """Work the points out again from the games themselves."""
+    problems = []
+    for deals, shown in history.tournaments:
+        due = Counter()
+        for games in deals.values():
+            merits = {
+                player: Progress.decode(await store.get(game_keys.progress(game))).merit
+                for player, game in games.items()
+            }
+            due.update(
+                {player: sum(other >= merit for other in merits.values()) for player, merit in merits.items()}
+            )
+        if due != Counter(shown):
+            problems.append(f"a tournament's table has the points {shown}, but its games make {dict(due)}")
+    return problems
 
 
 async def problems_in(store, history):
     problems = history.losses + [f"room {code} stopped: {why}" for code, why in history.stopped.items()]
+    problems += await wrong_points(store, history)
     results, games, wins, rated = {}, Counter(), Counter(), Counter()
     for game_id, moves in history.acknowledged.items():
         log = [

@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import json
 import re
 import signal
 import sys
@@ -19,6 +20,7 @@ from klondike_server.app.settings import Settings
 from klondike_server.games import keys as game_keys
 from klondike_server.games.stored import StoredGame
 from klondike_server.runtime import documents, keys
+from klondike_server.runtime.jobs import LEASE_MS
 from klondike_server.store import StoreUnavailableError, ops
 from tests.chaos.checker import History, problems_in
 from tests.support.deals import until_finish
@@ -110,7 +112,7 @@ class Chaos:
         """A room that cannot go on is a problem to report, and no reason to stop the others."""
         code = clients[0].room.code
         try:
-            await self._race(clients, random)
+            await (self._race if clients[0].room.kind == "race" else self._hold_tournaments)(clients, random)
         except* KlondikeError as errors:
             self.history.stopped[code] = str(errors.exceptions[0])
 
@@ -144,6 +146,25 @@ class Chaos:
                     playing.create_task(self._play(client, race, line, Random(random.random())))
             race += 1
 
+    async def _hold_tournaments(self, clients, random):
+        while True:
+            code, deals = clients[0].room.code, {}
+            async with asyncio.TaskGroup() as playing:
+                for client in clients:
+                    playing.create_task(self._play_tournament(client, deals, Random(random.random())))
+            page = await clients[0].request("tournament", tournament=code)
+            self.history.tournaments.append((deals, {row.player.id: row.points for row in page.standings}))
+            if self.is_over:
+                return
+            await enter_tournament(clients)
+
+    async def _play_tournament(self, client, deals, random):
+        for deal in range(1, client.room.deals + 1):
+            await client.wait_until(lambda deal=deal: client.room.race == deal and client.game)
+            deals.setdefault(deal, {})[client.player.id] = client.game.id
+            await self._play_game(client, await self._line_for(client.game.id), random)
+        await client.race_over()
+
     async def _line_for(self, game_id):
         while True:
             with suppress(StoreUnavailableError):
@@ -157,6 +178,13 @@ class Chaos:
 
     async def _play(self, client, race, line, random):
         await client.wait_until(lambda: client.room.race == race and client.game)
+        await self._play_game(client, line, random)
+        final = {
+            row.game: (row.place, row.status, row.moves, row.time_ms) for row in await client.race_over()
+        }
+        self.history.standings.setdefault((client.room.code, race), []).append(final)
+
+    async def _play_game(self, client, line, random):
         game_id = client.game.id
         moves = self.history.acknowledged[game_id] = []
         length = random.choice([len(line), len(line), random.randrange(1, len(line))])
@@ -168,10 +196,6 @@ class Chaos:
             await self.move(client, game_id, line[len(moves)])
         if client.game.status == "playing":
             await client.resign()
-        final = {
-            row.game: (row.place, row.status, row.moves, row.time_ms) for row in await client.race_over()
-        }
-        self.history.standings.setdefault((client.room.code, race), []).append(final)
 
     async def move(self, client, game_id, move):
         """After a loss, note it and go on from what is stored, as a player would."""
@@ -192,8 +216,11 @@ class Chaos:
             moves.append(move)
 
     async def _has_jobs(self):
-        # A stopped room keeps the job for its distant deadline.
-        soon = (time.time() + WIND_DOWN_S) * 1000 if self.history.stopped else None
+        # Jobs for distant deadlines stay. Game time is read from the store, whose clock may be stepped.
+        try:
+            soon = json.loads(await self.store.get(keys.clock()))[0] + 3 * LEASE_MS
+        except StoreUnavailableError:
+            return True
         counts = (self.store.count(keys.jobs.at(partition), soon) for partition in ops.PARTITIONS)
         return any(await asyncio.gather(*counts, return_exceptions=True))  # or the store is not back yet
 
@@ -208,6 +235,17 @@ class Chaos:
         problems += await problems_in(self.store, self.history)
         logs = [node.log.read_text() for node in self.nodes]
         return problems + [f"a node logged: {log[-3000:]}" for log in logs if "Traceback" in log]
+
+
+async def enter_tournament(clients):
+    terms = {"name": "Chaos", "deals": 2, "rules": {"draw": 3}, "time_limit_s": 7200, "break_s": 10}
+    while True:
+        with suppress(KlondikeError):  # one whose answer is lost is left empty
+            made = await clients[0].request("create_tournament", starts_at=clients[0].now(), **terms)
+            break
+        await asyncio.sleep(0.5)
+    for client in clients:
+        await client.join_tournament(made.tournament.id)
 
 
 def deposed_alive(sentinel_log):
@@ -252,6 +290,7 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
             for client in clients[1:]:
                 await client.join(room.code)
             rooms.append((clients, Random(f"{seed} {number}")))
+        await enter_tournament(rooms[0][0])  # in place of their race room
 
         async with asyncio.TaskGroup() as racing:
             tasks = {
@@ -276,7 +315,8 @@ async def main(seed, players, count, replicas):
     waits, history = sorted(chaos.waits), chaos.history
     print(f"{players} players, {time.monotonic() - started:.0f} s, faults: {dict(chaos.faults)}")
     print(
-        f"{len(history.standings)} races, {len(history.acknowledged)} games, {len(waits)} acknowledged moves"
+        f"{len(history.standings)} races, {len(history.tournaments)} tournaments, "
+        f"{len(history.acknowledged)} games, {len(waits)} acknowledged moves"
     )
     if deposed:
         print(f"primaries deposed while alive: {deposed} (see docs/operations.md for what that can lose)")

@@ -33,6 +33,9 @@ async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
         history.acknowledged[lost].append("draw")
         next(iter(history.standings.values()))[-1].popitem()
 
+        shown = history.tournaments[0][1]
+        shown[next(iter(shown))] += 1
+
         problems = " ".join(await problems_in(store, history))
         for planted in (
             f"game {doubled}",
@@ -40,6 +43,7 @@ async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
             "standings that differ",
             "results counted",
             "ratings applied",
+            "a tournament's table",
         ):
             assert planted in problems
 
