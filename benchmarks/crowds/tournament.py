@@ -46,8 +46,8 @@ async def tournament(site: Site) -> str:
     scored = sum(all(row["results"]) for row in page["standings"])
     dealt = ", ".join(f"{max(each):.2f}" for each in delays)
     return (
-        f"the last is dealt after {dealt} s; a move waits: {in_ms(waits)}; the table of {page['total']} is final "
-        f"after {settled_s:.1f} s, with every result for {scored} of its first 20"
+        f"the last is dealt after {dealt} s; a move waits: {in_ms(waits)}; the table of {page['total']} "
+        f"is final after {settled_s:.1f} s, with every result for {scored} of its first 20"
     )
 
 

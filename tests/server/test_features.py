@@ -29,6 +29,7 @@ SAMPLES = {
     "protocol": 1,
     "date": "2027-01-06",
     "starts_at": 0,
+    "race": 1,
 }
 #: From least to most, with what each is told when it is too little.
 ROLES = [(ANYONE, "hello_required"), (PLAYER, "not_in_room"), (IN_ROOM, "not_in_room"), (SEATED, "not_host")]
