@@ -12,6 +12,7 @@ from benchmarks.crowds.site import Person, Site, in_ms, loop_cpu_s
 from benchmarks.leaderboards import fill
 from klondike_engine import Rules
 from klondike_server.clubs import keys as club_keys
+from klondike_server.clubs.clubs import Clubs
 from klondike_server.games import keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal, Owner, StoredGame
@@ -82,7 +83,9 @@ async def club_board(site: Site) -> str:
     owner = await site.person()
     club = (await owner.ask("create_club", name="Large"))["club"]["id"]
     async with site.services() as services:
-        await services.store.commit([ops.rank(club_keys.members(club), member, 0) for member in members])
+        await Clubs(services).change(
+            club, lambda _: [ops.rank(club_keys.members(club), each, 0) for each in members]
+        )
     await asyncio.sleep(3)
     costs = []
     for offset in [*range(0, 1000, 50)] * 3:

@@ -26,12 +26,16 @@ from klondike_server.store.ops import Op
 Edit = Callable[[Club], Sequence[Op] | Awaitable[Sequence[Op]] | None]
 
 
+_ROLLS_KEPT = 50
+
+
 class Clubs:
     def __init__(self, services: Services) -> None:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._rolls: dict[str, tuple[Club | None, Roll]] = {}
         #: Each is given the id of a club that is deleted, and may be called again.
         self.on_deletion: list[Callable[[str], Awaitable[object]]] = []
 
@@ -52,7 +56,11 @@ class Clubs:
     async def roll_of(self, club_id: str) -> Roll:
         if (club := await self.read(club_id)) is None:
             return Roll()
-        return Roll(dict(await self._store.page(keys.members(club_id), 0, limits.MEMBERS)), club.is_open)
+        read_at, roll = self._rolls.pop(club_id, (None, Roll()))
+        if read_at != club:  # its version rises with every change of members
+            roll = Roll(dict(await self._store.page(keys.members(club_id), 0, limits.MEMBERS)), club.is_open)
+        self._rolls = dict([*self._rolls.items(), (club_id, (club, roll))][-_ROLLS_KEPT:])
+        return roll
 
     async def view(self, club: Club, viewer_id: str) -> dicts.Club:
         return {
