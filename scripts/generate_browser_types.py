@@ -32,13 +32,8 @@ def adapted_model(model: Schema) -> Schema:
 
 
 def adapted_field(field: Schema) -> Schema:
-    # The generator would make a named type of every field that has a title.
-    field = {keyword: value for keyword, value in field.items() if keyword != "title"}
-    if "$ref" in field and len(field) > 1:
-        # With a description beside it, a reference would become a numbered copy of its model.
-        field["anyOf"] = [{"$ref": field.pop("$ref")}]
     if field.get("additionalProperties") == {"type": "integer"}:
-        field["tsType"] = "Record<string, number>"
+        return field | {"tsType": "Record<string, number>"}
     return field
 
 

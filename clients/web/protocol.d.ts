@@ -33,6 +33,7 @@ export type ServerMessage =
   | Replay
   | RaceResult
   | Profile
+  | History
   | RatingHistory
   | Renamed
   | LinkCode
@@ -52,7 +53,10 @@ export type ServerMessage =
   | TournamentPage
   | Tournaments
   | Season
-  | CalendarFile;
+  | CalendarFile
+  | StreamLink
+  | Stream
+  | Webhooks;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -1021,6 +1025,19 @@ export interface RecentGame {
   rating_change?: number | null;
 }
 /**
+ * A page of a player's games.
+ */
+export interface History {
+  type: "history";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  games: RecentGame[];
+  offset: number;
+  total: number;
+}
+/**
  * The latest 100 changes to a rating, oldest first.
  */
 export interface RatingHistory {
@@ -1587,6 +1604,87 @@ export interface CalendarFile {
   text: string;
 }
 /**
+ * The key is the same each time, until it has been unused for 30 days.
+ */
+export interface StreamLink {
+  type: "stream_link";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  stream: string;
+}
+/**
+ * The first ten of the present race or deal; between a tournament's deals, of its table.
+ */
+export interface Stream {
+  type: "stream";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  title: string;
+  phase: "lobby" | "countdown" | "racing" | "finished";
+  starts_at: number | null;
+  now: number;
+  rows: StreamRow[];
+  total: number;
+}
+/**
+ * A runner, with nothing that leads to their room.
+ */
+export interface StreamRow {
+  name: string;
+  bot: boolean;
+  place: number;
+  status: "waiting" | "playing" | "won" | "resigned" | "timed_out";
+  foundation: number;
+  face_down: number;
+  time_ms: number | null;
+  points: number | null;
+}
+/**
+ * A club's webhooks.
+ */
+export interface Webhooks {
+  type: "webhooks";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  webhooks: Webhook[];
+  /**
+   * Those that the operator allows.
+   */
+  hosts: string[];
+  /**
+   * What signs the posts of a JSON webhook that was just added. It is shown only now.
+   */
+  secret?: string | null;
+}
+/**
+ * Where a club's news is posted.
+ */
+export interface Webhook {
+  id: string;
+  kind: "discord" | "slack" | "json";
+  host: string;
+  /**
+   * Posts that are yet to be delivered.
+   */
+  waiting: number;
+  delivered_at: number | null;
+  failed_at: number | null;
+  /**
+   * The last, for a person to read.
+   */
+  failure: string | null;
+  /**
+   * The other side has said that it is gone, so it is not used again.
+   */
+  stopped: boolean;
+}
+/**
  * Each request, by its type.
  */
 export interface Requests {
@@ -1624,6 +1722,7 @@ export interface Requests {
   replay: AskReplay;
   race: AskRace;
   profile: AskProfile;
+  history: AskHistory;
   rating_history: AskRatingHistory;
   rename: Rename;
   link_code: AskLinkCode;
@@ -1668,6 +1767,12 @@ export interface Requests {
   tournaments: AskTournaments;
   season: AskSeason;
   calendar: AskCalendar;
+  stream_link: AskStreamLink;
+  stream: AskStream;
+  webhooks: AskWebhooks;
+  add_webhook: AddWebhook;
+  try_webhook: TryWebhook;
+  remove_webhook: RemoveWebhook;
 }
 /**
  * Open the conversation, as a new player or a known one.
@@ -2083,7 +2188,7 @@ export interface MakeMove {
   game?: string | null;
 }
 /**
- * Give up the game and keep the seat.
+ * Give up the game and keep the seat. A `room` event brings the ended game.
  */
 export interface Resign {
   /**
@@ -2208,6 +2313,22 @@ export interface AskProfile {
    * Your own by default.
    */
   player?: string | null;
+}
+/**
+ * List all of a player's finished games that are still stored, newest first.
+ */
+export interface AskHistory {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "history";
+  /**
+   * Your own by default.
+   */
+  player?: string | null;
+  offset?: number;
+  limit?: number;
 }
 /**
  * Read how a player's rating has moved.
@@ -2930,6 +3051,100 @@ export interface AskCalendar {
   site?: string | null;
 }
 /**
+ * Get the key of the page `/stream/KEY`, which shows standings and lets nobody join.
+ */
+export interface AskStreamLink {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "stream_link";
+  /**
+   * By default, it is for the room where you are seated.
+   */
+  tournament?: string | null;
+}
+/**
+ * Read what that page shows.
+ */
+export interface AskStream {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "stream";
+  /**
+   * Its key.
+   */
+  stream: string;
+}
+/**
+ * List a club's webhooks.
+ */
+export interface AskWebhooks {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "webhooks";
+}
+/**
+ * Have the club's tournaments and daily results posted to an address, which is never shown again.
+ */
+export interface AddWebhook {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "add_webhook";
+  /**
+   * Of a Discord or Slack webhook, or any other for signed JSON, on a host that the operator allows.
+   */
+  url: string;
+  /**
+   * Where you reach this server, for links, unless the operator has said.
+   */
+  site?: string | null;
+}
+/**
+ * Queue a trial post.
+ */
+export interface TryWebhook {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "try_webhook";
+  webhook: string;
+}
+/**
+ * Forget a webhook.
+ */
+export interface RemoveWebhook {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "remove_webhook";
+  webhook: string;
+}
+/**
  * The reply to each type of request, unless it is refused.
  */
 export interface Replies {
@@ -2967,6 +3182,7 @@ export interface Replies {
   replay: Replay;
   race: RaceResult;
   profile: Profile;
+  history: History;
   rating_history: RatingHistory;
   rename: Renamed;
   link_code: LinkCode;
@@ -3011,6 +3227,12 @@ export interface Replies {
   tournaments: Tournaments;
   season: Season;
   calendar: CalendarFile;
+  stream_link: StreamLink;
+  stream: Stream;
+  webhooks: Webhooks;
+  add_webhook: Webhooks;
+  try_webhook: Webhooks;
+  remove_webhook: Webhooks;
 }
 /**
  * Each event, by its type.

@@ -397,6 +397,28 @@ class SeasonStanding(TypedDict):
     by_tournament: Sequence[int]
 
 
+class StreamRow(TypedDict):
+    name: str
+    bot: bool
+    place: int
+    status: Literal["waiting", "playing", "won", "resigned", "timed_out"]
+    foundation: int
+    face_down: int
+    time_ms: int | None
+    points: int | None
+
+
+class Webhook(TypedDict):
+    id: str
+    kind: Literal["discord", "slack", "json"]
+    host: str
+    waiting: int
+    delivered_at: int | None
+    failed_at: int | None
+    failure: str | None
+    stopped: bool
+
+
 class Welcome(TypedDict):
     type: Literal["welcome"]
     id: NotRequired[int | str | None]
@@ -563,6 +585,14 @@ class Profile(TypedDict):
     games_in_play: NotRequired[int | None]
 
 
+class History(TypedDict):
+    type: Literal["history"]
+    id: NotRequired[int | str | None]
+    games: Sequence[RecentGame]
+    offset: int
+    total: int
+
+
 class RatingHistory(TypedDict):
     type: Literal["rating_history"]
     id: NotRequired[int | str | None]
@@ -714,6 +744,31 @@ class CalendarFile(TypedDict):
     text: str
 
 
+class StreamLink(TypedDict):
+    type: Literal["stream_link"]
+    id: NotRequired[int | str | None]
+    stream: str
+
+
+class Stream(TypedDict):
+    type: Literal["stream"]
+    id: NotRequired[int | str | None]
+    title: str
+    phase: Literal["lobby", "countdown", "racing", "finished"]
+    starts_at: int | None
+    now: int
+    rows: Sequence[StreamRow]
+    total: int
+
+
+class Webhooks(TypedDict):
+    type: Literal["webhooks"]
+    id: NotRequired[int | str | None]
+    webhooks: Sequence[Webhook]
+    hosts: Sequence[str]
+    secret: NotRequired[str | None]
+
+
 class Notice(TypedDict):
     type: Literal["notice"]
     message: str
@@ -861,6 +916,7 @@ Reply: TypeAlias = (
     | Replay
     | RaceResult
     | Profile
+    | History
     | RatingHistory
     | Renamed
     | LinkCode
@@ -881,6 +937,9 @@ Reply: TypeAlias = (
     | Tournaments
     | Season
     | CalendarFile
+    | StreamLink
+    | Stream
+    | Webhooks
 )
 Event: TypeAlias = (
     Notice

@@ -1,5 +1,6 @@
 """From a frame to a request, or to an error that names the cause."""
 
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any
@@ -36,6 +37,15 @@ def parse_request(frame: bytes) -> Request:
     if type(request) is Hello and request.protocol != PROTOCOL_VERSION:
         raise _unsupported(request.id)
     return request
+
+
+def request_from_text(kind: str, fields: Mapping[str, str]) -> Request:
+    """Make a request of fields that are all text, as a query's are."""
+    sent = {**fields, "type": kind}
+    try:
+        return REQUESTS.validate_python(sent, strict=False)
+    except ValidationError as error:
+        raise BadFrameError(_describe(error.errors()[0], sent), None) from None
 
 
 def _unsupported(request_id: RequestId | None) -> BadFrameError:

@@ -10,3 +10,4 @@ from klondike_protocol.messages.moderation import *
 from klondike_protocol.messages.meeting import *
 from klondike_protocol.messages.clubs import *
 from klondike_protocol.messages.tournaments import *
+from klondike_protocol.messages.outside import *

@@ -116,6 +116,15 @@ class Profile(Reply):
     """In the reply to `identify`."""
 
 
+class History(Reply):
+    """A page of a player's games."""
+
+    type: Literal["history"]
+    games: list[RecentGame]
+    offset: int
+    total: int
+
+
 class RatingHistory(Reply):
     """The latest 100 changes to a rating, oldest first."""
 

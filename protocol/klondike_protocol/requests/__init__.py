@@ -10,3 +10,4 @@ from klondike_protocol.requests.moderation import *
 from klondike_protocol.requests.meeting import *
 from klondike_protocol.requests.clubs import *
 from klondike_protocol.requests.tournaments import *
+from klondike_protocol.requests.outside import *

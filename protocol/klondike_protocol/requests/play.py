@@ -24,7 +24,7 @@ class MakeMove(Request):
 
 
 class Resign(Request):
-    """Give up the game and keep the seat."""
+    """Give up the game and keep the seat. A `room` event brings the ended game."""
 
     type: Literal["resign"]
     game: Identifier | None = None

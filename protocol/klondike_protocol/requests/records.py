@@ -81,6 +81,17 @@ class AskProfile(Request):
     """Your own by default."""
 
 
+class AskHistory(Request):
+    """List all of a player's finished games that are still stored, newest first."""
+
+    reply = "history"
+    type: Literal["history"]
+    player: Identifier | None = None
+    """Your own by default."""
+    offset: Offset = 0
+    limit: PageSize = 50
+
+
 class AskRatingHistory(Request):
     """Read how a player's rating has moved."""
 

@@ -11,6 +11,7 @@ from klondike_protocol.fields import (
     Name,
     Offset,
     PageSize,
+    Site,
     TimeLimit,
     TimeZone,
 )
@@ -121,5 +122,5 @@ class AskCalendar(AboutTournament):
 
     reply = "calendar"
     type: Literal["calendar"]
-    site: Annotated[str, Field(pattern=r"^https?://[!-~]{1,200}$")] | None = None
+    site: Site | None = None
     """Where you reach this server, for the event's link."""

@@ -9,3 +9,4 @@ from klondike_protocol.shapes.moderation import *
 from klondike_protocol.shapes.meeting import *
 from klondike_protocol.shapes.clubs import *
 from klondike_protocol.shapes.tournaments import *
+from klondike_protocol.shapes.outside import *
