@@ -26,3 +26,7 @@ async def until_readiness_says(port, words):
         return (line := await readiness(port)).count("\n") == 1 and words in line
 
     await eventually(says)
+
+
+async def get(world, path, method="GET", **headers):
+    return await asyncio.to_thread(fetch, world.node.port, path, method, **headers)

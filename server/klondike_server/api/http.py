@@ -4,20 +4,21 @@ import math
 import time
 from collections.abc import Callable
 from functools import cache
+from urllib.parse import urlsplit
 
 import orjson
 import structlog
 from fastapi import APIRouter, FastAPI, Request, Response
-from fastapi.responses import JSONResponse, PlainTextResponse, RedirectResponse
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from prometheus_client import CollectorRegistry, generate_latest
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from klondike_protocol.asyncapi import asyncapi_document
-from klondike_protocol.errors import ErrorCode
-from klondike_protocol.schemas import client_schema, server_schema
+from klondike_protocol.schemas import client_schema, known_server_schema, server_schema
 from klondike_server.api import pages
+from klondike_server.net.answers import json_refusal
 from klondike_server.net.http import USUAL_HEADERS
 from klondike_server.play.services import Services
 from klondike_server.runtime.refusal import RefusedError, StoreOutOfReachError
@@ -26,19 +27,17 @@ from klondike_server.store import StoreUnavailableError
 log = structlog.get_logger()
 
 _READ = ["GET", "HEAD"]
-_SCHEMAS = {"client": client_schema, "server": server_schema, "asyncapi": asyncapi_document}
-_WARN_EVERY_S = 60
-_STATUSES = {
-    ErrorCode.BAD_TOKEN: 403,
-    ErrorCode.BANNED: 403,
-    ErrorCode.NOT_ALLOWED: 403,
-    ErrorCode.NOT_FOUND: 404,
-    ErrorCode.RATE_LIMITED: 429,
-    ErrorCode.UNAVAILABLE: 503,
+_SCHEMAS = {
+    "client": client_schema,
+    "server": server_schema,
+    "server-known": known_server_schema,
+    "asyncapi": asyncapi_document,
 }
+_WARN_EVERY_S = 60
 
 
-def application(services: Services, trouble: Callable[[], str | None], sub_path: str) -> ASGIApp:
+def application(services: Services, trouble: Callable[[], str | None], public_url: str | None) -> ASGIApp:
+    sub_path = urlsplit(public_url or "").path
     app = FastAPI(
         openapi_url=None,
         exception_handlers={
@@ -52,7 +51,8 @@ def application(services: Services, trouble: Callable[[], str | None], sub_path:
     for feature in services.features:
         if feature.http:
             app.include_router(feature.http)
-    app.include_router(pages.router)  # last, since it takes any path
+    app.include_router(pages.router)
+    app.include_router(pages.pages_and_files(services.features, public_url))  # last, since it takes any path
     return _with_usual_headers(_under(sub_path, app) if sub_path else app)
 
 
@@ -112,10 +112,7 @@ async def _refusal(request: Request, error: HTTPException) -> Response:
 
 async def _json_refusal(request: Request, error: Exception) -> Response:
     refusal = error if isinstance(error, RefusedError) else StoreOutOfReachError()
-    body = {name: value for name, value in refusal.reply.items() if name != "type"}
-    wait_ms = refusal.reply.get("retry_after_ms")
-    headers = {"Retry-After": str(math.ceil(wait_ms / 1000))} if wait_ms else None
-    return JSONResponse(body, _STATUSES.get(refusal.code, 400), headers)
+    return json_refusal(refusal)
 
 
 async def _failure(request: Request, error: Exception) -> Response:

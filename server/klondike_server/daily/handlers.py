@@ -20,6 +20,7 @@ from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.streaks import streaks_of
+from klondike_server.runtime.phrases import minutes_and_seconds
 from klondike_server.runtime.refusal import RefusedError
 
 
@@ -111,8 +112,7 @@ def _share_text(day: Day, game: StoredGame, progress: Progress, streak: int) -> 
     if progress.time_ms is None:
         outcome = f"{progress.foundation}/52 cards"
     else:
-        minutes, seconds = divmod(progress.time_ms // 1000, 60)
-        outcome = f"won in {minutes}:{seconds:02}, {progress.moves} moves"
+        outcome = f"won in {minutes_and_seconds(progress.time_ms)}, {progress.moves} moves"
     if not game.is_ranked(progress):
         outcome += " (struck, unranked)" if game.struck else " (held, unranked)"
     lines = [

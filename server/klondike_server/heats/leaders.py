@@ -19,8 +19,9 @@ _RANKED_AT_ONCE = 50  # moves wait behind these
 
 
 class Leaders:
-    def __init__(self, heat: Heat, services: Services) -> None:
+    def __init__(self, heat: Heat, services: Services, most: int | None = None) -> None:
         self.heat = heat
+        self._most = most or LEADERS
         self.rows: list[dicts.Standing] = []
         self.total = 0
         #: The ranking may differ from ``rows``.
@@ -65,7 +66,7 @@ class Leaders:
             return False
         self.is_stale, key = False, self.heat.ranking
         try:
-            ranked, total = await self._store.page(key, 0, LEADERS), await self._store.count(key)
+            ranked, total = await self._store.page(key, 0, self._most), await self._store.count(key)
             found = await asyncio.gather(*(self._leader(game_id) for game_id, _ in ranked))
         except BaseException:
             self.is_stale = True

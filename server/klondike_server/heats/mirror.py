@@ -110,13 +110,15 @@ class HeatMirror(Mirror):
 
     def progressed(self, visitor: Visitor, game: CachedGame) -> None:
         if game.progress.status != "playing":
-            visitor.afterwards = partial(self._conclude, game.id)
+            visitor.afterwards = partial(self._conclude, visitor, game)
         elif visitor.game is game:  # else it is of the heat before
             self.leaders.note(game)
 
-    async def _conclude(self, game_id: str) -> None:
-        await self._services.follow_result(game_id)
-        await self._store.commit([jobs.cancel(game_id[:2], "attempt", game_id)])
+    async def _conclude(self, visitor: Visitor, game: CachedGame) -> None:
+        if game.progress.status == "resigned" and visitor.game is game:  # its reply has no game
+            send_room(visitor, self.snapshot_for(visitor), {})
+        await self._services.follow_result(game.id)
+        await self._store.commit([jobs.cancel(game.id[:2], "attempt", game.id)])
 
     async def refresh(self) -> None:
         """Such a game has no gate, so there is nothing to catch up with but the game itself."""

@@ -66,6 +66,19 @@ class Origin:
     place_of: Callable[[StoredGame, Progress], Awaitable[int]]
 
 
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a link says of itself where it is pasted."""
+
+    title: str = "Klondike Race"
+    description: str = "Solitaire as a race: everyone gets the same deal at the same instant."
+    #: For its picture, whose font has only ASCII.
+    headline: str = "Same deal. Who wins it first?"
+    detail: str = "Solitaire as a race"
+    #: The page's plain address, from which its picture can be made again.
+    page: str = "/"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Feature:
     #: What it adds to ``welcome.features``.
@@ -83,6 +96,8 @@ class Feature:
     limits: Sequence[Limit] = ()
     #: It refuses a name or a message by raising.
     vet_text: Callable[[str], None] | None = None
+    #: Given a page's path and query, and the address of whoever asks.
+    preview_of: Callable[[str, str], Awaitable[Preview]] | None = None
     #: Given a club's id.
     roll_of: Callable[[str], Awaitable[Roll]] | None = None
     #: A game's result is final. Like the next four, it may be called again, and beside other features'.
@@ -130,6 +145,9 @@ class Features(list[Feature]):
         for feature in self:
             if feature.vet_text:
                 feature.vet_text(text)
+
+    async def preview_of(self, page: str, address: str) -> Preview:
+        return await next(feature.preview_of for feature in self if feature.preview_of)(page, address)
 
     async def roll_of(self, club_id: str) -> Roll:
         return await next(feature.roll_of for feature in self if feature.roll_of)(club_id)

@@ -85,14 +85,17 @@ class RaceMirror(Mirror):
                 game.learn(self.progress.get(game.id, game.progress))
         else:
             self.apply_soon(RaceNews(progress={game.id: game.progress}))
-            visitor.afterwards = partial(self._settle_after, game.id)
+            visitor.afterwards = partial(self._settle_after, visitor, game)
 
     async def before_hint(self, game: CachedGame) -> None:
         await self.rooms.change(self.code, lambda room: room.take_hint(game.id))
 
-    async def _settle_after(self, game_id: str) -> None:
-        await self.rooms.settle(self.code)
-        await self._services.store.commit([jobs.cancel(game_id[:2], "settle", self.code, game_id)])
+    async def _settle_after(self, visitor: Visitor, game: CachedGame) -> None:
+        room = await self.rooms.change(self.code, lambda room: None, settle=True)
+        # The reply to a resignation has no game, and only the end of the race would bring one.
+        if room.running and game.progress.status == "resigned" and visitor.game is game:
+            send_room(visitor, {**self.snapshot(), "game": visitor.game_view()}, {})
+        await self._services.store.commit([jobs.cancel(game.id[:2], "settle", self.code, game.id)])
 
     async def refresh(self) -> None:
         known_room, known_progress, known_chat = self.room, dict(self.progress), self.chat

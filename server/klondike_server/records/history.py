@@ -50,6 +50,17 @@ async def add_passing(store: Store, game: StoredGame, now: int) -> list[Op]:
     ]
 
 
+async def newest(store: Store, player_id: str, count: int) -> tuple[list[str], int]:
+    """Return the ids of a player's last so many games, newest first, and how many there are."""
+    instants: dict[str, float] = {}
+    total = 0
+    for index in (keys.passing_games(player_id), keys.kept_games(player_id)):
+        size = await store.count(index)
+        instants |= dict(await store.page(index, max(size - count, 0), min(count, size)))
+        total += size
+    return sorted(instants, key=lambda game_id: (instants[game_id], game_id), reverse=True)[:count], total
+
+
 async def games_of(store: Store, player_id: str) -> list[tuple[int, str]]:
     """List the games' ids, each after an instant that puts them in order."""
     indexes = keys.kept_games(player_id), keys.passing_games(player_id)

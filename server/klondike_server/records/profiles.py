@@ -44,6 +44,17 @@ class Profiles:
             "steps": await self._ratings.history(stored, request.draw, PAGE_SIZE),
         }
 
+    async def history(self, visitor: Visitor, request: requests.AskHistory) -> dicts.History:
+        stored = await self._players.named(request.player or visitor.player.id)
+        game_ids, total = await history.newest(self._store, stored.player.id, request.offset + request.limit)
+        games = await asyncio.gather(*map(self._recent_game, game_ids[request.offset :]))
+        return {
+            "type": "history",
+            "games": [game for game in games if game],
+            "offset": request.offset,
+            "total": total,
+        }
+
     async def profile_of(self, stored: StoredPlayer) -> dicts.Profile:
         streak, best_streak = await streaks_of(self._store, stored.player.id, self._calendar.today())
         game_ids = reversed(await self._store.read_log(keys.recent(stored.player.id)))

@@ -13,11 +13,10 @@ from klondike_server.tournaments.audience import Audience
 from klondike_server.tournaments.calendar_file import calendar_file
 from klondike_server.tournaments.entering import Entering
 from klondike_server.tournaments.organising import Organising
-from klondike_server.tournaments.pages import Pages
+from klondike_server.tournaments.parts import TournamentParts
 from klondike_server.tournaments.results import TournamentResults
 from klondike_server.tournaments.steward import Steward
 from klondike_server.tournaments.tournament import TOURNAMENT, is_tournament_id
-from klondike_server.tournaments.tournaments import Tournaments
 
 # These depend on the tournament that a request names, so its handler checks them.
 VIEWER = Sender("any player who can see its club, if it has one")
@@ -25,9 +24,11 @@ ENTRANT = Sender("any player whom its `entry` and its club allow")
 ORGANISER = Sender("its organiser or, in a club, the owner or an admin")
 
 
-def declare(services: Services, clubs: Clubs, public_url: str | None, *, has_sign_in: bool) -> Feature:
-    tournaments = Tournaments(services, clubs)
-    pages, results = Pages(services, clubs, tournaments), TournamentResults(services, tournaments)
+def declare(
+    services: Services, clubs: Clubs, parts: TournamentParts, public_url: str | None, *, has_sign_in: bool
+) -> Feature:
+    tournaments, pages = parts.tournaments, parts.pages
+    results = TournamentResults(services, tournaments)
     organising = Organising(services, clubs, tournaments, pages, has_sign_in=has_sign_in)
     entering, audience = Entering(services, tournaments), Audience(clubs, tournaments, pages)
     clubs.on_deletion.append(tournaments.forget_club)

@@ -10,6 +10,7 @@ from klondike_server.heats.attempts import Attempts
 from klondike_server.heats.heat import Heat
 from klondike_server.play.services import Services
 from klondike_server.runtime import documents
+from klondike_server.runtime.background import run_each
 from klondike_server.runtime.clock import DAY, MINUTE
 from klondike_server.store import ops
 from klondike_server.tournaments import keys, limits
@@ -37,13 +38,12 @@ class Steward:
         key = keys.tournament(tournament_id)
         while stored := await self._store.get(key):
             tournament, now = documents.decode(Tournament, stored), self._clock.now()
-            if tournament.is_cancelled:
-                return
-            if not await self._take_a_step(tournament, now):
+            if tournament.is_cancelled or not await self._take_a_step(tournament, now):
+                await run_each(follow(tournament) for follow in self._tournaments.on_change)
                 moments = (
                     at
                     for each in tournament.rounds
-                    if not each.is_settled
+                    if not (each.is_settled or tournament.is_cancelled)
                     for at in (each.opens_at, each.opens_at + LATECOMERS_MS, each.ends_at)
                 )
                 if (due := min((at for at in moments if at > now), default=None)) is None:

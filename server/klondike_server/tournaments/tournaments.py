@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.club import Club
@@ -46,6 +46,8 @@ class Tournaments:
         self._players = services.players
         self._dealer = services.dealer
         self._clubs = clubs
+        #: Each is called by a job after any change to a tournament, and at other times too.
+        self.on_change: list[Callable[[Tournament], Awaitable[object]]] = []
 
     async def read(self, tournament_id: str) -> Tournament | None:
         key = keys.tournament(tournament_id)

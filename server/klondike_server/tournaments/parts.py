@@ -1,0 +1,12 @@
+"""The parts of tournaments that a node has one of, and that the features above them share."""
+
+from klondike_server.clubs.clubs import Clubs
+from klondike_server.play.services import Services
+from klondike_server.tournaments.pages import Pages
+from klondike_server.tournaments.tournaments import Tournaments
+
+
+class TournamentParts:
+    def __init__(self, services: Services, clubs: Clubs) -> None:
+        self.tournaments = Tournaments(services, clubs)
+        self.pages = Pages(services, clubs, self.tournaments)
