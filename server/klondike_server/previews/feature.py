@@ -1,0 +1,30 @@
+"""Link previews."""
+
+from fastapi import APIRouter, Request, Response
+
+from klondike_server.play.declaration import Feature
+from klondike_server.play.services import Services
+from klondike_server.previews import picture
+from klondike_server.previews.limits import PREVIEWS
+from klondike_server.previews.wording import Previews
+from klondike_server.races.parts import Races
+
+_PICTURES_KEPT = 100
+
+
+def declare(services: Services, races: Races) -> Feature:
+    previews, router = Previews(services, races), APIRouter()
+    pictures: dict[tuple[str, str], bytes] = {}
+
+    async def preview_picture(request: Request) -> Response:
+        address = request.state.address
+        preview = await previews.of(request.query_params.get("page", "/"), address)
+        words = preview.headline, preview.detail
+        drawn = pictures.pop(words, None) or await services.workers.hints.run(address, picture.draw, *words)
+        pictures[words] = drawn
+        if len(pictures) > _PICTURES_KEPT:
+            del pictures[next(iter(pictures))]
+        return Response(drawn, 200, {"Cache-Control": "max-age=300"}, "image/png")
+
+    router.add_route("/preview.png", preview_picture, ["GET", "HEAD"])
+    return Feature(offers=["previews"], http=router, limits=PREVIEWS.limits, preview_of=previews.of)
