@@ -14,6 +14,7 @@ x-node: &node
     KLONDIKE_TIMEZONE: ${KLONDIKE_TIMEZONE:-UTC}
     KLONDIKE_DRAIN_S: "2"
     KLONDIKE_BUGS_URL:
+    KLONDIKE_WEBHOOK_HOSTS:
     # For signing in. Each is passed on if it is set here or in .env.
     KLONDIKE_PUBLIC_URL:
     KLONDIKE_GITHUB_CLIENT_ID:

@@ -1,0 +1,1 @@
+"""Posting a club's news to Discord, Slack or a program of its own."""

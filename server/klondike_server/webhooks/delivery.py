@@ -1,0 +1,159 @@
+"""Sending what waits: one post at a time for each webhook, at the pace that the other side asks."""
+
+import asyncio
+import base64
+import hmac
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
+from functools import partial
+
+import orjson
+
+from klondike_server.clubs.club import Club
+from klondike_server.clubs.clubs import Clubs
+from klondike_server.play.services import Services
+from klondike_server.runtime.clock import DAY, HOUR, MINUTE, SECOND
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.webhooks import messages
+from klondike_server.webhooks.addresses import kind_of
+from klondike_server.webhooks.hooks import Hook, Hooks, Post
+from klondike_server.webhooks.messages import News
+from klondike_server.webhooks.news import Newsdesk
+
+PATIENCE_S = 10
+SECRET_PREFIX = "whsec_"
+_CLAIM_MS = 30 * SECOND
+#: Slack takes one post a second.
+_PACE_MS = SECOND
+_RETRIES_MS = 10 * SECOND, MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR
+#: Answers after which a webhook must not be used again.
+_GONE = {"discord": (401, 403, 404), "slack": (403, 404, 410), "json": (410,)}
+
+
+@dataclass(frozen=True)
+class Answer:
+    failure: str | None = None
+    wait_ms: int = 0
+    is_worth_retrying: bool = False
+    is_gone: bool = False
+
+
+def _wait_ms(headers: Mapping[str, str], now: int) -> int:
+    is_spent = headers.get("X-RateLimit-Remaining") == "0"
+    asked = headers.get("Retry-After") or (headers.get("X-RateLimit-Reset-After", "") if is_spent else "")
+    with suppress(ValueError, OverflowError):
+        return min(round(float(asked) * SECOND), DAY)
+    with suppress(ValueError, OverflowError):
+        return min(round(parsedate_to_datetime(asked).timestamp() * SECOND) - now, DAY)
+    return 0
+
+
+def _judge(hook: Hook, status: int, wait_ms: int) -> Answer:
+    if 200 <= status < 300:
+        return Answer(wait_ms=wait_ms)
+    if status in _GONE[hook.kind]:
+        return Answer(
+            f"It answered HTTP {status}: the webhook is gone. Remove it, and add a new one.", is_gone=True
+        )
+    if 300 <= status < 400:
+        return Answer(f"It answered HTTP {status}, a redirect, which is never followed. Add the new address.")
+    return Answer(
+        f"It answered HTTP {status}.", wait_ms, status in (408, 429) or status >= 500 or hook.kind == "json"
+    )
+
+
+class Delivery:
+    def __init__(
+        self,
+        services: Services,
+        clubs: Clubs,
+        hooks: Hooks,
+        desk: Newsdesk,
+        hosts: Sequence[str],
+        site: str | None,
+    ) -> None:
+        self._clock = services.clock
+        self._clubs, self._hooks, self._desk = clubs, hooks, desk
+        self._hosts, self._site = hosts, site
+
+    async def deliver(self, club_id: str, hook_id: str) -> None:
+        """The "webhook" job. A node that dies while it posts leaves the post to be sent again."""
+        claimed: list[Hook] = []
+
+        def claim(hooks: dict[str, Hook]) -> None:
+            hook, now = hooks.get(hook_id), self._clock.now()
+            claimed[:] = [hook] if hook and hook.waiting and hook.not_before <= now else []
+            for each in claimed:
+                each.not_before = now + _CLAIM_MS
+
+        await self._hooks.change(club_id, claim)
+        for hook in claimed:
+            post, club = hook.waiting[0], await self._clubs.read(club_id)
+            news = await self._desk.news_for(club, post) if club else None
+            answer = await self._send(hook, post, club, news) if club and news else None
+            await self._hooks.change(club_id, partial(self._note, hook_id, post.id, answer))
+
+    def _note(self, hook_id: str, post_id: str, answer: Answer | None, hooks: dict[str, Hook]) -> None:
+        hook, now = hooks.get(hook_id), self._clock.now()
+        if hook is None or [post.id for post in hook.waiting[:1]] != [post_id]:
+            return
+        post, hook.not_before = hook.waiting.pop(0), now + max(answer.wait_ms, _PACE_MS) if answer else now
+        if answer and answer.failure is None:
+            hook.delivered_at = now
+        elif answer:
+            hook.failed_at, hook.failure, hook.is_stopped = now, answer.failure, answer.is_gone
+            if answer.is_gone:
+                hook.waiting.clear()
+            elif answer.is_worth_retrying and post.failures < len(_RETRIES_MS):
+                hook.not_before = now + max(answer.wait_ms or _RETRIES_MS[post.failures], _PACE_MS)
+                post.failures += 1
+                hook.waiting.insert(0, post)
+
+    def _request(self, hook: Hook, post: Post, club: Club, news: News) -> tuple[bytes, dict[str, str]]:
+        site, headers = (
+            self._site or hook.site,
+            {"Content-Type": "application/json", "User-Agent": "KlondikeRace"},
+        )
+        link = site and site.removesuffix("/") + news.path
+        if hook.kind != "json":
+            form = messages.for_discord if hook.kind == "discord" else messages.for_slack
+            return orjson.dumps(form(news, link)), headers
+        about = {"type": post.event, "club": {"id": club.id, "name": club.name}, "link": link}
+        body, at = (
+            orjson.dumps({**about, "text": messages.plain_text(news), **news.data}),
+            self._clock.now() // SECOND,
+        )
+        key = base64.b64decode((hook.secret or "").removeprefix(SECRET_PREFIX))
+        signature = base64.b64encode(hmac.digest(key, f"{post.id}.{at}.".encode() + body, "sha256")).decode()
+        return body, headers | {
+            "webhook-id": post.id,
+            "webhook-timestamp": str(at),
+            "webhook-signature": f"v1,{signature}",
+        }
+
+    async def _send(self, hook: Hook, post: Post, club: Club, news: News) -> Answer:
+        """No error's own words are kept, since they may hold the address. An answer's body is never read."""
+        import httpx2
+
+        try:
+            kind_of(hook.url, self._hosts)
+        except RefusedError:
+            return Answer("The server's operator no longer allows that host.")
+        body, headers = self._request(hook, post, club, news)
+        # Without this, Discord answers before it has tried to store the message.
+        url = httpx2.URL(hook.url).copy_merge_params({"wait": "true"}) if hook.kind == "discord" else hook.url
+        try:
+            # On a thread, since it reads every certificate.
+            client = await asyncio.to_thread(httpx2.AsyncClient, follow_redirects=False, timeout=None)
+            async with (
+                asyncio.timeout(PATIENCE_S),
+                client,
+                client.stream("POST", url, content=body, headers=headers) as response,
+            ):
+                return _judge(hook, response.status_code, _wait_ms(response.headers, self._clock.now()))
+        except TimeoutError:
+            return Answer(f"It did not answer within {PATIENCE_S} s.", is_worth_retrying=True)
+        except httpx2.HTTPError:
+            return Answer("It could not be reached.", is_worth_retrying=True)

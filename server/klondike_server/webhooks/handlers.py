@@ -1,0 +1,73 @@
+"""The requests by which a club's admins manage its webhooks."""
+
+import base64
+import secrets
+from collections.abc import Sequence
+
+from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.clubs.clubs import Clubs
+from klondike_server.play.visitor import Visitor
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.webhooks import limits
+from klondike_server.webhooks.addresses import kind_of
+from klondike_server.webhooks.delivery import SECRET_PREFIX
+from klondike_server.webhooks.hooks import Hook, Hooks, Post
+from klondike_server.webhooks.news import Newsdesk
+
+
+class WebhookHandlers:
+    def __init__(self, clubs: Clubs, hooks: Hooks, desk: Newsdesk, hosts: Sequence[str]) -> None:
+        self._clubs, self._hooks, self._desk, self._hosts = clubs, hooks, desk, hosts
+
+    async def _require_admin(self, visitor: Visitor, request: requests.AboutWebhooks) -> None:
+        (await self._clubs.seen_by(visitor.player.id, request.club)).require_admin(visitor.player.id)
+
+    def _reply(self, hooks: dict[str, Hook]) -> dicts.Webhooks:
+        return {
+            "type": "webhooks",
+            "webhooks": [hook.view() for hook in hooks.values()],
+            "hosts": self._hosts,
+        }
+
+    async def webhooks(self, visitor: Visitor, request: requests.AskWebhooks) -> dicts.Webhooks:
+        await self._require_admin(visitor, request)
+        return self._reply(await self._hooks.of(request.club))
+
+    async def add(self, visitor: Visitor, request: requests.AddWebhook) -> dicts.Webhooks:
+        await self._require_admin(visitor, request)
+        url = request.url.strip().strip("<>\"'")
+        kind = kind_of(url, self._hosts)
+        secret = (
+            SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode() if kind == "json" else None
+        )
+        hook = Hook(secrets.token_hex(6), url, kind, request.site, secret)
+
+        def add(hooks: dict[str, Hook]) -> None:
+            if any(each.url == url for each in hooks.values()):
+                raise RefusedError(ErrorCode.NOT_ALLOWED, "The club has that webhook already.")
+            if len(hooks) >= limits.PER_CLUB:
+                raise RefusedError(ErrorCode.LIMIT_REACHED, f"A club has at most {limits.PER_CLUB} webhooks.")
+            hooks[hook.id] = hook
+
+        hooks = await self._hooks.change(request.club, add)
+        await self._desk.await_daily(request.club)
+        await self._desk.catch_up(request.club)
+        return {**self._reply(hooks), "secret": secret}
+
+    async def try_out(self, visitor: Visitor, request: requests.TryWebhook) -> dicts.Webhooks:
+        def queue(hooks: dict[str, Hook]) -> None:
+            if (hook := hooks.get(request.webhook)) is None:
+                raise RefusedError(ErrorCode.NOT_FOUND, "The club has no webhook with that id.")
+            if hook.is_stopped:
+                raise RefusedError(ErrorCode.NOT_ALLOWED, hook.failure or "That webhook is gone.")
+            hook.queue(Post("trial", ""))
+
+        await self._require_admin(visitor, request)
+        return self._reply(await self._hooks.change(request.club, queue))
+
+    async def remove(self, visitor: Visitor, request: requests.RemoveWebhook) -> dicts.Webhooks:
+        await self._require_admin(visitor, request)
+        return self._reply(
+            await self._hooks.change(request.club, lambda hooks: hooks.pop(request.webhook, None))
+        )
