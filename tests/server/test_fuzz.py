@@ -16,6 +16,7 @@ from klondike_server.games.log import LoggedMove
 from klondike_server.games.stored import StoredGame
 from klondike_server.runtime import documents
 from tests.support.deals import hidden_cards
+from tests.support.http import get
 
 FIELDS = sorted({name for model in REQUEST_MODELS.values() for name in model.model_fields} - {"type"})
 any_json = st.recursive(
@@ -91,6 +92,21 @@ def random_request(random, player, world_so_far):
     return kind, choices[kind]
 
 
+def stranger_path(random, codes, players, games):
+    code, player, game = random.choice(codes[-3:]), random.choice(players), random.choice(games[-8:])
+    race = f"{code}/{random.randint(1, 3)}"
+    of_api = [
+        f"replays/{game}",
+        f"races/{race}",
+        f"races/{race}.csv",
+        f"players/{player}",
+        f"players/{player}/games",
+    ]
+    of_api += ["rooms", "dailies", "dailies/today", "leaderboards/daily", "leaderboards/daily.csv"]
+    pages = [f"/r/{code}", f"/replay/{game}", f"/beat/{game}", f"/race/{race}", "/daily"]
+    return random.choice([f"/api/v1/{path}" for path in of_api] + pages)
+
+
 async def cards_seen(store, game_id):
     """Every card that has been face up in a game, and its record."""
     record = await documents.read(store, StoredGame, game_keys.game(game_id))
@@ -123,6 +139,18 @@ async def test_random_requests_raise_nothing_and_leak_nothing(world, seed):
         games += (
             [reply["game"]["id"]] if reply["type"] == "moved" and reply["game"]["id"] not in games else []
         )
+        if random.random() < 0.1:  # and whatever a stranger can read of it over HTTP
+            path = stranger_path(random, codes, [player.id for player in players], games)
+            status, _, body = await get(world, path)
+            assert status < 500, (path, body)
+            text = body.decode("utf-8-sig")
+            heard.append(
+                (
+                    "",
+                    text if '"type":"replay"' in text else json.dumps({"type": "http", "body": text}),
+                    world.clock.now(),
+                )
+            )
         world.clock.advance(random.random())
         for player in players:
             heard += [(player.id, frame, world.clock.now()) for frame in player.frames]
@@ -133,7 +161,7 @@ async def test_random_requests_raise_nothing_and_leak_nothing(world, seed):
     for player_id, frame, at in heard:
         message = json.loads(frame)
         game_id = message["game"]["id"] if isinstance(message.get("game"), dict) else None
-        cards = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", frame.replace(message.get("token", "\0"), "")))
+        cards = set(re.findall(r"(?<!%)\b[A2-9TJQK][CDHS]\b", frame.replace(message.get("token", "\0"), "")))
         if game_id in seen:
             assert cards <= seen[game_id][0] and seen[game_id][1].player.id == player_id, frame
         elif not game_id and message["type"] not in ("replay", "board", "hint"):

@@ -15,6 +15,7 @@ from klondike_server.moderation import feature as moderation
 from klondike_server.moderation.words import read_words
 from klondike_server.play import feature as play
 from klondike_server.play.services import Services
+from klondike_server.previews import feature as previews
 from klondike_server.races import feature as races
 from klondike_server.races.parts import Races
 from klondike_server.records import feature as records
@@ -23,7 +24,11 @@ from klondike_server.runtime.clock import Clock, StoreClock
 from klondike_server.runtime.heartbeats import Heartbeats
 from klondike_server.runtime.throttle import Throttle
 from klondike_server.signin import feature as signin
+from klondike_server.streams import feature as streams
 from klondike_server.tournaments import feature as tournaments
+from klondike_server.tournaments.parts import TournamentParts
+from klondike_server.webapi import feature as webapi
+from klondike_server.webhooks import feature as webhooks
 
 
 def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool = True) -> Services:
@@ -40,6 +45,7 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         deal_stock=settings.deal_stock,
     )
     race_parts, club_store = Races(services), Clubs(services)
+    tournament_parts = TournamentParts(services, club_store)
     services.features += [
         api.declare(services, settings.public_url, settings.bugs_url),
         identity.declare(services),
@@ -53,7 +59,13 @@ def assemble(settings: Settings, clock: Clock | None = None, *, exclusive: bool 
         live.declare(services, race_parts),
         discussion.declare(services, needs_sign_in=settings.has_provider),
         clubs.declare(services, club_store, race_parts),
-        tournaments.declare(services, club_store, settings.public_url, has_sign_in=settings.has_provider),
+        tournaments.declare(
+            services, club_store, tournament_parts, settings.public_url, has_sign_in=settings.has_provider
+        ),
+        streams.declare(services, race_parts, club_store, tournament_parts),
+        webhooks.declare(services, club_store, tournament_parts, settings.webhook_hosts, settings.public_url),
+        webapi.declare(services),
+        previews.declare(services, race_parts),
         moderation.declare(services, read_words(settings.blocked_words) if settings.blocked_words else ()),
     ]
     return services

@@ -35,7 +35,7 @@ class Node:
         router, metrics = Router(services), services.metrics
         self.server = Server(
             services.clock,
-            application(services, self._trouble, settings.sub_path),
+            application(services, self._trouble, settings.public_url),
             lambda connection: Session(connection, services, router).ended,
             services.throttle,
             settings.trusted_proxies,

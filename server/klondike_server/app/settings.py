@@ -2,7 +2,6 @@
 
 from pathlib import Path
 from typing import Annotated, Self
-from urllib.parse import urlsplit
 
 from platformdirs import user_data_path
 from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator, model_validator
@@ -12,6 +11,7 @@ from klondike_protocol.fields import TimeZone
 from klondike_server.moderation.words import read_words
 from klondike_server.signin.settings import SignInSettings
 from klondike_server.store import Store
+from klondike_server.webhooks.addresses import SERVICES, origin_of
 
 
 class Settings(SignInSettings, BaseSettings):
@@ -46,6 +46,8 @@ class Settings(SignInSettings, BaseSettings):
     """Addresses or networks, with commas between, whose X-Forwarded-For is believed."""
     blocked_words: Path | None = None
     """A file of [words](moderation.md#blocked-words) that names, chat and comments cannot hold."""
+    webhook_hosts: Annotated[list[str], NoDecode] = list(SERVICES)
+    """The only hosts that [webhooks](outside.md#webhooks) may post to, with commas between; or `none`."""
     deal_stock: int = Field(default=0, ge=0, le=10_000)
     """Proven deals to keep ready of each draw and difficulty. Three are kept anyway of any kind in use."""
     drain_s: float = Field(default=0, ge=0, le=60)
@@ -53,10 +55,17 @@ class Settings(SignInSettings, BaseSettings):
     heartbeat_s: float = Field(default=1.0, gt=0, le=60)
     """How often a node reports that it is alive and looks for due jobs. Five missed beats mean dead."""
 
-    @field_validator("trusted_proxies", mode="before")
+    @field_validator("trusted_proxies", "webhook_hosts", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
         return value.replace(",", " ").split() if isinstance(value, str) else value
+
+    @field_validator("webhook_hosts")
+    @classmethod
+    def _are_hosts(cls, hosts: list[str]) -> list[str]:
+        for host in set(hosts) - set(SERVICES):
+            origin_of(host)
+        return [host for host in hosts if host != "none"]
 
     @field_validator("blocked_words")
     @classmethod
@@ -75,10 +84,6 @@ class Settings(SignInSettings, BaseSettings):
         if problem := self.sign_in_problem(self.public_url):
             raise ValueError(problem)
         return self
-
-    @property
-    def sub_path(self) -> str:
-        return urlsplit(self.public_url or "").path
 
     def store(self, *, exclusive: bool = True) -> Store:
         # Each store's imports are paid for only by those who use it.

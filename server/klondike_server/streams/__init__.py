@@ -1,0 +1,1 @@
+"""Standings for a video stream, at an address that lets nobody join."""

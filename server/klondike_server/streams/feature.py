@@ -1,0 +1,26 @@
+"""A view for streams."""
+
+from klondike_protocol import requests
+from klondike_server.clubs.clubs import Clubs
+from klondike_server.play.declaration import Feature, Route
+from klondike_server.play.limits import DEALS
+from klondike_server.play.senders import PLAYER, Sender
+from klondike_server.play.services import Services
+from klondike_server.races.parts import Races
+from klondike_server.streams import keys
+from klondike_server.streams.handlers import Streams
+from klondike_server.tournaments.parts import TournamentParts
+
+_STREAMER = Sender("a seated player, or whoever can see the tournament; in a private club, an admin")
+
+
+def declare(services: Services, races: Races, clubs: Clubs, parts: TournamentParts) -> Feature:
+    streams = Streams(services, races, clubs, parts.tournaments, parts.pages)
+    return Feature(
+        offers=["streams"],
+        routes=[
+            Route(requests.AskStreamLink, streams.link, _STREAMER, DEALS),
+            Route(requests.AskStream, streams.stream, PLAYER),
+        ],
+        keys=keys.ALL,
+    )
