@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards constraints types docs programs
+.PHONY: run test test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards constraints types docs kit programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -50,6 +50,9 @@ types: .venv/installed-dev node_modules/installed  ## Rewrite the types that fol
 
 docs: .venv/installed-dev  ## Rewrite the generated tables
 	$(BIN)/python scripts/generate_docs.py
+
+kit: .venv/installed-dev node_modules/installed  ## Pack the JavaScript client into dist/
+	$(BIN)/python scripts/pack_kit.py dist
 
 programs: .venv/installed-dev
 	@$(BIN)/python scripts/install_programs.py

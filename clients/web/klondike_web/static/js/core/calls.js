@@ -1,6 +1,6 @@
 // What the page asks of the server beside its one socket.
 
-import { lost, Refusal } from "./refusal.js";
+import { lost, Refusal } from "../../kit/connection.js";
 import { SITE_URL, SOCKET_URL } from "./site.js";
 
 /** Over HTTP, for what involves a cookie. @param {string} path @param {object} body @returns {Promise<any>} */

@@ -12,9 +12,14 @@ function show(element, text) {
   element.textContent = text;
 }
 
+/** The server names fields for programs. A player typed into a box, and needs only the reason. @param {string} text */
+export function inPlainWords(text) {
+  return text.replace(/^The field '[\w.]+' is wrong: /, "That will not do: ");
+}
+
 /** @param {string} text */
 export function toast(text) {
-  show(message, text);
+  show(message, inPlainWords(text));
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => message.replaceChildren(), 2500 + text.length * 40);
 }

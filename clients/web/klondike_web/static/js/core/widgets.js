@@ -5,8 +5,8 @@
 import { connection } from "./connection.js";
 import { fill, h } from "./dom.js";
 import { signed } from "./format.js";
-import { toast } from "./notices.js";
-import { SITE_URL, toSitePath } from "./site.js";
+import { inPlainWords, toast } from "./notices.js";
+import { toSitePath } from "./site.js";
 
 const PAGES = {
   "/daily": "Daily",
@@ -46,7 +46,10 @@ export function logo() {
 /** @param {string} message @param {...Child} more */
 export function problemPage(message, ...more) {
   const home = h("a", { class: "button", href: "/" }, "Home");
-  return page("That did not work", panel("", h("p", {}, message), h("div", { class: "row" }, ...more, home)));
+  return page(
+    "That did not work",
+    panel("", h("p", {}, inPlainWords(message)), h("div", { class: "row" }, ...more, home)),
+  );
 }
 
 /** @param {string} title @param {...Child} content */
@@ -294,26 +297,4 @@ export async function ensureName() {
     h("a", { class: "note", href: "/recover" }, "Played before? Get your player back"),
   );
   await new Promise((resolve) => asked.addEventListener("close", resolve));
-}
-
-/** @param {string} text */
-export async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-  } catch {
-    // Over plain http there is no clipboard API, but the old command still works.
-    const field = h("textarea", { class: "unseen", readonly: true }, text);
-    (document.querySelector("dialog[open]") ?? document.body).append(field); // all else is inert
-    field.select();
-    const copied = document.execCommand("copy");
-    field.remove();
-    if (!copied) throw new Error("This browser will not copy. Select the text instead.");
-  }
-  toast("Copied");
-}
-
-/** An address that works for other people too. @param {string} path */
-export function shareable(path) {
-  const isOwnMachine = ["localhost", "127.0.0.1", "[::1]", "0.0.0.0"].includes(location.hostname);
-  return ((isOwnMachine && connection.welcome?.public_url) || SITE_URL) + path;
 }

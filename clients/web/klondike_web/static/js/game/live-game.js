@@ -2,7 +2,7 @@
 
 /** @import {Game, Rules} from "protocol" */
 /** @import {Faces, Piles} from "./piles.js" */
-/** @import {Refusal} from "../core/refusal.js" */
+/** @import {Refusal} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
 import { keepUnsent, unsent } from "./outbox.js";
 import { adopt, extend, learn } from "./piles.js";
