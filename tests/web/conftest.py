@@ -28,6 +28,8 @@ async def site_port(request, redis_url, logs):
     """A process is slow to start, so only a test that asks for ``node`` gets one."""
     if "node" in request.fixturenames:
         yield request.getfixturevalue("node").port
+    elif "make_world" in request.fixturenames:  # a node on the real clock would run that world's jobs
+        yield None
     else:
         async with Node(Settings(port=0, redis=redis_url)).running() as node:
             yield node.port

@@ -11,8 +11,8 @@ _IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 # What a server itself answers to. Whatever comes before it in a path is where the server lies.
 _OWN_PATH = re.compile(
-    r"(/[rt]/(?P<code>[^/]+)|/(replay|beat|profile|signin|club|join|race/[^/]+)/[^/]+|/schema/[^/]+\.json"
-    r"|/(r|replay|beat|profile|quick|clubs|schedule|recover|moderation|daily|leaderboards|help"
+    r"(/[rt]/(?P<code>[^/]+)|/(replay|beat|profile|signin|stream|club|join|race/[^/]+)/[^/]+|/schema/[^/]+\.json"
+    r"|/(r|replay|beat|profile|quick|clubs|schedule|boards|recover|moderation|daily|leaderboards|help"
     r"|ws|healthz|readyz|metrics))$"
 )
 

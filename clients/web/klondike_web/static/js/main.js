@@ -55,6 +55,7 @@ startRouter({
   signin: later(async () => (await import("./identity/sign-in.js")).signInScreen),
   replay: later(async () => (await import("./screens/replay.js")).replayScreen),
   race: later(async () => (await import("./screens/race.js")).raceScreen),
+  boards: later(async () => (await import("./screens/boards.js")).boardsScreen),
   clubs: later(async () => (await import("./clubs/list.js")).clubsScreen),
   join: later(async () => (await import("./clubs/list.js")).invitationScreen),
   club: later(async () => (await import("./clubs/screen.js")).clubScreen),

@@ -4,17 +4,16 @@
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { go } from "../core/router.js";
+import { copy, shareable } from "../core/sharing.js";
 import {
   button,
   confirmed,
-  copy,
   dialog,
   lineForm,
   nameOf,
   paged,
   panel,
   playerLink,
-  shareable,
   toggle,
 } from "../core/widgets.js";
 

@@ -13,6 +13,7 @@ import { reportButton } from "../moderation/menu.js";
 import { DRAWS, liveBoard } from "../screens/leaderboards.js";
 import { tournamentPages } from "./list.js";
 import { invitationPanel, membersPanel, settingsPanel } from "./running.js";
+import { webhooksPanel } from "./webhooks.js";
 
 const RACES_PAGE = 5;
 const LOOK_EVERY_MS = 4000;
@@ -65,6 +66,7 @@ export async function clubScreen({ root, signal, part, query }) {
     invite !== null && invitationPanel(club, invite, reload),
     members.element,
     panel("Races", racePages(id)),
+    invite !== null && webhooksPanel(id, signal),
     club.role && settingsPanel(club, reload),
   ];
   fill(root, ...page(club.name, top, h("div", { class: "columns" }, ...panels)));

@@ -6,7 +6,8 @@ import { connection } from "../core/connection.js";
 import { fill, h, saveFile } from "../core/dom.js";
 import { shortDate } from "../core/format.js";
 import { preferences, remember } from "../core/preferences.js";
-import { button, confirmed, copy, dialogIn, panel, shareable } from "../core/widgets.js";
+import { copy, shareable } from "../core/sharing.js";
+import { button, confirmed, dialogIn, panel } from "../core/widgets.js";
 
 const PURPOSE = "A recovery key brings your record to any device, even if this one is lost or cleared.";
 const QR_SCALE = 6;

@@ -1,7 +1,7 @@
 // What anyone can do about another player: mute them, or report them.
 
 /** @import {ChatLine, Comment, Player} from "protocol" */
-/** @import {Fields} from "../core/connection.js" */
+/** @import {Fields} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { toast } from "../core/notices.js";

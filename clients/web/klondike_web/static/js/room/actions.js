@@ -98,7 +98,6 @@ export class Actions {
     const game = this.seat.game?.game.id;
     if (!(await confirmed("Give up this game?", "Resign"))) return;
     await connection.ask("resign", { game });
-    await this.seat.enter();
   }
 
   async hint() {

@@ -6,7 +6,8 @@
 import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
 import { go } from "../core/router.js";
-import { button, copy, lineForm, nameOf, page, panel, shareable, toggle } from "../core/widgets.js";
+import { copy, shareable, streamButton } from "../core/sharing.js";
+import { button, lineForm, nameOf, page, panel, toggle } from "../core/widgets.js";
 import { moreButton } from "../moderation/menu.js";
 import { raceNow } from "../screens/quick.js";
 import { hostButton, removeButton } from "./hosting.js";
@@ -71,6 +72,7 @@ function clubNote(id) {
       h("a", { href: `/club/${id}` }, "the club’s page"),
       ".",
     ),
+    h("div", {}, streamButton()),
   );
 }
 
@@ -108,6 +110,7 @@ function invitationTo(code, listing) {
   const copies = [
     button("Copy link", () => copy(link)),
     button("Link to watch", () => copy(`${link}?watch`), { class: "quiet" }),
+    streamButton(),
   ];
   return panel(
     "Invite friends",

@@ -7,6 +7,7 @@ import { connection } from "../core/connection.js";
 import { fill, h, region } from "../core/dom.js";
 import { endingOf, ordinal, outcome, progress, rulesText } from "../core/format.js";
 import { announce } from "../core/notices.js";
+import { boardsLink } from "../core/sharing.js";
 import { dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../core/widgets.js";
 import { sha256 } from "../game/sha256.js";
 import { recoveryOffer } from "../identity/recovery.js";
@@ -73,6 +74,7 @@ export function results(root, seat, chat, signal) {
             { class: "note", href: `/race/${room.code}/${room.race}` },
             "A lasting link to these results",
           ),
+        boardsLink(runners.map((row) => row.game)),
         ...(room?.series?.played ? seriesTable(room.series, room.series_table ?? []) : []),
       ],
     );

@@ -1,7 +1,7 @@
 // A room: the lobby, the table or the results, whichever its state calls for.
 
 /** @import {Visit} from "../core/router.js" */
-/** @import {Refusal} from "../core/refusal.js" */
+/** @import {Refusal} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
 import { fill } from "../core/dom.js";
 import { inLineWith, roomCodeIn } from "../core/format.js";

@@ -1,10 +1,9 @@
 // A place in a room, kept current and won back after every reconnect.
 
 /** @import {ChatLine, Game, Room, RoomEvents, RoomSnapshot, Standing} from "protocol" */
-/** @import {Emitted} from "../core/connection.js" */
-/** @import {Refusal} from "../core/refusal.js" */
+/** @import {Emitted} from "../../kit/connection.js" */
+/** @import {Refusal} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
-import { sleep } from "../core/dom.js";
 import { LiveGame } from "../game/live-game.js";
 
 export class Seat {
@@ -74,22 +73,18 @@ export class Seat {
     // A forgotten tab must not take the seat back from the one in use.
     while (document.hidden && this.room && !this.isSpectator)
       await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
-    while (!this.signal.aborted) {
-      try {
+    try {
+      await connection.insist(async () => {
+        if (this.signal.aborted) return;
         const snapshot = await connection.ask("join", { code: this.code, spectate: this.isSpectator });
         [this.code, this.removal] = [snapshot.code, null];
         this.#takeSnapshot(snapshot);
         this.game?.resume();
         this.entries++;
-        break;
-      } catch (error) {
-        const refusal = /** @type {Refusal} */ (error);
-        if (!refusal.willPass) {
-          this.#remove(refusal.code, refusal.message);
-          break;
-        }
-        await sleep(refusal.waitMs);
-      }
+      });
+    } catch (error) {
+      const { code, message } = /** @type {Refusal} */ (error);
+      this.#remove(code, message);
     }
     if (!this.signal.aborted) this.onChange();
   }

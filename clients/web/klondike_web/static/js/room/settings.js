@@ -1,7 +1,7 @@
 // The next race's settings, which only the host can change.
 
 /** @import {AddComputer, Settings} from "protocol" */
-/** @import {Fields} from "../core/connection.js" */
+/** @import {Fields} from "../../kit/connection.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";

@@ -5,19 +5,9 @@ import { every, fill, h } from "../core/dom.js";
 import { asDate, asDraw, clock, dayBefore, longDate, ordinal, outcome } from "../core/format.js";
 import { toast } from "../core/notices.js";
 import { go } from "../core/router.js";
+import { copy, shareable } from "../core/sharing.js";
 import { toHostPath } from "../core/site.js";
-import {
-  button,
-  copy,
-  ensureName,
-  isUnlisted,
-  ownRankedNote,
-  page,
-  panel,
-  shareable,
-  stats,
-  tabs,
-} from "../core/widgets.js";
+import { button, ensureName, isUnlisted, ownRankedNote, page, panel, stats, tabs } from "../core/widgets.js";
 import { recoveryOffer } from "../identity/recovery.js";
 import { discussionPanel } from "./discussion.js";
 import { playSolo } from "./home.js";

@@ -1,7 +1,7 @@
 // Comments on a revealed daily.
 
 /** @import {Comment} from "protocol" */
-/** @import {Fields} from "../core/connection.js" */
+/** @import {Fields} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { dateAndTime } from "../core/format.js";

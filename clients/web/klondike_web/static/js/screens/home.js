@@ -1,4 +1,4 @@
-/** @import {Fields} from "../core/connection.js" */
+/** @import {Fields} from "../../kit/connection.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";

@@ -1,10 +1,11 @@
 /** @import {AskLeaderboard, Club, Leaderboard, Rating, Standing} from "protocol" */
-/** @import {Fields} from "../core/connection.js" */
+/** @import {Fields} from "../../kit/connection.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { every, fill, h } from "../core/dom.js";
 import { asDate, asDraw, longDate, outcome } from "../core/format.js";
 import { go } from "../core/router.js";
+import { boardsLink, csvButton } from "../core/sharing.js";
 import {
   attempt,
   dataTable,
@@ -42,6 +43,12 @@ export async function leaderboardsScreen({ root, signal, query }) {
     tabs("players", { people: "People", bots: "Bots" }, bots ? "bots" : "people"),
     (own.length > 0 || club !== null) && clubChoice(own, club),
   ];
+  const fields = new URLSearchParams({
+    draw: String(draw),
+    bots: String(bots),
+    ...(date && { date }),
+    ...(club && { club }),
+  });
   const title =
     board === "rating"
       ? "Ratings from races"
@@ -55,7 +62,11 @@ export async function leaderboardsScreen({ root, signal, query }) {
     ...page(
       "Leaderboards",
       h("div", { class: "row ends" }, ...choices),
-      panel(title, liveBoard({ board, draw, bots, date, club, limit: 25 }, signal)),
+      panel(
+        title,
+        liveBoard({ board, draw, bots, date, club, limit: 25 }, signal),
+        h("div", {}, csvButton(`/leaderboards/${board}.csv?${fields}`)),
+      ),
     ),
   );
 }
@@ -112,6 +123,12 @@ export function liveBoard(request, signal, onShow) {
           "p",
           { class: "note" },
           "Only signed-in players are listed. Signing in adds your earlier results too.",
+        ),
+      request.board === "daily" &&
+        offset === 0 &&
+        boardsLink(
+          entries.map((row) => ("game" in row && !row.secret ? row.game : null)),
+          "Replay the leaders side by side",
         ),
       pager(offset, request.limit, total, turnTo),
     );

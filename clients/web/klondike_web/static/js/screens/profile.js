@@ -4,6 +4,7 @@ import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { asDraw, outcome, raceTime, rulesText } from "../core/format.js";
 import { go } from "../core/router.js";
+import { csvButton } from "../core/sharing.js";
 import { toSitePath } from "../core/site.js";
 import {
   button,
@@ -11,6 +12,7 @@ import {
   nameOf,
   PROVISIONAL,
   page,
+  paged,
   panel,
   ratingChange,
   ratingOf,
@@ -22,21 +24,29 @@ import { mutesPanel, openMenu } from "../moderation/menu.js";
 import { appearance } from "./appearance.js";
 import { ratingChart } from "./rating-chart.js";
 
+const GAMES_PAGE = 10;
 const reload = () => go(toSitePath(), { replace: true });
 
 /** @param {Visit} visit */
 export async function profileScreen({ root, part, signal }) {
   if (!part) connection.on("player_changed", reload, signal);
   const profile = await connection.ask("profile", { player: part || null });
-  const { player, recent } = profile;
+  const { player } = profile;
+  const games = paged(GAMES_PAGE, async (offset) => {
+    const { games, total } = await connection.ask("history", {
+      player: player.id,
+      offset,
+      limit: GAMES_PAGE,
+    });
+    const list = [
+      h("ul", { class: "people" }, ...games.map(recentRow)),
+      h("div", {}, csvButton(`/players/${player.id}/games.csv`)),
+    ];
+    return [total ? list : [h("p", { class: "note" }, "None yet.")], total];
+  });
   const panels = [
     await recordPanel(profile),
-    panel(
-      "Recent games",
-      recent.length
-        ? h("ul", { class: "people" }, ...recent.map(recentRow))
-        : h("p", { class: "note" }, "None yet."),
-    ),
+    panel("Games", games.element),
     ...(await (player.id === connection.player.id ? ownPanels(root) : othersPanels(profile))),
   ];
   fill(root, ...page(player.name, h("div", { class: "columns" }, ...panels)));

@@ -1,7 +1,7 @@
 // Waiting for a quick race.
 
 /** @import {Visit} from "../core/router.js" */
-/** @import {Refusal} from "../core/refusal.js" */
+/** @import {Refusal} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
 import { every, fill, h, sleep } from "../core/dom.js";
 import { asDraw } from "../core/format.js";

@@ -4,6 +4,7 @@
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { dateAndTime, rulesText } from "../core/format.js";
+import { boardsLink, csvButton } from "../core/sharing.js";
 import { toSitePath } from "../core/site.js";
 import { dataTable, page, panel } from "../core/widgets.js";
 import { progressChart } from "../room/chart.js";
@@ -24,6 +25,12 @@ export async function raceScreen({ root, part }) {
       "p",
       { class: "note" },
       `${dateAndTime(starts_at)}. ${rulesText(rules)}. ${ranked ? "Ranked" : "Unranked"}.`,
+    ),
+    h(
+      "div",
+      { class: "row spread" },
+      boardsLink(standings.map((row) => row.game)),
+      csvButton(`/races/${part}/${number}.csv`),
     ),
   );
   const [chart, [first]] = [panel("Progress"), standings];

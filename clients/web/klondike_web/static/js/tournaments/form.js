@@ -1,7 +1,7 @@
 // Scheduling a tournament, or changing one.
 
 /** @import {Tournament} from "protocol" */
-/** @import {Fields} from "../core/connection.js" */
+/** @import {Fields} from "../../kit/connection.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";

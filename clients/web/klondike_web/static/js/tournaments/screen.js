@@ -6,22 +6,13 @@ import { connection } from "../core/connection.js";
 import { every, fill, h, region, saveFile } from "../core/dom.js";
 import { clock, counted, localTime, rulesText, span } from "../core/format.js";
 import { go } from "../core/router.js";
+import { copy, csvButton, shareable, streamButton } from "../core/sharing.js";
 import { allowChime } from "../core/sound.js";
-import {
-  attempt,
-  button,
-  confirmed,
-  copy,
-  ensureName,
-  page,
-  pager,
-  panel,
-  shareable,
-} from "../core/widgets.js";
+import { attempt, button, confirmed, ensureName, page, pager, panel } from "../core/widgets.js";
 import { commitmentCheck } from "../room/results.js";
 import { Rivals } from "../room/rivals.js";
 import { Seat } from "../room/seat.js";
-import { podium, pointsChart, seasonPanel, standingsTable } from "./table.js";
+import { dealReplays, podium, pointsChart, seasonPanel, standingsTable } from "./table.js";
 
 const PAGE = 20;
 /** Of two tabs the later gets the seat, so the one in sight goes last. */
@@ -112,6 +103,7 @@ export async function tournamentScreen({ root, signal, part }) {
       ),
       total > 0 ? standingsTable(shown) : h("p", { class: "note" }, "Nobody has signed up yet."),
       pager(offset, PAGE, total, async (at) => show(await read(at))),
+      total > 0 && h("div", { class: "row" }, ...dealReplays(shown), csvButton(`/tournaments/${id}.csv`)),
     ]);
     drawChart([standings, you], () => [h("h2", {}, "Points"), pointsChart(shown)]);
     chart.hidden = chart.children.length < 2;
@@ -207,6 +199,7 @@ function sharing({ id, phase, repeat_days }, mayOrganise) {
   const isAhead = phase === "scheduled";
   return [
     button("Copy link", () => copy(shareable(`/t/${id}`))),
+    (isAhead || phase === "running") && streamButton(id),
     isAhead && button("Add to calendar", addToCalendar),
     isAhead && mayOrganise && h("a", { class: "button", href: `/schedule?edit=${id}` }, "Edit"),
     isAhead && mayOrganise && button("Call it off", cancel, { class: "quiet" }),

@@ -4,6 +4,7 @@
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { counted, ordinal, outcome, raceTime } from "../core/format.js";
+import { boardsLink, csvButton } from "../core/sharing.js";
 import { button, confirmed, dataTable, dialog, nameOf, paged, panel, playerLink } from "../core/widgets.js";
 import { lineChart, MOST_LINES } from "../room/chart.js";
 
@@ -89,6 +90,22 @@ function showDeals({ player, results, disqualified, wins, time_ms }, { tournamen
   );
 }
 
+/** For each deal that has ended: its best games on this page, side by side. @param {TournamentPage} page */
+export function dealReplays({ standings, tournament }) {
+  return tournament.timetable.map(({ seed }, index) => {
+    const results = standings
+      .flatMap(({ results }) => results[index] ?? [])
+      .sort((a, b) => a.place - b.place);
+    return (
+      seed !== null &&
+      boardsLink(
+        results.map(({ game }) => game),
+        `Replay deal ${index + 1}`,
+      )
+    );
+  });
+}
+
 /** The leaders' points, deal by deal. @param {TournamentPage} page */
 export function pointsChart({ standings, you, tournament }) {
   const leaders = standings.slice(0, MOST_LINES - 1);
@@ -140,6 +157,7 @@ export function seasonPanel({ id, season: length }) {
         h("h2", {}, `Season ${season}`),
         h("p", { class: "note" }, `Its ${length} tournaments add up. So far:`, ...links),
         total > 0 && dataTable(["#", "Player", "Points", "Each"], rows),
+        total > 0 && h("div", {}, csvButton(`/tournaments/${id}/season.csv`)),
       ],
       total,
     ];
