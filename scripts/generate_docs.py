@@ -113,6 +113,8 @@ def settings_table() -> str:
             if field.default_factory
             else ""
             if field.default in (None, [])
+            else "Discord's and Slack's"
+            if name == "webhook_hosts"
             else f"`{field.default}`"
         )
         rows.append([f"`KLONDIKE_{name.upper()}`", default, field.description])
