@@ -1,6 +1,7 @@
 """Klondike solitaire, with no I/O, clock or dependency. The names in ``__all__`` are public."""
 
 from klondike_engine.deal import commitment, normalize_seed, shuffled_deck
+from klondike_engine.decks import read_deck
 from klondike_engine.errors import IllegalMoveError, MalformedMoveError
 from klondike_engine.game import Game
 from klondike_engine.hints import Hint, hint
@@ -22,6 +23,7 @@ __all__ = [
     "commitment",
     "hint",
     "normalize_seed",
+    "read_deck",
     "shuffled_deck",
     "solve",
 ]

@@ -7,8 +7,24 @@ from hashlib import sha256
 from klondike_engine.cards import CARDS, Card
 
 
+class Deck(str):
+    """A given deal, which goes wherever a seed does. ``read_deck`` makes one.
+
+    Its text is its cards in dealing order. They are in capitals, which no normalised seed has.
+    """
+
+    __slots__ = ()
+
+
+def restore_seed(stored: str) -> str:
+    """Give back its type to a normalised seed or a deck that was stored as text."""
+    return Deck(stored) if stored.isupper() and sorted(stored.split()) == sorted(CARDS) else stored
+
+
 def normalize_seed(seed: str | int) -> str:
     """Return the one spelling of a seed, so that ``" Friday"`` and ``"friday"`` are one deal."""
+    if isinstance(seed, Deck):
+        return seed
     text = unicodedata.normalize("NFC", str(seed).strip().lower())
     if not text:
         raise ValueError("A seed cannot be empty.")
@@ -19,6 +35,8 @@ def normalize_seed(seed: str | int) -> str:
 
 def shuffled_deck(seed: str | int) -> tuple[Card, ...]:
     """Return a seed's 52 cards in the order in which they are dealt."""
+    if isinstance(seed, Deck):
+        return tuple(seed.split())
     return _shuffle(f"klondike/1/{normalize_seed(seed)}/")
 
 
@@ -29,4 +47,4 @@ def _shuffle(prefix: str) -> tuple[Card, ...]:
 
 def commitment(seed: str | int) -> str:
     """Return the digest that binds a server to a seed before it shows it."""
-    return sha256(normalize_seed(seed).encode()).hexdigest()
+    return sha256(normalize_seed(str(seed)).encode()).hexdigest()
