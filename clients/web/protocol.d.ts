@@ -391,6 +391,10 @@ export interface Room {
    */
   seed: string | null;
   /**
+   * The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed.
+   */
+  deck?: string | null;
+  /**
    * Whether `hint` is allowed.
    */
   hints: boolean;
@@ -435,6 +439,11 @@ export interface Seat {
 export interface Settings {
   rules: Rules;
   seed: string | null;
+  deck?: string | null;
+  /**
+   * For the host to read, if the seed looks as if it was meant as a `deck`.
+   */
+  seed_warning?: string | null;
   winnable: boolean;
   difficulty: string | null;
   hints: boolean;
@@ -922,6 +931,10 @@ export interface Replay {
   id?: number | string | null;
   game: string;
   seed: string;
+  /**
+   * The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed.
+   */
+  deck?: string | null;
   commitment: string;
   rules: Rules;
   starts_at: number;
@@ -964,6 +977,10 @@ export interface RaceResult {
   race: number;
   rules: Rules;
   seed: string;
+  /**
+   * The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed.
+   */
+  deck?: string | null;
   commitment: string;
   starts_at: number;
   ended_at: number;
@@ -1850,6 +1867,10 @@ export interface CreateRoom {
    */
   seed?: string | number | null;
   /**
+   * In place of a seed, [a deal as text](rules.md#a-given-deal).
+   */
+  deck?: string | null;
+  /**
    * Pick only deals proven winnable under the rules.
    */
   winnable?: boolean;
@@ -1916,6 +1937,10 @@ export interface Configure {
    * The next race's seed. It is dealt as it is, shown from the start and never rated.
    */
   seed?: string | number | null;
+  /**
+   * In place of a seed, [a deal as text](rules.md#a-given-deal).
+   */
+  deck?: string | null;
   /**
    * Pick only deals proven winnable under the rules.
    */

@@ -121,6 +121,8 @@ class RowChange(TypedDict):
 class Settings(TypedDict):
     rules: Rules
     seed: str | None
+    deck: NotRequired[str | None]
+    seed_warning: NotRequired[str | None]
     winnable: bool
     difficulty: str | None
     hints: bool
@@ -171,6 +173,7 @@ class Room(TypedDict):
     ends_at: int | None
     commitment: str | None
     seed: str | None
+    deck: NotRequired[str | None]
     hints: bool
     ranked: bool
     ranked_note: NotRequired[str | None]
@@ -548,6 +551,7 @@ class Replay(TypedDict):
     id: NotRequired[int | str | None]
     game: str
     seed: str
+    deck: NotRequired[str | None]
     commitment: str
     rules: Rules
     starts_at: int
@@ -565,6 +569,7 @@ class RaceResult(TypedDict):
     race: int
     rules: Rules
     seed: str
+    deck: NotRequired[str | None]
     commitment: str
     starts_at: int
     ended_at: int

@@ -32,7 +32,7 @@ def _draw(cards: int) -> int:
 def _seed(seed: str | int) -> str:
     text = str(seed).strip()
     if not 0 < len(text) <= limits.SEED_LENGTH:
-        raise ValueError(f"it must have 1 to {limits.SEED_LENGTH} characters")
+        raise ValueError(f"it must have 1 to {limits.SEED_LENGTH} characters; a deal's cards go in deck")
     return text
 
 

@@ -14,6 +14,7 @@ def _limit(name: str, value: int, meaning: str) -> int:
 FRAME_BYTES = _limit("frame_bytes", 4096, "The size of a request. A larger one closes the socket.")
 NAME_LENGTH = _limit("name_length", 40, "Characters in a name.")
 SEED_LENGTH = _limit("seed_length", 200, "Characters in a seed.")
+DECK_LENGTH = _limit("deck_length", 2000, "Characters in a deal as text, with its comments.")
 CHAT_LENGTH = _limit("chat_length", 300, "Characters in a chat message.")
 COMMENT_LENGTH = _limit("comment_length", 500, "Characters in a comment.")
 CHAT_HISTORY = _limit("chat_history", 50, "Chat messages that a room keeps.")

@@ -74,6 +74,8 @@ class Replay(Reply):
     type: Literal["replay"]
     game: str
     seed: str
+    deck: str | None = None
+    """The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed."""
     commitment: str
     rules: Rules
     starts_at: int
@@ -94,6 +96,8 @@ class RaceResult(Reply):
     race: int
     rules: Rules
     seed: str
+    deck: str | None = None
+    """The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed."""
     commitment: str
     starts_at: int
     ended_at: int

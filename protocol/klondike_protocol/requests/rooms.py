@@ -35,6 +35,8 @@ class SettingsChoice(Request):
     rules: RulesChoice | None = None
     seed: Seed | None = None
     """The next race's seed. It is dealt as it is, shown from the start and never rated."""
+    deck: Annotated[str, Field(max_length=limits.DECK_LENGTH)] | None = None
+    """In place of a seed, [a deal as text](rules.md#a-given-deal)."""
     winnable: bool = True
     """Pick only deals proven winnable under the rules."""
     difficulty: Literal["easy", "medium", "hard"] | None = None

@@ -58,6 +58,9 @@ class Settings(Shape):
 
     rules: Rules
     seed: str | None
+    deck: str | None = None
+    seed_warning: str | None = None
+    """For the host to read, if the seed looks as if it was meant as a `deck`."""
     winnable: bool
     difficulty: str | None
     hints: bool
@@ -129,6 +132,8 @@ class Room(Shape):
     """The hex SHA-256 of the seed, from the countdown on."""
     seed: str | None
     """Null until nobody can still play the deal for a result."""
+    deck: str | None = None
+    """The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed."""
     hints: bool
     """Whether `hint` is allowed."""
     ranked: bool

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from klondike_engine import Rules
+from klondike_engine.deal import restore_seed
 from klondike_server.games import keys
 from klondike_server.games.progress import Progress
 from klondike_server.players.player import Player
@@ -30,6 +31,9 @@ class Deal:
     date: str | None = None
     #: Why it is not ranked.
     unranked: Unranked | None = None
+
+    def __post_init__(self) -> None:
+        self.seed = restore_seed(self.seed)
 
     def unrank(self, reason: Unranked) -> None:
         if self.ranked:

@@ -1,6 +1,7 @@
 """Games as clients see them. Each field is named here, so nothing secret can slip through."""
 
 from klondike_engine import Rules
+from klondike_engine.deal import Deck
 from klondike_protocol import dicts
 from klondike_server.games.counting import note_on_deal
 from klondike_server.games.progress import Progress
@@ -28,3 +29,12 @@ def open_game_view(
         "ranked": game.deal.ranked,
         "ranked_note": note_on_deal(game.deal),
     }
+
+
+def seed_view(seed: str) -> str:
+    """A given deal shows as its cards in small letters, so that its commitment is checked as any other."""
+    return seed.lower() if isinstance(seed, Deck) else seed
+
+
+def deck_view(seed: str | None) -> str | None:
+    return str(seed) if isinstance(seed, Deck) else None

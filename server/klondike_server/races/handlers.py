@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from klondike_engine import normalize_seed
+from klondike_engine import normalize_seed, read_deck
+from klondike_engine.deal import Deck
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.play.services import Services
@@ -38,7 +39,7 @@ class RaceHandlers:
         settings = _chosen(RoomSettings(), request)
         pacers = {}
         if request.ghost is not None:
-            if request.seed or request.rules:
+            if request.seed or request.deck or request.rules:
                 raise RefusedError(ErrorCode.BAD_REQUEST, "A ghost brings its own seed and rules.")
             ghost, deal = await self._pacers.ghost_of(visitor.player.id, request.ghost)
             settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
@@ -153,6 +154,10 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
     changes["rules"] = replace(settings.rules, **changes.get("rules") or {})
     if changes.get("seed"):
         changes["seed"] = normalize_seed(changes["seed"])
+    if changes.pop("deck", None) is not None:
+        changes["seed"] = _deck_of(request)
+    elif "deck" in request.model_fields_set and isinstance(settings.seed, Deck):
+        changes.setdefault("seed", None)
     is_solo = changes.get("max_players", settings.max_players) == 1
     if changes.get("hints") is None and ("hints" in changes or is_solo != (settings.max_players == 1)):
         changes["hints"] = is_solo
@@ -160,3 +165,12 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
     if settings.difficulty and not settings.winnable:
         raise RefusedError(ErrorCode.BAD_REQUEST, "A difficulty can be chosen only for winnable deals.")
     return settings
+
+
+def _deck_of(request: requests.SettingsChoice) -> Deck:
+    if request.seed:
+        raise RefusedError(ErrorCode.BAD_REQUEST, "Give a seed or a deck, not both.")
+    try:
+        return read_deck(request.deck or "")
+    except ValueError as error:
+        raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None

@@ -12,6 +12,7 @@ from klondike_protocol import dicts
 from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
+from klondike_server.games.views import seed_view
 from klondike_server.net.connection import text_frame
 from klondike_server.play.mirror import Mirror, RoomNotFoundError
 from klondike_server.play.services import Services
@@ -322,7 +323,7 @@ class RaceMirror(Mirror):
                     code=self.code,
                     race=self.race_number,
                     standings=snapshot["standings"],
-                    seed=race.deal.seed,
+                    seed=seed_view(race.deal.seed),
                 )
             )
         self._set_alarm()

@@ -9,7 +9,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.games.stored import Deal
-from klondike_server.games.views import rules_view
+from klondike_server.games.views import deck_view, rules_view, seed_view
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import UNNAMED, Player
@@ -94,7 +94,8 @@ class PastRaces:
             "code": past.code,
             "race": past.number,
             "rules": rules_view(past.deal.rules),
-            "seed": past.deal.seed,
+            "seed": seed_view(past.deal.seed),
+            "deck": deck_view(past.deal.seed),
             "commitment": commitment(past.deal.seed),
             "starts_at": past.starts_at,
             "ended_at": past.ended_at,

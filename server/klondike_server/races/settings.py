@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from klondike_engine import Rules
+from klondike_engine.deal import restore_seed
 from klondike_engine.grading import Difficulty
 from klondike_protocol.limits import PLAYERS_PER_RACE
 from klondike_server.games.stored import Unranked
@@ -21,6 +22,9 @@ class RoomSettings:
     max_players: int = PLAYERS_PER_RACE
     series: int | None = None
     open_boards: bool = False
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "seed", self.seed and restore_seed(self.seed))
 
     @property
     def unranked(self) -> Unranked | None:

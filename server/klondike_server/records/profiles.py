@@ -10,7 +10,7 @@ from klondike_protocol.limits import PAGE_SIZE
 from klondike_server.games.counting import note_on_result
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.standings import standing
-from klondike_server.games.views import rules_view
+from klondike_server.games.views import deck_view, rules_view, seed_view
 from klondike_server.play.declaration import DataItems
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor
@@ -126,7 +126,8 @@ class Profiles:
         return {
             "type": "replay",
             "game": game.id,
-            "seed": deal.seed,
+            "seed": seed_view(deal.seed),
+            "deck": deck_view(deal.seed),
             "commitment": commitment(deal.seed),
             "rules": rules_view(deal.rules),
             "starts_at": game.starts_at,

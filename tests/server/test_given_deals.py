@@ -1,0 +1,61 @@
+"""A deal given by its cards, in a room and at the command line."""
+
+import json
+import subprocess
+
+from klondike_cli import replays
+from klondike_engine import commitment, shuffled_deck
+from klondike_engine.decks import write_deck
+from tests.support.processes import KLONDIKE
+from tests.support.world import KNOWN_DEAL, KNOWN_LINE
+
+CARDS = shuffled_deck(KNOWN_DEAL["seed"])
+LIST, BOARD = write_deck(CARDS, "cards"), write_deck(CARDS, "pysol")
+
+
+def klondike(*words):
+    return subprocess.run([*KLONDIKE, *words], capture_output=True, text=True, check=False)
+
+
+async def test_it_has_a_replay_a_review_and_a_ghost_even_after_a_restart(world):
+    code, ada, bob = await world.race("Ada", "Bob", deck=BOARD, rules=KNOWN_DEAL["rules"])
+    won, lost = ada.game["id"], bob.game["id"]
+    await ada.play(KNOWN_LINE[:9])
+    await world.restart()
+    ada, bob = await world.again(ada), await world.again(bob)
+    room = (await ada.ask("join", code=code))["room"]
+    assert (room["deck"], room["ranked"], room["commitment"]) == (LIST, False, commitment(room["seed"]))
+    await ada.play(KNOWN_LINE[9:])
+    await bob.ask("join", code=code)
+    await bob.ask("resign")
+    replay = await ada.ask("replay", game=won)
+    assert replays.verify(replays.SavedReplay.model_validate_json(json.dumps(replay))).startswith(
+        "Valid: won"
+    )
+    await bob.ask("review", game=lost)
+    line = (await bob.event("review"))["line"]
+    _, cy = await world.race("Cy", ghost=won)
+    assert (await cy.play(line))["status"] == "won"
+
+
+async def test_a_host_is_told_what_is_wrong_and_can_change_their_mind(one_world):
+    _, ada = await one_world.lobby("Ada")
+
+    async def chosen(**fields):
+        settings = (await ada.ask("configure", **fields))["room"]["settings"]
+        return settings["deck"], "as the deck" in (settings["seed_warning"] or ""), settings["ranked"]
+
+    assert await chosen(seed=LIST) == (None, True, False)
+    assert await chosen(deck=LIST) == await chosen(hints=False) == (LIST, False, False)
+    assert "Missing: AS." in (await ada.attempt("configure", deck=LIST.replace("AS", "")))["message"]
+    assert await ada.refusal("configure", deck=LIST, seed="42") == "bad_request"
+    assert await chosen(deck=None) == (None, False, True)
+
+
+def test_the_commands_read_a_file_and_warn_of_a_seed(tmp_path):
+    file = tmp_path / "deal.txt"
+    file.write_text(f"# Ådå's\r\n{BOARD}\r\n", "utf-16")
+    assert klondike("deal", "--deck", file, "--form", "cards").stdout == f"{LIST}\n"
+    assert json.loads(klondike("solve", "--deck", BOARD, "--json").stdout)["verdict"] == "winnable"
+    assert "--deck" in klondike("deal", LIST).stderr
+    assert "There is no file" in klondike("deal", "--deck", tmp_path / "other.txt").stderr
