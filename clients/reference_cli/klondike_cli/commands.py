@@ -17,7 +17,7 @@ HELP = [
     ("mute, report NAME", "also unmute; a report is of their last message, or name"),
     ("start, end", "host: start a race or a rematch; end one"),
     ("set draw 3", "host: also passes, undo, scoring, difficulty, hints,"),
-    ("", "seed, countdown, limit, grace, players, series"),
+    ("", "seed, deck, countdown, limit, grace, players, series"),
     ("computer LEVEL", "host: seat an easy, medium or hard opponent"),
     ("remove NAME", "host: also readmit, host NAME, lock, unlock, free"),
     ("list NAME, unlist", "host: show the room on the home page, or stop"),
@@ -145,7 +145,11 @@ def _setting(text: str) -> dict[str, Any]:
     if not written:
         raise ValueError("Write set, a setting and its value, such as: set draw 3")
     value = (
-        written if name == "seed" else int(written) if written.isdecimal() else _WORDS.get(written, written)
+        written
+        if name in ("seed", "deck")
+        else int(written)
+        if written.isdecimal()
+        else _WORDS.get(written, written)
     )
     return {"rules": {name: value}} if name in _RULES else {_SETTINGS.get(name, name): value}
 

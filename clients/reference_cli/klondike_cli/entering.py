@@ -26,7 +26,7 @@ async def at_a_server(address: Address, name: str | None, *, may_bring_own: bool
 async def enter(client: Client, code: str | None, settings: dict[str, Any], *, resume: bool) -> None:
     """Join the room named; else resume a game of the kind asked for; else make a room."""
     solo = settings.get("max_players") == 1
-    if code is None and resume and not settings.get("seed"):
+    if code is None and resume and not (settings.get("seed") or settings.get("deck")):
         alike = (
             game.code
             for game in client.welcome.games

@@ -11,32 +11,35 @@ from typing import Annotated
 import typer
 
 from klondike_cli.failure import CommandError
-from klondike_cli.options import Draw, Json, Passes
+from klondike_cli.options import DECK_HELP, Deck, Draw, Form, Json, Passes
 from klondike_cli.wording import printable
 
 app = typer.Typer()
 
 
-def _seed(text: str) -> str:
-    from klondike_engine import normalize_seed
-
-    try:
-        return normalize_seed(text)
-    except ValueError as error:
-        raise CommandError(str(error)) from None
-
-
 @app.command()
-def deal(seed: Annotated[str, typer.Argument(help="Any text.")], as_json: Json = False) -> None:
-    """Show every card of a seed's deal."""
+def deal(
+    seed: Annotated[str | None, typer.Argument(help="Any text.")] = None,
+    deck: Deck = None,
+    form: Annotated[Form | None, typer.Option(help="Write the deal in a form that --deck reads.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Show every card of a deal."""
+    from klondike_cli.deals import deals_from
     from klondike_engine import Position, commitment, shuffled_deck
+    from klondike_engine.decks import write_deck
 
-    seed = _seed(seed)
+    if form and as_json:
+        raise CommandError("Give --form or --json, not both.")
+    (chosen,) = deals_from([] if seed is None else [seed], [] if deck is None else [deck])
     if as_json:
-        print(json.dumps({"seed": seed, "deck": shuffled_deck(seed)}))
+        print(json.dumps({"seed": None if deck else chosen, "deck": shuffled_deck(chosen)}))
         return
-    position = Position.deal(seed)
-    print(f"Seed {printable(seed)}, commitment {commitment(seed)}")
+    if form:
+        print(write_deck(shuffled_deck(chosen), form.value))
+        return
+    position = Position.deal(chosen)
+    print("A given deal" if deck else f"Seed {printable(chosen)}, commitment {commitment(chosen)}")
     for number, (down, up) in enumerate(zip(position.down, position.up, strict=True), 1):
         print(f"t{number}:", *(f"({card})" for card in down), *up)
     print("Stock, in the order drawn:", *reversed(position.stock))
@@ -44,27 +47,31 @@ def deal(seed: Annotated[str, typer.Argument(help="Any text.")], as_json: Json =
 
 @app.command()
 def solve(
-    seeds: Annotated[list[str], typer.Argument(metavar="SEED...")],
+    seeds: Annotated[list[str] | None, typer.Argument(metavar="[SEED]...")] = None,
+    decks: Annotated[list[str] | None, typer.Option("--deck", metavar="TEXT|FILE", help=DECK_HELP)] = None,
     draw: Draw = 1,
     passes: Passes = None,
-    seconds: Annotated[float, typer.Option(min=0, help="Each seed's budget of CPU time.")] = 10,
+    seconds: Annotated[float, typer.Option(min=0, help="Each deal's budget of CPU time.")] = 10,
     as_json: Json = False,
 ) -> None:
     """Find out whether deals can be won by someone who knows every card."""
     import klondike_engine as engine
+    from klondike_cli.deals import deals_from
     from klondike_cli.progress import progress_bar
 
-    seeds = [_seed(seed) for seed in seeds]
-    with progress_bar("Solving", len(seeds)) as advance:
-        for seed in seeds:
+    deals = deals_from(seeds or [], decks or [])
+    with progress_bar("Solving", len(deals)) as advance:
+        for number, seed in enumerate(deals, 1):
             deadline = time.process_time() + seconds
             position = engine.Position.deal(seed, engine.Rules(draw, passes))
             found = engine.solve(position, None, stop=partial(_is_past, deadline))
             line = found.line and [move.text for move in found.line]
             if as_json:
-                print(json.dumps({"seed": seed, "verdict": found.verdict, "line": line}), flush=True)
+                answer = {"seed": None if decks else seed, "verdict": found.verdict, "line": line}
+                print(json.dumps(answer), flush=True)
             else:
-                print(f"{printable(seed)}: {_in_words(found.verdict, line or [])}", flush=True)
+                name = f"Deal {number}" if decks else printable(seed)
+                print(f"{name}: {_in_words(found.verdict, line or [])}", flush=True)
             advance(1)
 
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from klondike_cli.options import Ascii, Difficulty, Draw, Line, Name, Passes, Scoring, Server
+from klondike_cli.options import Ascii, Deck, Difficulty, Draw, Line, Name, Passes, Scoring, Server
 from klondike_cli.viewing import watch
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ def play(
     undo: Annotated[bool, typer.Option(help="Allow undo and restart.")] = True,
     scoring: Scoring = Scoring.STANDARD,
     seed: Annotated[str | None, typer.Option(help="Deal this seed.")] = None,
+    deck: Deck = None,
     difficulty: Annotated[Difficulty | None, typer.Option(help="Pick deals of this grade.")] = None,
     winnable: Annotated[bool, typer.Option("--winnable/--any-deal", help="Pick only winnable deals.")] = True,
     hints: Annotated[bool | None, typer.Option(help="Allow hints.  [default: only when solo]")] = None,
@@ -35,7 +36,7 @@ def play(
     ascii_only: Ascii = False,
 ) -> None:
     """Host a race, join one, or play alone."""
-    from klondike_cli import connecting, entering
+    from klondike_cli import connecting, deals, entering
 
     if room and re.search(r"[?&]watch\b", room):
         return watch(room, server, name, line=line, ascii_only=ascii_only)
@@ -48,6 +49,10 @@ def play(
         "countdown_s": countdown,
         "time_limit_s": time_limit or None,
     }
+    if seed:
+        deals.seed_from(seed)
+    if deck is not None:
+        settings["deck"] = str(deals.deck_from(deck))
     if solo:
         settings |= {"max_players": 1, "countdown_s": 0, "time_limit_s": None}
     address, code = connecting.locate(server, room)

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from klondike_cli.failure import CommandError
 from klondike_cli.wording import duration, name_of
-from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Rules, commitment
+from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Rules, commitment, read_deck
 from klondike_protocol.shapes import Player
 
 
@@ -38,10 +38,14 @@ class SavedReplay(_Part):
     """The fields of a ``replay`` message that can be checked."""
 
     seed: str
+    deck: str | None = None
     commitment: str
     rules: Rules
     moves: list[_Move]
     result: _Result
+
+    def game_at_deal(self) -> Game:
+        return Game(self.seed if self.deck is None else read_deck(self.deck), self.rules)
 
     @property
     def player_name(self) -> str:
@@ -75,10 +79,10 @@ def _decode(raw: bytes) -> str:
 def verify(replay: SavedReplay) -> str:
     """Return a summary of a sound replay, or raise an error that names the first thing wrong."""
     try:
-        game = Game(replay.seed, replay.rules)
+        game = replay.game_at_deal()
     except ValueError as error:
         raise CommandError(f"Not valid: {error}") from None
-    if commitment(replay.seed) != replay.commitment.lower():
+    if commitment(game.seed) != replay.commitment.lower():
         raise CommandError("Not valid: the commitment is not the SHA-256 of the seed.")
     previous = _Move(move="", at_ms=0)
     for number, entry in enumerate(replay.moves, 1):

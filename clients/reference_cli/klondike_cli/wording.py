@@ -171,7 +171,12 @@ def ranked_note(terms: Any, client: "Client | None" = None) -> str:
         and "boards_need_sign_in" in client.welcome.features
         and not (client.player.signed_in or client.player.bot)
     )
-    return printable(terms.ranked_note or "") + " Sign in to be listed." * bool(terms.ranked and is_unlisted)
+    notes = (
+        terms.ranked_note,
+        "Sign in to be listed." if terms.ranked and is_unlisted else None,
+        getattr(terms, "seed_warning", None),
+    )
+    return printable(" ".join(filter(None, notes)))
 
 
 def rating_of(row: Any) -> str:
@@ -206,6 +211,8 @@ def own_place(client: "Client") -> int:
 def seed_check(room: "Room") -> str:
     from klondike_engine import commitment
 
+    if room.deck:
+        return "The deal was given by its cards."
     check = "matches" if room.seed and commitment(room.seed) == room.commitment else "DOES NOT MATCH"
     return f"The seed was {printable(room.seed or '')}, which {check} the commitment."
 

@@ -10,7 +10,6 @@ from klondike_cli.boards import as_board
 from klondike_cli.replays import SavedReplay
 from klondike_cli.tui.look import Look
 from klondike_cli.tui.table import Table
-from klondike_engine import Game
 
 _SHORTEST_MS, _LONGEST_MS = 150, 3000
 _SPEEDS = {"plus": 2, "equals_sign": 2, "minus": 0.5}
@@ -27,7 +26,7 @@ class ReplayApp(App[None]):
         self._look = look
         self._speed = speed
         self._next_step: Timer | None = None
-        game = Game(replay.seed, replay.rules)
+        game = replay.game_at_deal()
         self._positions = [game.position]
         for entry in replay.moves:
             game.play(entry.move)

@@ -1,0 +1,47 @@
+"""Seeds and given deals, as people type them or keep them in files."""
+
+import json
+import os.path
+import re
+import sys
+from pathlib import Path
+
+from klondike_cli.failure import CommandError
+from klondike_engine import normalize_seed, read_deck
+from klondike_engine.deal import Deck
+from klondike_engine.decks import reads_as_deck
+
+
+def seed_from(text: str) -> str:
+    if reads_as_deck(text):
+        print(
+            "Warning: this seed looks like a deal, but a seed is shuffled. To play these cards, use --deck.",
+            file=sys.stderr,
+        )
+    try:
+        return normalize_seed(text)
+    except ValueError as error:
+        raise CommandError(str(error)) from None
+
+
+def deck_from(given: str) -> Deck:
+    """Read the text itself, the file that it names, or for ``-`` standard input."""
+    text, source = given, ""
+    if given == "-" or os.path.exists(given):  # noqa: PTH110 - a Path raises if a deal is too long for a name
+        try:
+            raw = sys.stdin.buffer.read() if given == "-" else Path(given).read_bytes()
+        except OSError as error:
+            raise CommandError(f"Cannot read {given}: {error.strerror}.") from None
+        text, source = raw.decode(json.detect_encoding(raw), "replace"), f"{given}: "
+    elif re.fullmatch(r"[^#\n]*(\.\w+|[/\\]\w+)", given):
+        raise CommandError(f"There is no file {given}.")
+    try:
+        return read_deck(text)
+    except ValueError as error:
+        raise CommandError(f"{source}{error}") from None
+
+
+def deals_from(seeds: list[str], decks: list[str]) -> list[str]:
+    if bool(seeds) == bool(decks):
+        raise CommandError(f"Give a seed or --deck{', not both' * bool(seeds)}.")
+    return [*map(seed_from, seeds), *map(deck_from, decks)]
