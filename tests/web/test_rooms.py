@@ -4,6 +4,8 @@ import asyncio
 
 from playwright.async_api import expect
 
+from klondike_engine import shuffled_deck
+from klondike_engine.decks import write_deck
 from tests.support.browser import PHONE
 
 
@@ -91,3 +93,30 @@ async def test_a_room_is_told_that_its_deal_is_being_looked_for(visit, one_world
         await ada.button("Start the race").click()
         await expect(ada.page.locator("#toast")).to_contain_text("Looking for a deal… The server is shared")
     await expect(ada.page.locator(".countdown span")).to_be_visible()
+
+
+async def test_a_pasted_deal_is_played_replayed_and_copied(visit):
+    cards = shuffled_deck("42")
+    ada = await visit(reduced_motion="reduce", device=PHONE)
+    await ada.host("Ada")
+    await ada.page.get_by_label("A seed to deal").fill(write_deck(cards, "digits"))
+    await ada.button("Use seed").click()
+    await ada.sees("This seed looks like a deal")
+    await ada.button("Use a secret deal").click()
+    await ada.button("Paste a deal").click()
+    await ada.page.get_by_label("The deal").fill(write_deck(cards, "pysol").replace("AS", "AC"))
+    await ada.answer("Use this deal")
+    await ada.sees("Missing: AS. More than once: AC.")
+    assert await ada.violations() == []
+    await ada.page.get_by_label("The deal").fill(write_deck(cards, "pysol"))
+    await ada.answer("Use this deal")
+    await ada.button("Start the race").click()
+    await ada.dealt()
+    await ada.play(["draw", "draw", "AC f"])
+    await resign(ada)
+    await ada.page.locator("a[href^='/replay/']").first.click()
+    await ada.page.get_by_text("Check the deal").click()
+    await ada.page.evaluate("navigator.clipboard = { writeText: (text) => (window.copied = text) }; 0")
+    for label in ("Cards", "Digits", "PySol"):
+        await ada.button(label).click()
+        assert await ada.page.evaluate("window.copied") == write_deck(cards, label.lower())

@@ -169,12 +169,18 @@ export function adopt(board, earlier) {
   return { state, faces };
 }
 
-/** Deal a revealed seed. @param {string} seed @param {Rules} rules @returns {{state: Piles, faces: Faces}} */
-export function deal(seed, rules) {
-  const faces = [...SUITS]
+/** A revealed deal's cards, in dealing order. @param {{seed: string, deck?: string | null}} deal */
+export function deckOf({ seed, deck }) {
+  if (deck) return deck.split(" ");
+  return [...SUITS]
     .flatMap((suit) => [...RANKS].map((rank) => [sha256(`klondike/1/${seed}/${rank}${suit}`), rank + suit]))
     .sort()
     .map(([, card]) => card);
+}
+
+/** @param {string} seed @param {Rules} rules @param {string | null} [deck] @returns {{state: Piles, faces: Faces}} */
+export function deal(seed, rules, deck) {
+  const faces = deckOf({ seed, deck });
   /** @type {number[][]} */
   const piles = Array.from({ length: 13 }, () => []);
   let piece = 0;
@@ -185,7 +191,7 @@ export function deal(seed, rules) {
 
 /** Return the state before and after each move of a replay. @param {Replay} replay */
 export function unfold(replay) {
-  const { state, faces } = deal(replay.seed, replay.rules);
+  const { state, faces } = deal(replay.seed, replay.rules, replay.deck);
   const states = [state];
   let line = [state];
   for (const { move } of replay.moves) {

@@ -134,17 +134,34 @@ export function settingsForm(settings, seat) {
           locked,
         ),
     ),
-    settings.seed !== null &&
-      h(
-        "div",
-        { class: "row" },
-        h("span", { class: "code" }, "Seed ", h("bdi", {}, settings.seed)),
-        !locked && button("Use a secret deal", () => change({ seed: null }), { class: "quiet" }),
-      ),
-    !locked &&
-      settings.seed === null &&
-      lineForm("A seed to deal", "Use seed", (seed) => change({ seed }), { maxlength: 200 }),
+    ...dealChoice(settings, locked, change),
     !locked &&
       h("div", { class: "row" }, h("span", { class: "note" }, "Computer"), ...LEVELS.map(addComputer)),
+  ];
+}
+
+/** @param {Settings} settings @param {boolean} locked @param {(changes: Fields<"configure">) => Promise<void>} change */
+function dealChoice({ seed, deck, seed_warning }, locked, change) {
+  const paste = async (text = "") =>
+    (await import("./decks.js")).askForDeck((given) => change({ deck: given }), text);
+  if (seed === null) {
+    const useSeed = async (/** @type {string} */ text) =>
+      /talon:/i.test(text) ? paste(text) : change({ seed: text }); // a board is too long to be a seed
+    return locked
+      ? []
+      : [
+          lineForm("A seed to deal", "Use seed", useSeed),
+          button("Paste a deal", () => paste(), { class: "quiet" }),
+        ];
+  }
+  return [
+    seed_warning && h("p", { class: "failed", role: "alert" }, seed_warning),
+    h(
+      "div",
+      { class: "row" },
+      h("span", { class: "code" }, deck ? "Deal " : "Seed ", h("bdi", {}, deck ?? seed)),
+      !locked && seed_warning && button("Use it as the deck", () => change({ deck: seed })),
+      !locked && button("Use a secret deal", () => change({ seed: null }), { class: "quiet" }),
+    ),
   ];
 }

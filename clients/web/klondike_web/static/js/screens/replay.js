@@ -9,6 +9,7 @@ import { copy, shareable } from "../core/sharing.js";
 import { bugsLink, button, dialog, ensureName, logo, nameOf } from "../core/widgets.js";
 import { STOCK, unfold } from "../game/piles.js";
 import { moreButton } from "../moderation/menu.js";
+import { copyDealButtons } from "../room/decks.js";
 import { commitmentCheck } from "../room/results.js";
 import { Table } from "../table/table.js";
 import { commentForm, LAST } from "./discussion.js";
@@ -27,7 +28,8 @@ export async function replayScreen({ root, signal, part, query }) {
       await ensureName();
       const { draw, passes, undo, scoring } = replay.rules;
       const rules = /** @type {const} */ ({ passes, undo, scoring, draw: asDraw(draw) });
-      go(`/r/${(await connection.ask("create_room", { seed: replay.seed, rules })).code}`);
+      const deal = replay.deck ? { deck: replay.deck } : { seed: replay.seed };
+      go(`/r/${(await connection.ask("create_room", { ...deal, rules })).code}`);
     }),
     replay.date && button("Comment", () => commentOn(replay, viewer.movesShown())),
     button("Copy challenge", () => copy(shareable(`/beat/${part}`))),
@@ -40,6 +42,7 @@ export async function replayScreen({ root, signal, part, query }) {
     {},
     h("summary", {}, "Check the deal"),
     ...commitmentCheck(replay.seed, replay.commitment),
+    copyDealButtons(replay),
   );
   const title = h(
     "h1",
