@@ -324,3 +324,37 @@ async def test_a_calendar_file_holds_the_name_as_text(one_world):
     ).events
     assert (event["summary"], event["url"]) == (name, f"https://cards.test/t/{cup}")
     assert (event.start.isoformat(), event.duration.seconds) == ("2027-01-06T12:01:00+00:00", 600)
+
+
+async def test_a_calendar_takes_an_edit_and_a_cancellation_as_news(one_world):
+    ada = await one_world.player()
+    cup = await schedule(one_world, ada)
+
+    async def sequence():
+        return Calendar.from_ical((await ada.ask("calendar", tournament=cup))["text"]).events[0]["sequence"]
+
+    assert await sequence() == 0
+    await ada.ask("edit_tournament", tournament=cup, name="Saturday")
+    assert await sequence() == 1
+    await ada.ask("cancel_tournament", tournament=cup)
+    assert await sequence() == 2
+
+
+@pytest.mark.parametrize("is_dealt", [True, False])
+async def test_no_deal_waits_for_a_player_who_is_disqualified(one_world, is_dealt):
+    ada, bob = [await one_world.player(name) for name in ("Ada", "Bob")]
+    cup = await schedule(one_world, ada, ada, bob)
+    if not is_dealt:
+        await bob.ask("step_out")
+    await open_deal(one_world, cup, 1, ada, *[bob] * is_dealt)
+    await give_up(ada)
+    await ada.ask("disqualify", tournament=cup, player=bob.id)
+    assert points(await page_when(ada, cup, is_finished)) == [("Ada", 1, 1), ("Bob", 2, 0)]
+
+
+async def test_whoever_is_in_a_club_no_more_is_withdrawn_from_its_coming_tournaments(world):
+    club, ada, bob, cy = await found_club(world, "Ada", "Bob", "Cy")
+    cup = await schedule(world, ada, ada, bob, cy, club=club)
+    await ada.ask("set_role", club=club, player=bob.id, role="banned")
+    await cy.ask("leave_club", club=club)
+    assert points(await ada.ask("tournament", tournament=cup)) == [("Ada", 1, 0)]

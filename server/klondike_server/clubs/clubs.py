@@ -38,6 +38,8 @@ class Clubs:
         self._rolls: dict[str, tuple[Club | None, Roll]] = {}
         #: Each is given the id of a club that is deleted, and may be called again.
         self.on_deletion: list[Callable[[str], Awaitable[object]]] = []
+        #: Each is given a club's id, and that of a player who is in it no more.
+        self.on_departure: list[Callable[[str, str], Awaitable[object]]] = []
 
     async def read(self, club_id: str) -> Club | None:
         return await documents.read(self._store, Club, keys.club(club_id)) if is_club_id(club_id) else None

@@ -126,8 +126,13 @@ class ClubHandlers:
         await self._clubs.seen_by(visitor.player.id, request.club)
         club = await self._clubs.change(request.club, edit)
         if is_out:
-            await self._rooms.unseat(club, request.player)
+            await self._see_off(club, request.player)
         return ok()
+
+    async def _see_off(self, club: Club, player_id: str) -> None:
+        await self._rooms.unseat(club, player_id)
+        for follow in self._clubs.on_departure:
+            await follow(club.id, player_id)
 
     async def leave(self, visitor: Visitor, request: requests.LeaveClub) -> dicts.Ok:
         player_id = visitor.player.id
@@ -141,7 +146,7 @@ class ClubHandlers:
             return [ops.unrank(keys.members(club.id), player_id)]
 
         await self._clubs.seen_by(player_id, request.club)
-        await self._rooms.unseat(await self._clubs.change(request.club, go), player_id)
+        await self._see_off(await self._clubs.change(request.club, go), player_id)
         return ok()
 
     async def delete(self, visitor: Visitor, request: requests.DeleteClub) -> dicts.Ok:

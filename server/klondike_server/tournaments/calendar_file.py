@@ -25,6 +25,7 @@ async def calendar_file(
     tournament, _ = await tournaments.seen_by(visitor.player.id, request.tournament)
     event, calendar = Event(), Calendar()
     event.add("uid", f"{tournament.id}@klondike-race")
+    event.add("sequence", tournament.edits + tournament.is_cancelled)
     event.add("summary", tournament.terms.name)
     event.add("dtstamp", _moment(services.clock.now()))
     event.add("dtstart", _moment(tournament.terms.starts_at))

@@ -32,6 +32,7 @@ def declare(
     organising = Organising(services, clubs, tournaments, pages, has_sign_in=has_sign_in)
     entering, audience = Entering(services, tournaments), Audience(clubs, tournaments, pages)
     clubs.on_deletion.append(tournaments.forget_club)
+    clubs.on_departure.append(tournaments.withdraw_from_club)
     return Feature(
         offers=["tournaments"],
         routes=[

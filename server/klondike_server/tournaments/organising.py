@@ -88,6 +88,7 @@ class Organising:
             if tournament.terms != before.terms:
                 raise RefusedError(ErrorCode.WRONG_PHASE, "The tournament was changed meanwhile. Look again.")
             self._adopt(tournament, terms, seeds)
+            tournament.edits += 1
 
         await self._tournaments.list_in_club(await self._tournaments.change(before.id, edit))
         return await self._pages.page_for(visitor.player, before.id)

@@ -74,18 +74,26 @@ class Steward:
         return True
 
     async def _are_all_done(self, tournament: Tournament, number: int, now: int) -> bool:
+        """Nobody waits for a player who is disqualified."""
         heat, playing = tournament.heat(number), keys.playing(tournament.id, str(number))
-        while first := await self._store.page(playing, 0, 1):
-            found = await self._attempts.read(first[0][0], heat.name)
+        out = tournament.disqualified
+        while ids := [
+            each for each, _ in await self._store.page(playing, 0, len(out) + 1) if each not in out
+        ]:
+            found = await self._attempts.read(ids[0], heat.name)
             if found is None or found[1].status == "playing":
                 return False
             await self._results.record(*found)
         dealt, entrants = await asyncio.gather(
-            self._store.count(keys.dealt(tournament.id, str(number))),
-            self._store.count(keys.entrants(tournament.id)),
+            self._count_others(keys.dealt(tournament.id, str(number)), out),
+            self._count_others(keys.entrants(tournament.id), out),
         )
         is_late = now >= tournament.rounds[number - 1].opens_at + LATECOMERS_MS
         return dealt > 0 and (dealt >= entrants or is_late)
+
+    async def _count_others(self, key: str, player_ids: list[str]) -> int:
+        scores = await asyncio.gather(*(self._store.score(key, each) for each in player_ids))
+        return await self._store.count(key) - sum(score is not None for score in scores)
 
     async def _gather_results(self, heat: Heat, *, was_early: bool) -> None:
         playing = keys.playing(heat.code, str(heat.number))

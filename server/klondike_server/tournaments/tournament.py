@@ -67,6 +67,8 @@ class Tournament:
     league: League | None = None
     disqualified: list[str] = field(default_factory=list)
     is_cancelled: bool = False
+    #: A calendar takes a file as news only if this has risen.
+    edits: int = 0
 
     @property
     def is_over(self) -> bool:

@@ -153,6 +153,12 @@ class Tournaments:
         if player_id != tournament.organiser:
             await self._store.commit([ops.unrank(keys.tournaments_of(player_id), tournament.id)])
 
+    async def withdraw_from_club(self, club_id: str, player_id: str) -> None:
+        """Their results in a tournament that has begun stay."""
+        for tournament in await self.unfinished_of(player_id):
+            if tournament.club == club_id and tournament.phase(self._clock.now()) == "scheduled":
+                await self.strike_off(player_id, tournament)
+
     async def forget_club(self, club_id: str) -> None:
         index = keys.of_club(club_id)
         for tournament_id, _ in await self._store.whole(index):
