@@ -140,7 +140,9 @@ async def test_tables_are_whole_and_names_stay_text(one_world, monkeypatch):
         "won",
         "won",
     ]
-    assert await table(one_world, "leaderboards/rating.csv?draw=3") == []
+    _, headers, empty = await get(one_world, "/api/v1/leaderboards/rating.csv?draw=3")
+    assert empty.decode("utf-8-sig") == "place,name,player_id,bot,rating,races,provisional\r\n"
+    assert headers["Content-Disposition"] == 'attachment; filename="leaderboards-rating-draw3.csv"'
     for name, cell in (
         ("+1", "'+1"),
         ("-2", "'-2"),
@@ -204,6 +206,22 @@ async def test_a_link_says_what_it_is_in_the_html_as_served_and_takes_no_seat(on
         pictures.add(body)
     assert len(pictures) == 7
     assert len((await host.ask("join", code=code))["standings"]) == 1
+
+
+async def test_a_link_names_all_who_share_the_first_place(one_world):
+    code, ada, bob = await one_world.race("Ada", "Bob")
+    for wire in (ada, bob):
+        await give_up(wire)
+        wire.events.clear()
+    cup = await schedule(one_world, ada, ada, bob)
+    await open_deal(one_world, cup, 1, ada, bob)
+    for wire in (ada, bob):
+        await give_up(wire)
+    await page_when(ada, cup, lambda page: page["tournament"]["phase"] == "finished")
+    await one_world.jobs_done()
+    both = "(Ada and Bob|Bob and Ada)"
+    assert re.fullmatch(f"{both} led with 0/52", (await preview(one_world, f"/race/{code}/1"))["title"])
+    assert re.search(f"{both} won with 2 points", (await preview(one_world, f"/t/{cup}"))["description"])
 
 
 async def test_the_reference_page_has_every_address_and_loads_nothing_from_elsewhere(one_world):

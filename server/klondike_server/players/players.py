@@ -24,7 +24,7 @@ Edit: TypeAlias = Callable[[StoredPlayer], Sequence[Op] | Awaitable[Sequence[Op]
 class UnknownPlayerError(RefusedError):
     def __init__(self) -> None:
         super().__init__(
-            ErrorCode.BAD_TOKEN, "This server does not know that player. Say hello without a token."
+            ErrorCode.BAD_TOKEN, "This server does not know that player. Go on without that token."
         )
 
 

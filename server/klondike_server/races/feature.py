@@ -45,6 +45,7 @@ def declare(services: Services, parts: Races) -> Feature:
             "hosting",
             "debrief",
             "race_results",
+            "decks",
         ],
         routes=[
             Route(requests.CreateRoom, races.create_room, PLAYER, DEALS),

@@ -45,10 +45,12 @@ ENDPOINTS = [
     Endpoint("/rooms", "live", "Open rooms, races to watch, and today's leaders"),
     Endpoint("/clubs", "clubs", "The open clubs"),
     Endpoint("/clubs/{club}", "club", "A club", unused=("invite",)),
-    Endpoint("/clubs/{club}/members", "members", "Its members"),
-    Endpoint("/clubs/{club}/races", "club_races", "Its races"),
-    Endpoint("/clubs/{club}/tournaments", "tournaments", "Its tournaments"),
+    Endpoint("/clubs/{club}/members", "members", "A club's members"),
+    Endpoint("/clubs/{club}/races", "club_races", "A club's races"),
+    Endpoint("/clubs/{club}/tournaments", "tournaments", "A club's tournaments"),
     Endpoint("/tournaments/{tournament}", "tournament", "A tournament and its table", tables.TOURNAMENT),
-    Endpoint("/tournaments/{tournament}/season", "season", "Its league's season", tables.SEASON),
+    Endpoint(
+        "/tournaments/{tournament}/season", "season", "The season of a tournament's league", tables.SEASON
+    ),
     Endpoint("/streams/{stream}", "stream", "What a stream's page shows"),
 ]

@@ -82,14 +82,17 @@ class ReadApi:
         is_whole = "limit" in endpoint.query_fields and "limit" not in request.query_params
         paging = {"limit": str(_CSV_PAGE)} if is_whole else {}
         reply = await self._ask(endpoint, request, **paging)
-        rows = [table.cells(reply, row) for row in reply[table.rows]]
+        rows = [table.cells(row) for row in reply[table.rows]]
         if is_whole:
             first = int(float(request.query_params.get("offset", 0)))
             for offset in range(first + _CSV_PAGE, min(reply["total"], first + limits.CSV_ROWS), _CSV_PAGE):
                 reply = await self._ask(endpoint, request, offset=str(offset), **paging)
-                rows += [table.cells(reply, row) for row in reply[table.rows]]
-        response = _cacheable(request, as_csv(table, rows), "text/csv; charset=utf-8")
-        name = "-".join(re.findall(r"[A-Za-z0-9_]+", request.scope["path"].removeprefix(PREFIX))[:-1])[:80]
+                rows += [table.cells(row) for row in reply[table.rows]]
+        response = _cacheable(request, as_csv(table.headings(reply), rows), "text/csv; charset=utf-8")
+        words = re.findall(r"[A-Za-z0-9_]+", request.scope["path"].removeprefix(PREFIX))[:-1]
+        if reply["type"] == "leaderboard":  # so that two boards are not saved under one name
+            words += [f"draw{reply['draw']}", *filter(None, [reply.get("date")])]
+        name = "-".join(words)[:80]
         response.headers["Content-Disposition"] = f'attachment; filename="{name}.csv"'
         return response
 

@@ -14,54 +14,76 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[-+=@\uff0d\uff0b\uff1d\uff20])")
 class CsvTable(NamedTuple):
     #: The field of the reply that has the rows.
     rows: str
-    #: Given the reply and one of its rows: the cells by heading.
-    cells: Callable[[Any, Any], dict[str, object]]
-    #: For when there is no row.
-    headings: tuple[str, ...] = ("place", "name", "player_id", "bot")
+    #: Given one of its rows: the cells by heading.
+    cells: Callable[[Any], dict[str, object]]
+    #: Given the reply: the headings, which a table without rows has too.
+    headings: Callable[[Any], list[str]]
+
+
+_WHO = ["place", "name", "player_id", "bot"]
+_RATING = "rating races provisional"
+_RESULT = "status time_ms foundation moves score held game"
+_ENTRANT = "points wins time_ms disqualified"
+_GAME = "status place time_ms foundation score ranked rating_change game"
 
 
 def _who(row: Any) -> dict[str, object]:
     player = row["player"]
-    return {"place": row["place"], "name": player["name"], "player_id": player["id"], "bot": player["bot"]}
+    return dict(zip(_WHO, (row["place"], player["name"], player["id"], player["bot"]), strict=True))
 
 
 def _pick(row: Any, names: str) -> dict[str, object]:
     return {name: row.get(name) for name in names.split()}
 
 
-def _result(_: Any, row: Any) -> dict[str, object]:
-    names = "rating races provisional" if "rating" in row else "status time_ms foundation moves score game"
-    return _who(row) | _pick(row, names)
+def _numbered(name: str, count: int) -> list[str]:
+    return [f"{name}_{number}" for number in range(1, count + 1)]
 
 
-def _entrant(reply: Any, row: Any) -> dict[str, object]:
-    points = dict(enumerate(each and each["points"] for each in row["results"]))
-    by_deal = {f"deal_{deal + 1}": points.get(deal) for deal in range(reply["tournament"]["deals"])}
-    return _who(row) | _pick(row, "points wins time_ms disqualified") | by_deal
+def _result_headings(reply: Any) -> list[str]:
+    return _WHO + (_RATING if reply.get("board") == "rating" else _RESULT).split()
 
 
-def _league_player(_: Any, row: Any) -> dict[str, object]:
+def _result(row: Any) -> dict[str, object]:
+    return _who(row) | _pick(row, f"{_RATING} {_RESULT}")
+
+
+def _entrant_headings(reply: Any) -> list[str]:
+    return _WHO + _ENTRANT.split() + _numbered("deal", reply["tournament"]["deals"])
+
+
+def _entrant(row: Any) -> dict[str, object]:
+    by_deal = {f"deal_{number}": each and each["points"] for number, each in enumerate(row["results"], 1)}
+    return _who(row) | _pick(row, _ENTRANT) | by_deal
+
+
+def _season_headings(reply: Any) -> list[str]:
+    return [*_WHO, "points", *_numbered("tournament", len(reply["tournaments"]))]
+
+
+def _league_player(row: Any) -> dict[str, object]:
     by_tournament = {f"tournament_{number}": each for number, each in enumerate(row["by_tournament"], 1)}
     return _who(row) | _pick(row, "points") | by_tournament
 
 
-def _game(_: Any, row: Any) -> dict[str, object]:
+def _game(row: Any) -> dict[str, object]:
     started = f"{datetime.fromtimestamp(row['starts_at'] // 1000, UTC):%Y-%m-%d %H:%M:%S}"
-    own = _pick(row, "status place time_ms foundation score ranked rating_change game")
-    return {"started_utc": started, "daily": row["date"], "draw": row["rules"]["draw"]} | own
+    return {"started_utc": started, "daily": row["date"], "draw": row["rules"]["draw"]} | _pick(row, _GAME)
 
 
-LEADERBOARD, RACE = CsvTable("entries", _result), CsvTable("standings", _result)
-TOURNAMENT, SEASON = CsvTable("standings", _entrant), CsvTable("standings", _league_player)
-HISTORY = CsvTable("games", _game, ("started_utc", "daily", "draw", "status"))
+LEADERBOARD = CsvTable("entries", _result, _result_headings)
+RACE = CsvTable("standings", _result, _result_headings)
+TOURNAMENT = CsvTable("standings", _entrant, _entrant_headings)
+SEASON = CsvTable("standings", _league_player, _season_headings)
+HISTORY = CsvTable("games", _game, lambda _: ["started_utc", "daily", "draw", *_GAME.split()])
 
 
-def as_csv(table: CsvTable, rows: list[dict[str, object]]) -> bytes:
+def as_csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:
     """With a byte order mark, without which Excel misreads any script but Latin."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(rows[0] if rows else table.headings)
-    writer.writerows(_as_text(row.values()) for row in rows)
+    writer.writerow(headings)
+    writer.writerows(_as_text(map(row.get, headings)) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
