@@ -129,6 +129,18 @@ async def test_each_service_hears_of_a_tournament_its_podium_and_the_daily(hooke
     )
 
 
+async def test_a_podium_has_all_who_share_a_place(hooked, receiver):
+    club, *members = await found_club(hooked, "Ada", "Bob", "Cy", "Di")
+    await members[0].ask("add_webhook", club=club, url=f"{receiver.url}/own")
+    cup = await schedule(hooked, members[0], *members, club=club)
+    await posted(hooked, receiver, 1)
+    await open_deal(hooked, cup, 1, *members)
+    for member in members:
+        await give_up(member)
+    await page_when(members[0], cup, lambda page: page["tournament"]["phase"] == "finished")
+    assert (await posted(hooked, receiver, 1))[0].json["text"].count("Place 1: ") == 4
+
+
 async def test_a_failure_is_shown_and_retried_when_the_other_side_allows(hooked, receiver, monkeypatch):
     world = hooked
     club, owner = await found_club(world, "Owner")

@@ -21,7 +21,8 @@ def draw(headline: str, detail: str) -> bytes:
         picture.paste(card, (left, top), card)
     pen = ImageDraw.Draw(picture)
     pen.text((_MARGIN, _MARGIN), "Klondike Race", _GOLD, ImageFont.load_default(44))
-    for text, size, letters, top in ((headline, 84, 16, 180), (detail, 36, 38, 490)):
+    for text, size, usual, top in ((headline, 84, 16, 180), (detail, 36, 38, 490)):
+        letters = max(usual, min(max(map(len, text.split()), default=0), 2 * usual))  # words stay whole
         lines = textwrap.fill(text, letters, max_lines=3 if size > 50 else 2, placeholder="...")
         width = pen.multiline_textbbox((0, 0), lines, ImageFont.load_default(size))[2]
         font = ImageFont.load_default(size * min(_TEXT_WIDTH / max(width, 1), 1))

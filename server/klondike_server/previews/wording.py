@@ -24,6 +24,8 @@ from klondike_server.store import StoreUnavailableError
 _PATIENCE_S = 0.5
 _KINDS = ("r", "daily", "replay", "beat", "race", "club", "join", "t")
 _INVITATION = "You are invited to race"
+#: Phones type curly quotes and dashes by themselves.
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 class Previews:
@@ -66,7 +68,7 @@ class Previews:
                 return _club((await ask("club", club=parts[0]))["club"], f"/club/{code_in(parts[0])}")
             case "join":
                 return _club((await ask("club", invite=parts[0]))["club"], f"/join/{code_in(parts[0])}")
-        return _tournament(await ask("tournament", tournament=parts[0], limit="1"))
+        return _tournament(await ask("tournament", tournament=parts[0], limit="3"))
 
     async def _room(self, code: str, address: str) -> Preview:
         async with self._guesses.guessing(address):
@@ -82,7 +84,13 @@ class Previews:
 
 
 def _drawable(name: str, otherwise: str) -> str:
-    return name if name.isascii() else otherwise
+    plain = name.translate(_PLAIN_MARKS)
+    return plain if plain.isascii() else otherwise
+
+
+def _leaders(rows: list[Any]) -> str:
+    names = [row["player"]["name"] for row in rows if row["place"] == rows[0]["place"]]
+    return " and ".join(names) if len(names) <= 2 else f"{names[0]}, {names[1]} and others"
 
 
 def _daily(day: Any, board: Any) -> Preview:
@@ -108,7 +116,7 @@ def _race(race: Any) -> Preview:
     rows, detail = race["standings"], f"A race of {len(race['standings'])}, draw {race['rules']['draw']}"
     outcome = f"{'won in' if rows[0]['status'] == 'won' else 'led with'} {result_of(rows[0])}"
     podium = ", ".join(f"{row['place']}. {row['player']['name']} {result_of(row)}" for row in rows[:3])
-    title = f"{rows[0]['player']['name']} {outcome}"
+    title = f"{_leaders(rows)} {outcome}"
     page = f"/race/{race['code']}/{race['race']}"
     return Preview(title, f"{detail}: {podium}.", _drawable(title, outcome.capitalize()), detail, page)
 
@@ -129,8 +137,8 @@ def _tournament(page: Any) -> Preview:
     )
     lead = ""
     if best and best["points"]:
-        verb = "won" if tournament["phase"] == "finished" else "leads"
-        lead = f" {best['player']['name']} {verb} with {counted(best['points'], 'point')}."
+        verb = "won" if tournament["phase"] == "finished" else "in the lead"
+        lead = f" {_leaders(page['standings'])} {verb} with {counted(best['points'], 'point')}."
     headline = _drawable(tournament["name"], "A solitaire tournament")
     description = f"A solitaire tournament: {size}. {state}.{lead}"
     return Preview(tournament["name"], description, headline, f"{state}. {size}", f"/t/{tournament['id']}")

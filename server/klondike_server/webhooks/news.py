@@ -21,6 +21,8 @@ _REMINDER_MS = 15 * MINUTE
 #: The last attempts at a daily must have been counted.
 _AFTER_DAILY_MS = ATTEMPT_MS + MINUTE
 _PODIUM, _LATEST = 3, 20
+#: A podium has more rows than places when these are shared.
+_MOST_ROWS = 6
 
 
 class Newsdesk:
@@ -92,8 +94,8 @@ class Newsdesk:
             when = Moment(terms.starts_at, terms.timezone)
             line = [f"{summary}: ", Written(terms.name), f", {counted(terms.deals, 'deal')}, on ", when, "."]
             return News(summary, [line], path, {"tournament": view})
-        page = await self._pages.page(view, await self._pages.tables.of(tournament), 0, _PODIUM)
-        rows = [row for row in page["standings"] if row["points"]]
+        page = await self._pages.page(view, await self._pages.tables.of(tournament), 0, _MOST_ROWS)
+        rows = [row for row in page["standings"] if row["points"] and row["place"] <= _PODIUM]
         lines: list[list[Part]] = [["The final table of ", Written(terms.name), ":"]]
         lines += [
             _placed(row["place"], row["player"]["name"], counted(row["points"], "point")) for row in rows
@@ -110,7 +112,7 @@ class Newsdesk:
         for draw in (1, 3):
             board = Leaderboard.of("daily", draw, False, day)
             reader = await self._leaderboards.among(board, members)
-            if rows := await reader.page(board, 0, _PODIUM):
+            if rows := [row for row in await reader.page(board, 0, _MOST_ROWS) if row["place"] <= _PODIUM]:
                 boards.append({"draw": draw, "entries": rows, "total": (total := await reader.size(board))})
                 lines.append([f"Draw {draw}, {counted(total, 'player')}"])
                 lines += [_placed(row["place"], row["player"]["name"], result_of(row)) for row in rows]
