@@ -1,5 +1,6 @@
 """Commands about clubs and tournaments. Running one is done in the browser."""
 
+import shlex
 from typing import Annotated, Any
 
 import typer
@@ -32,8 +33,11 @@ def club(
 
     link, code = connecting.link_and_id(which or "")[0], code_in(which or "")
 
+    address = connecting.locate(which if link else server)[0]
+    as_now = ["--server", address.http_url] * bool(link or server) + ["--name", name or ""] * bool(name)
+
     async def session() -> None:
-        async with connecting.signed_in(connecting.locate(which if link else server)[0], name) as client:
+        async with connecting.signed_in(address, name) as client:
             if not code:
                 listed: Any = await client.request("clubs", limit=0)
                 lines = [
@@ -59,11 +63,8 @@ def club(
             club_id, members = wording.printable(found.club.id), wording.counted(found.club.members, "member")
             standing = "You are in it." if found.club.role else "Give --join to join it."
             print(f"{wording.printable(found.club.name)}, with {members}. {standing}")
-            print(
-                f"To race them: klondike club {club_id} --race",
-                f"Its boards: klondike leaderboard --club {club_id}",
-                sep="\n",
-            )
+            print("To race them:", shlex.join(["klondike", "club", club_id, "--race", *as_now]))
+            print("Its boards:", shlex.join(["klondike", "leaderboard", "--club", club_id, *as_now]))
             for each in held.tournaments:
                 print(f"{wording.printable(each.id)}  {tournament_text.summary(each)}")
 

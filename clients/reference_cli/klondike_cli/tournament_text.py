@@ -41,6 +41,8 @@ def situation(client: "Client", room: "Room") -> str:
 
 def table_lines(page: Any) -> list[str]:
     rows = page.standings + [page.you] * (page.you is not None and page.you not in page.standings)
+    if rows and page.tournament.phase in ("scheduled", "cancelled"):
+        return [f"Signed up: {', '.join(wording.name_of(row.player) for row in rows)}"]
     cells = [["Place  Player", "Points", "Wins", "By deal"]]
     for row in rows:
         by_deal = (
