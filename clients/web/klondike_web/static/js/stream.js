@@ -16,7 +16,8 @@ let lead = 0;
 /** @param {StreamRow} row */
 function line(row) {
   const isRacing = row.status !== "waiting";
-  const result = row.time_ms === null ? `${Math.floor(progress(row) * 100)}%` : raceTime(row.time_ms);
+  // Places go by the cards sent up, so that is the figure. The bar has those turned over too.
+  const result = row.time_ms === null ? `${row.foundation}/52` : raceTime(row.time_ms);
   const item = h(
     "li",
     { class: row.status },
@@ -36,9 +37,11 @@ function show({ title, phase, starts_at, rows, total }) {
   startedAt = phase === "racing" ? starts_at : null;
   timer.textContent = phase === "countdown" ? "Get ready" : "";
   tick();
+  // Only a tournament's name is cut short, and not the deal that it is at.
+  const [, name = title, state] = title.match(/^(.*): (.*)$/) ?? [];
   fill(
     root,
-    h("h1", {}, h("bdi", {}, title), timer),
+    h("h1", {}, h("bdi", {}, name), state && h("small", {}, state), timer),
     h("ol", {}, ...rows.map(line)),
     total > rows.length && h("p", {}, `and ${total - rows.length} more`),
   );

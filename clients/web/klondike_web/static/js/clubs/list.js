@@ -30,7 +30,7 @@ export function tournamentPages(club, nothing) {
   return paged(PAGE, async (offset) => {
     const { tournaments, total } = await connection.ask("tournaments", { club, offset, limit: PAGE });
     return [[total ? tournamentList(tournaments) : h("p", { class: "note" }, nothing)], total];
-  }).element;
+  });
 }
 
 /** @param {Visit} visit */
@@ -70,7 +70,7 @@ export async function clubsScreen({ root }) {
     ),
     panel(
       "Your tournaments",
-      tournamentPages(null, "A tournament needs no club: anyone with its link can enter."),
+      tournamentPages(null, "A tournament needs no club: anyone with its link can enter.").element,
       h("div", {}, h("a", { class: "button", href: "/schedule" }, "New tournament")),
     ),
     panel("Open clubs", directory.element),

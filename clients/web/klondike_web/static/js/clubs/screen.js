@@ -16,12 +16,15 @@ import { invitationPanel, membersPanel, settingsPanel } from "./running.js";
 import { webhooksPanel } from "./webhooks.js";
 
 const RACES_PAGE = 5;
-const LOOK_EVERY_MS = 4000;
+const [LOOK_EVERY_MS, RELIST_EVERY_MS] = [4000, 10_000];
 
 /** @param {Visit} visit */
 export async function clubScreen({ root, signal, part, query }) {
-  const found = await connection.ask("club", { club: part });
+  const found = await connection.ask("club", { club: part }).catch((error) => {
+    if (error.code !== "not_found") throw error;
+  });
   if (signal.aborted) return;
+  if (!found) return fill(root, ...closedDoor());
   const { club, invite } = found;
   const { id } = club;
   const draw = asDraw(query.get("draw") ?? preferences.draw);
@@ -45,10 +48,11 @@ export async function clubScreen({ root, signal, part, query }) {
     club.role !== "owner" && reportButton("the club’s name", { club: id }),
   );
   const members = membersPanel(club, reload);
+  const [tournaments, races] = [tournamentPages(id, "None yet."), racePages(id)];
   const panels = [
     panel(
       "Tournaments",
-      tournamentPages(id, "None yet."),
+      tournaments.element,
       invite !== null &&
         h("div", {}, h("a", { class: "button", href: `/schedule?club=${id}` }, "New tournament")),
     ),
@@ -65,7 +69,7 @@ export async function clubScreen({ root, signal, part, query }) {
     ),
     invite !== null && invitationPanel(club, invite, reload),
     members.element,
-    panel("Races", racePages(id)),
+    panel("Races", races.element),
     invite !== null && webhooksPanel(id, signal),
     club.role && settingsPanel(club, reload),
   ];
@@ -92,6 +96,14 @@ export async function clubScreen({ root, signal, part, query }) {
       .then(show, (error) => error.code === "not_found" && !signal.aborted && reload());
   show(found);
   every(LOOK_EVERY_MS, signal, () => document.hidden || look());
+  const relist = () => Promise.allSettled([tournaments.refresh(), races.refresh()]);
+  const timer = setInterval(() => document.hidden || relist(), RELIST_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}
+
+function closedDoor() {
+  const why = "This club is for its members, or is no more. To join it, ask one of them for an invitation.";
+  return page("Members only", panel("", h("p", {}, why), h("a", { href: "/clubs" }, "Other clubs")));
 }
 
 /** @param {string} club */
@@ -100,11 +112,11 @@ function racePages(club) {
     const { races, total } = await connection.ask("club_races", { club, offset, limit: RACES_PAGE });
     const nothing = h("p", { class: "note" }, "Races in the club’s room are kept here.");
     return [[total ? h("ul", { class: "people" }, ...races.map(raceRow)) : nothing], total];
-  }).element;
+  });
 }
 
 /** @param {PastRace} race */
-function raceRow({ code, race, starts_at, runners, podium: [first] }) {
+function raceRow({ code, race, starts_at, runners, podium: [first, second] }) {
   return h(
     "li",
     {},
@@ -113,6 +125,7 @@ function raceRow({ code, race, starts_at, runners, podium: [first] }) {
       { class: "entry" },
       h("bdi", { class: "name" }, first.player.name),
       ` ${first.status === "won" ? "won in" : "led with"} ${outcome(first)}`,
+      second?.place === first.place && ", jointly",
       h("p", { class: "note" }, `${dateAndTime(starts_at)} · ${counted(runners, "player")}`),
     ),
     h("a", { href: `/race/${code}/${race}` }, "Results"),

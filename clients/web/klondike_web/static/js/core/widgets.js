@@ -175,8 +175,16 @@ export function paged(size, load, offset = 0) {
     offset = at;
     fill(element, ...content, pager(offset, size, total, show));
   }
+  /** Draw it anew only if it reads otherwise, so that no link goes from under a finger. */
+  async function refresh() {
+    const at = offset;
+    const [content, total] = await load(at);
+    const fresh = h("div", {}, ...content, pager(at, size, total, show));
+    if (at === offset && fresh.textContent !== element.textContent)
+      element.replaceChildren(...fresh.childNodes);
+  }
   attempt(() => show());
-  return { element, show };
+  return { element, show, refresh };
 }
 
 /** @param {number} offset @param {number} size @param {number} total @param {(offset: number) => unknown} turnTo */

@@ -19,7 +19,12 @@ export function advice(seat, mayWatch) {
   }
   const { game } = live;
   const place = (room?.kind === "race" && seat.own?.place) || 1;
-  const meanwhile = mayWatch ? " Watch the others while they finish." : "";
+  const waits = room?.kind === "tournament" && !room.own_time && room.phase === "racing";
+  const meanwhile = mayWatch
+    ? " Watch the others while they finish."
+    : waits
+      ? " The deal ends when the others are done."
+      : "";
   if (game.time_ms !== null)
     return `You ${place > 1 ? `finished ${ordinal(place)}` : "won"} in ${raceTime(game.time_ms)}! ${game.held_reason ?? ""}${meanwhile}`.trim();
   if (game.status !== "playing") return `Your game is over.${meanwhile}`;

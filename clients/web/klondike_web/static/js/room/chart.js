@@ -44,9 +44,11 @@ export function lineChart(label, lines, { end, xLabel, yLabel }) {
   ]);
   const drawn = lines.map(({ points }, index) => {
     const [lastX, lastY] = points[points.length - 1];
+    // A line that is the same as another would hide it, so it lies a little lower.
+    const twins = lines.slice(0, index).filter((other) => String(other.points) === String(points)).length;
     return svg(
       "g",
-      { class: `run-${index}` },
+      { class: `run-${index}`, transform: `translate(0 ${twins * 3})` },
       svg("path", { class: "run", d: `M${points.map(([across, up]) => `${x(across)} ${y(up)}`).join("L")}` }),
       svg("circle", { cx: x(lastX), cy: y(lastY), r: 4 }),
     );

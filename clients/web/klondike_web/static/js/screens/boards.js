@@ -30,9 +30,9 @@ function board(replay, signal) {
     if (shown < 0) table.reset(states[index], faces);
     else table.show(states[index], faces);
     shown = index;
-    const hasWon = status === "won" && index === replay.moves.length;
-    element.classList.toggle("won", hasWon);
-    figure.textContent = hasWon
+    const isOver = index === replay.moves.length;
+    element.classList.toggle("won", isOver && status === "won");
+    figure.textContent = isOver
       ? `${place}. ${outcome(replay.result)}`
       : `${Math.floor(progress(counts(states[index])) * 100)}%`;
   };
@@ -85,6 +85,7 @@ export async function boardsScreen({ root, signal, query }) {
         { class: "hud" },
         h("a", { href: "/", "aria-label": "Home" }, logo()),
         h("h1", {}, `The whole race · ${rulesText(replays[0].rules)}`),
+        history.length > 1 && button("Back", () => history.back(), { class: "quiet" }),
       ),
       h("div", { class: `felt boards of-${boards.length}` }, ...boards.map((each) => each.element)),
       newsStrip(signal),

@@ -7,7 +7,7 @@ import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { asDraw, counted, span } from "../core/format.js";
 import { go } from "../core/router.js";
-import { button, page, panel, select } from "../core/widgets.js";
+import { button, ensureName, page, panel, select } from "../core/widgets.js";
 
 const [MINUTE, HOUR, DAY] = [60, 3600, 86_400];
 
@@ -37,12 +37,13 @@ function choicesOf(old) {
 }
 
 /** @param {Visit} visit */
-export async function scheduleScreen({ root, query }) {
+export async function scheduleScreen({ root, query, signal }) {
   const editing = query.get("edit");
   await connection.ready();
-  const old = editing
-    ? (await connection.ask("tournament", { tournament: editing, limit: 0 })).tournament
-    : undefined;
+  const found = editing ? await connection.ask("tournament", { tournament: editing, limit: 0 }) : null;
+  const old = found?.tournament;
+  if (signal.aborted) return;
+  if (old && !(found.may_organise && old.phase === "scheduled")) return go(`/t/${old.id}`, { replace: true });
   const club = old ? old.club : query.get("club");
   const chosen = choicesOf(old);
   const timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -115,6 +116,7 @@ export async function scheduleScreen({ root, query }) {
     const isSameStart = old && start.value === asFieldValue(old.starts_at);
     const starts_at = isSameStart ? old.starts_at : new Date(start.value).getTime();
     if (starts_at < connection.now() - 60_000) throw new Error("That start lies in the past.");
+    await ensureName();
     /** @type {Fields<"create_tournament">} */
     const fields = {
       ...terms,

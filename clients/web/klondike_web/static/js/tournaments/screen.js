@@ -68,6 +68,7 @@ export async function tournamentScreen({ root, signal, part }) {
       isEntered: Boolean(you),
       isOut: Boolean(you?.disqualified),
       isDone,
+      isBegun: seat.own?.status === "playing",
       isOpen: current.isOpen,
     };
     const best = isFinished && offset === 0 ? standings.slice(0, 6) : null;
@@ -153,8 +154,12 @@ function status(tournament, { number, isOpen }, countdown) {
   return [`Deal ${number} of ${deals} ${isOpen ? "ends" : "starts"} in `, countdown, ". ", onward];
 }
 
-/** @param {Tournament} tournament @param {{isEntered: boolean, isOut: boolean, isDone: boolean, isOpen: boolean}} state @param {() => unknown} refresh */
-function playerButtons({ id, phase, open_s, time_limit_s }, { isEntered, isOut, isDone, isOpen }, refresh) {
+/** @param {Tournament} tournament @param {{isEntered: boolean, isOut: boolean, isDone: boolean, isBegun: boolean, isOpen: boolean}} state @param {() => unknown} refresh */
+function playerButtons(
+  { id, phase, open_s, time_limit_s },
+  { isEntered, isOut, isDone, isBegun, isOpen },
+  refresh,
+) {
   if (phase === "finished" || phase === "cancelled") return [];
   if (isOut) return [h("p", { class: "failed" }, "The organiser has disqualified you.")];
   const enter = async () => {
@@ -180,7 +185,7 @@ function playerButtons({ id, phase, open_s, time_limit_s }, { isEntered, isOut, 
     await refresh();
   };
   if (isOpen && isDone) return [h("p", {}, "You have played this deal.")];
-  if (isOpen) return [button("Play this deal", play, { class: "primary" })];
+  if (isOpen) return [button(isBegun ? "Continue your game" : "Play this deal", play, { class: "primary" })];
   if (!isEntered) return [button("Sign up", () => enter().then(refresh), { class: "primary" })];
   return [phase === "scheduled" && button("Withdraw", withdraw)];
 }
@@ -193,7 +198,7 @@ function sharing({ id, phase, repeat_days }, mayOrganise) {
   };
   const cancel = async () => {
     const terms = repeat_days !== null && h("p", {}, "That ends the league too.");
-    if (await confirmed("Cancel this tournament?", "Call it off", terms))
+    if (await confirmed("Call off this tournament?", "Call it off", terms))
       await connection.ask("cancel_tournament", { tournament: id });
   };
   const isAhead = phase === "scheduled";

@@ -9,19 +9,24 @@ import { button, confirmed, dataTable, dialog, nameOf, paged, panel, playerLink 
 import { lineChart, MOST_LINES } from "../room/chart.js";
 
 const SEASON_PAGE = 20;
+const ON_A_STEP = 3;
 
 /** @param {TournamentStanding[]} standings */
 export function podium(standings) {
-  const best = standings.filter(({ place, points }) => place <= 3 && points > 0).slice(0, 6);
-  const steps = best.map(({ place, player, points }) =>
-    h(
-      "li",
-      { class: `place-${place}` },
-      h("strong", {}, ordinal(place)),
-      nameOf(player),
-      h("small", {}, counted(points, "point")),
-    ),
-  );
+  const steps = [1, 2, 3].flatMap((place) => {
+    const sharing = standings.filter((row) => row.place === place && row.points > 0);
+    const more = sharing.length > ON_A_STEP;
+    return sharing.length === 0
+      ? []
+      : h(
+          "li",
+          { class: `place-${place}` },
+          h("strong", {}, sharing.length > 1 && "Joint ", ordinal(place)),
+          ...sharing.slice(0, ON_A_STEP).map(({ player }) => nameOf(player)),
+          more && h("span", {}, "and others"),
+          h("small", {}, counted(sharing[0].points, "point")),
+        );
+  });
   return steps.length > 0
     ? h("ol", { class: "podium", "aria-label": "Podium" }, ...steps)
     : h("p", {}, "Nobody played.");
