@@ -299,7 +299,7 @@ async def test_a_tournament_shows_its_start_its_deals_and_its_table(one_world):
     async with terminal(one_world) as pilot:
         client = pilot.app.client
         await client.join_tournament(cup)
-        await shows(pilot, "Friday", "Stay here to be dealt in", "1* Ada")
+        await shows(pilot, "Friday", "Stay here to be dealt in", "Signed up: Ada")
         one_world.clock.advance(55)
         await shows(pilot, "Deal 1 starts in")
         one_world.clock.advance(5)

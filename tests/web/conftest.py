@@ -24,15 +24,19 @@ def node(tmp_path, redis_url):
 
 
 @pytest.fixture
-async def site_port(request, redis_url, logs):
+async def node_in_process(redis_url, logs):
+    async with Node(Settings(port=0, redis=redis_url)).running() as node:
+        yield node
+
+
+@pytest.fixture
+def site_port(request, logs):
     """A process is slow to start, so only a test that asks for ``node`` gets one."""
     if "node" in request.fixturenames:
-        yield request.getfixturevalue("node").port
-    elif "make_world" in request.fixturenames:  # a node on the real clock would run that world's jobs
-        yield None
-    else:
-        async with Node(Settings(port=0, redis=redis_url)).running() as node:
-            yield node.port
+        return request.getfixturevalue("node").port
+    if "make_world" in request.fixturenames:  # a node on the real clock would run that world's jobs
+        return None
+    return request.getfixturevalue("node_in_process").port
 
 
 @pytest.fixture

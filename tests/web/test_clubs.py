@@ -105,4 +105,4 @@ async def test_a_club_races_keeps_the_result_and_shuts_out_who_is_banned(visit, 
     )
     await ada.sees("no longer a member")
     await ada.page.goto(f"/club/{club}")
-    await ada.sees("There is no such club")
+    await ada.sees("Members only")

@@ -42,6 +42,7 @@ async def test_a_past_date_leads_to_today_and_spends_nothing(visit, redis_url):
     await ada.page.get_by_role("link", name="daily is open").click()
     await ada.page.get_by_role("link", name="Yesterday").click()
     assert str(past) in ada.page.url
+    await ada.page.goto(f"/leaderboards?board=daily&date={past}")
     await ada.page.get_by_role("link", name="This week").click()
     assert "date" not in ada.page.url
 

@@ -118,5 +118,5 @@ async def test_a_pasted_deal_is_played_replayed_and_copied(visit):
     await ada.page.get_by_text("Check the deal").click()
     await ada.page.evaluate("navigator.clipboard = { writeText: (text) => (window.copied = text) }; 0")
     for label in ("Cards", "Digits", "PySol"):
-        await ada.button(label).click()
+        await ada.page.get_by_role("button", name=label, exact=True).click()
         assert await ada.page.evaluate("window.copied") == write_deck(cards, label.lower())

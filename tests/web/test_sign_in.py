@@ -35,7 +35,7 @@ async def sign_in(seat, provider):
 
 
 @pytest.mark.parametrize("provider", ["School", "GitHub", "Discord"])
-async def test_a_guest_signs_in_and_another_browser_with_a_record_asks_first(visit, provider):
+async def test_a_guest_signs_in_and_another_browser_with_a_record_asks_first(visit, node, provider):
     ada, bob = await visit("/profile"), await visit("/profile", PHONE)
     await ada.rename("Ada")
     await ada.resign_the_daily()
