@@ -11,7 +11,7 @@ from hashlib import sha256
 from pathlib import Path
 
 import pytest
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator, meta
 from websockets.asyncio.client import connect
 
 from klondike_engine import Game, Rules, commitment, shuffled_deck
@@ -119,7 +119,7 @@ async def test_the_official_parser_accepts_the_served_asyncapi_document(one_worl
     ],
 )
 def test_only_the_servers_schema_leaves_room_for_more(schema, message, is_valid):
-    Draft202012Validator.check_schema(schema())
+    meta.validate(schema())
     assert Draft202012Validator(schema()).is_valid(message) == is_valid
 
 

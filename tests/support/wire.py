@@ -6,7 +6,7 @@ import json
 from contextlib import suppress
 from itertools import count
 
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
