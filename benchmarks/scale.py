@@ -16,7 +16,8 @@ import uvloop
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import pace
 from klondike_cli.load.racers import Racer, fill_rooms, open_room
-from klondike_engine import Position, solve
+from klondike_engine import Position
+from klondike_engine.solver import any_win
 from klondike_server.daily import keys
 from tests.support.processes import NodeProcess, RedisServer
 
@@ -66,7 +67,7 @@ async def daily(node: NodeProcess, spare: NodeProcess, store: RedisServer, count
     ]
     with redis.Redis(port=store.port) as client:
         seed = orjson.loads(client.get(keys.day(racers[0].code)) or b"")["deal"]["seed"]
-    line = [move.text for move in solve(Position.deal(seed)).line or ()]
+    line = [move.text for move in any_win(Position.deal(seed), None).line or ()]
     for racer in racers:
         racer.line, racer.wire.received = line, 0
     figures = await metered(pace(racers, 1, SECONDS), [node], store)

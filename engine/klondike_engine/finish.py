@@ -4,10 +4,12 @@ from functools import lru_cache
 
 from klondike_engine.moves import Move
 from klondike_engine.position import Position
-from klondike_engine.solver import Verdict, judge, solve
+from klondike_engine.solver import Verdict, any_win, judge
+from klondike_engine.solver.beam import short_win
 
 #: Counted in positions, not seconds, so that every machine offers Finish at the same moments.
-FINISH_BUDGET = 500_000
+FINISH_BUDGET = 200_000
+_FINISH_WIDTH = 2
 
 
 def is_endgame(position: Position) -> bool:
@@ -28,6 +30,11 @@ def endgame_verdict(position: Position) -> Verdict | None:
     return Verdict.WINNABLE if is_sure_win(position) else judge(position, FINISH_BUDGET)
 
 
-def finish_line(position: Position) -> tuple[Move, ...] | None:
-    """Return the moves that Finish plays, or ``None`` where it is not on offer."""
-    return solve(position, FINISH_BUDGET).line if is_endgame(position) else None
+def finish_line(position: Position, budget: int = FINISH_BUDGET) -> tuple[Move, ...] | None:
+    """Return the moves that Finish plays, or ``None`` where it is not on offer.
+
+    A smaller budget gives the same moves, or none.
+    """
+    if not is_endgame(position) or judge(position, budget) is not Verdict.WINNABLE:
+        return None
+    return short_win(position, _FINISH_WIDTH) or any_win(position, budget).line

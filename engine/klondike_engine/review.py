@@ -7,7 +7,7 @@ from typing import Literal
 from klondike_engine.game import Game
 from klondike_engine.moves import Move
 from klondike_engine.position import Position
-from klondike_engine.solver import Solution, Verdict, solve
+from klondike_engine.solver import Solution, Verdict, any_win
 
 _GLANCE = 40_000
 
@@ -40,13 +40,13 @@ def review(game: Game, stop: Callable[[], bool]) -> Review:
         doubtful = len(positions)
         while doubtful - alive > 1:
             middle = (alive + doubtful) // 2
-            if found := solve(positions[middle], _GLANCE, stop=stop).line:
+            if found := any_win(positions[middle], _GLANCE, stop=stop).line:
                 alive, line = middle, found
             else:
                 doubtful = middle
         if doubtful == len(positions):
             break
-        studied = solve(positions[doubtful], None, stop=stop)
+        studied = any_win(positions[doubtful], None, stop=stop)
         if studied.line is None:
             return _conclusion(studied, None if line is None else indexes[alive], line)
         alive, line = doubtful, studied.line

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from klondike_engine.cards import HOLDS, KING, Card, card_of
 from klondike_engine.position import Pile, Position, takes
+from klondike_engine.solver.layout import Layout
 from klondike_engine.solver.space import Space
 
 #: A search that grows past this says nothing, which is never false.
@@ -33,15 +34,15 @@ def has_lasting_progress(position: Position) -> bool:
 
 def _leads_nowhere(position: Position) -> bool:
     """The search stops at the first card that would be turned over, so no hidden face can sway it."""
-    space = Space(position)
-    start_shown, _, _, start_talon, _ = space.start
-    was_home = ~(start_shown | start_talon | sum(space.beneath))
+    space = Space(layout := Layout(position))
+    start_shown, _, _, start_talon = layout.start
+    was_home = ~(start_shown | start_talon | sum(layout.beneath))
     seen, pending = {space.start}, [space.start]
     while pending and len(seen) < _MOST_STATES:
-        state = pending.pop()
-        for step, following in space.steps(state):
+        node = pending.pop()
+        for step, following in space.steps(node):
             bit = abs(step)
-            turns_over = bit & state[1] and space.beneath[bit]
+            turns_over = layout.beneath.get(bit) and bit & node[0][1]
             if turns_over or (step < 0 and not bit & was_home):
                 return False
             if following not in seen:

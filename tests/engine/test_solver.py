@@ -1,16 +1,20 @@
 from random import Random
+from statistics import median
 
 import pytest
 
 from klondike_engine import Game, Position, Rules, Verdict, solve
 from klondike_engine.cards import card_of
-from klondike_engine.grading import _progress, grade
+from klondike_engine.grading import _progress, casual_moves, grade
+from klondike_engine.hints.knowledge import draws_to_reach
 from klondike_engine.review import review
-from klondike_engine.solver import lines
-from klondike_engine.solver.bits import BIT
-from klondike_engine.solver.search import _depth_first
-from klondike_engine.solver.space import Space
-from tests.support.deals import DEALS, ENDGAMES, played
+from klondike_engine.solver import any_win, judge, lines, par
+from klondike_engine.solver.bits import ALL_HOME, BIT, CARD, at_home
+from klondike_engine.solver.layout import Layout
+from klondike_engine.solver.leaps import Leaps
+from klondike_engine.solver.search import depth_first
+from klondike_engine.solver.talon import CountedTalon
+from tests.support.deals import DEALS, ENDGAMES, board, played
 
 
 def wins(position, line):
@@ -47,7 +51,7 @@ def unpruned(position, most=600):
 
 
 def exhaust(position):
-    running = _depth_first(Space(position))
+    running = depth_first(Leaps(Layout(position)))
     while True:
         try:
             next(running)
@@ -72,6 +76,39 @@ def test_pruning_agrees_with_an_unpruned_search(draw, passes):
             assert not truth or wins(position, found.line)
             truths.append(truth)
     assert truths.count(True) >= 20 and truths.count(False) >= 3
+
+
+def every_step(position, most=1500):
+    """Like `unpruned`, but with draws left out, so that it reaches the middle of real games."""
+    layout = Layout(position, CountedTalon(position) if position.rules != Rules() else None)
+    steps = [sign * bit for bit in BIT.values() for sign in (1, -1)]
+    seen, pending = {layout.start}, [layout.start]
+    while pending and len(seen) < most:
+        state = pending.pop()
+        if state[2] == ALL_HOME:
+            return True
+        new = {layout.after(state, step) for step in steps if layout.allows(state, step)} - seen
+        seen |= new
+        pending += sorted(new, key=lambda state: (at_home(state[2]).bit_count(), state))
+    return None if pending else False
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(1, 2), Rules(3, 3), Rules(3, 1)], ids=str)
+def test_pruning_agrees_with_trying_every_step_of_real_games(rules):
+    truths = []
+    for seed in range(16):
+        position = Position.deal(seed, rules)
+        random, line = Random(seed), any_win(position, 1000).line or ()
+        for move in line[: len(line) * 2 // 5]:
+            position = position.play(move)
+        for number, move in enumerate(casual_moves(position, random)):
+            position = position.play(move)
+            if number % 10 == 9 and (truth := every_step(position, 400)) is not None:
+                assert (exhaust(position) is not None) == truth, position
+                assert judge(position, 100_000) == (Verdict.WINNABLE if truth else Verdict.UNWINNABLE)
+                truths.append(truth)
+    assert len(truths) >= 20 and False in truths
+    assert True in truths or rules.passes == 1  # casual play wins no game of one pass
 
 
 def run_aground(position):
@@ -105,10 +142,39 @@ def test_a_spent_budget_is_unknown_not_unwinnable():
 
 
 def test_detours_are_tidied_away():
-    position = played({**DEALS[1], "line": DEALS[1]["line"][:-90]}).position
-    wandering = exhaust(position)
-    tidied = lines.tidy(Space(position), wandering)
-    assert len(tidied) < len(wandering) and wins(position, lines.spell_out(position, tidied))
+    layout = Layout(position := board("AS", "2H", "3C | 3S", foundations=(2, 13, 1, 0)))
+    ace, two = BIT["AS"], BIT["2H"]
+    assert lines.tidy(layout, [two, -two, two, -ace, -two]) == [-two, -ace]
+    assert list(map(str, lines.spell_out(position, [-ace, -two]))) == ["AS f", "2H f"]
+
+
+@pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(1, 3), Rules(3, 3)], ids=str)
+def test_lines_are_made_short_and_still_win(rules):
+    deals = (Position.deal(seed, rules) for seed in range(12))
+    known = [(deal, line) for deal in deals if (line := any_win(deal, 2000).line)]
+    short = [solve(deal).line for deal, _ in known]
+    assert all(
+        wins(deal, line) and len(line) <= len(long) for (deal, long), line in zip(known, short, strict=True)
+    )
+    assert median(map(len, short)) < 135
+
+
+def test_par_is_the_same_every_time_and_beats_the_quick_line():
+    deal = Position.deal("42")
+    line = par(deal).line
+    assert wins(deal, line) and len(line) < len(solve(deal).line) and par(deal).line == line
+
+
+@pytest.mark.parametrize("draw", [1, 3])
+def test_the_draws_that_a_short_win_counts_are_those_that_it_takes(draw):
+    position = Position.deal("42", Rules(draw))
+    for _ in range(30):
+        talon = CountedTalon(position)
+        counted = {
+            CARD[bit]: talon.draws(talon.start, left) for bit, left in talon.reach(talon.start).after.items()
+        }
+        assert counted == draws_to_reach(position)
+        position = position.play("draw")
 
 
 def test_deals_get_every_grade_and_keep_it():

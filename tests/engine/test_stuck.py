@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from klondike_engine import Game, Rules, hint
+from klondike_engine import Game, Rules
+from klondike_engine.grading import casual_moves
 from klondike_engine.hints.knowledge import as_known
 from klondike_engine.stuck import is_stuck
 from tests.support.deals import board
@@ -56,10 +57,10 @@ def has_progress(start, most=4000):
 
 
 def late_positions(rules, deals):
-    """Where a player who follows the hints runs out of them, and a few random moves on."""
+    """Where a casual player gives up, and a few random moves on."""
     for seed in range(deals):
         game, random = Game(seed, rules), Random(seed)
-        while not game.position.won and (move := hint(game.position).move) and game.moves < 300:
+        for move in casual_moves(game.position, random):
             game.play(move)
         for _ in range(3):
             if game.won:
@@ -73,7 +74,7 @@ def late_positions(rules, deals):
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(3, passes=3)], ids=str)
 def test_stuck_agrees_with_trying_every_move_and_ignores_hidden_faces(rules):
     verdicts = []
-    for position in late_positions(rules, deals=25):
+    for position in late_positions(rules, deals=30):
         assert is_stuck(position) == is_stuck(as_known(position))
         if (progress := has_progress(position)) is not None:
             assert is_stuck(position) != progress

@@ -1,16 +1,20 @@
 """Whether a position can be won by someone who knows every card."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from klondike_engine.moves import Move
 from klondike_engine.position import Position
+from klondike_engine.solver.beam import shorten
+from klondike_engine.solver.layout import Layout, Step
 from klondike_engine.solver.lines import spell_out, tidy
 from klondike_engine.solver.search import STRIDE, search
-from klondike_engine.solver.space import Space, Step
 
 DEFAULT_BUDGET = 1_000_000
+_PAR_BUDGET = 200_000
+_QUICK_WIDTHS = (16,)
+_PAR_WIDTHS = (16, 80, 400)
 
 
 class Verdict(StrEnum):
@@ -33,23 +37,42 @@ def solve(
 ) -> Solution:
     """Search at most ``budget`` positions, or until ``stop()`` is true.
 
-    "Unwinnable" is a proof. Without ``stop``, the answer is the same on every machine.
+    "Unwinnable" is a proof. A win that is found is then made short. Without ``stop``, the answer is the
+    same on every machine.
     """
-    space = Space(position)
-    verdict, steps, positions = _run(space, budget, stop)
-    line = None if steps is None else tuple(spell_out(position, tidy(space, steps)))
+    return _shortened(position, any_win(position, budget, stop=stop), _QUICK_WIDTHS, stop)
+
+
+def par(position: Position, *, stop: Callable[[], bool] | None = None) -> Solution:
+    """Like :func:`solve`, but work for about a second on making the win short."""
+    return _shortened(
+        position, any_win(position, None if stop else _PAR_BUDGET, stop=stop), _PAR_WIDTHS, stop
+    )
+
+
+def _shortened(
+    position: Position, found: Solution, widths: Sequence[int], stop: Callable[[], bool] | None
+) -> Solution:
+    return found if found.line is None else replace(found, line=shorten(position, found.line, widths, stop))
+
+
+def any_win(position: Position, budget: int | None, *, stop: Callable[[], bool] | None = None) -> Solution:
+    """Like :func:`solve`, but content with the first line, which is often twice as long as need be."""
+    layout = Layout(position)
+    verdict, steps, positions = _run(layout, budget, stop)
+    line = None if steps is None else tuple(spell_out(position, tidy(layout, steps)))
     return Solution(verdict, line, positions)
 
 
 def judge(position: Position, budget: int) -> Verdict:
     """Return the verdict of :func:`solve` without the work of spelling out a line."""
-    return _run(Space(position), budget, None)[0]
+    return _run(Layout(position), budget, None)[0]
 
 
 def _run(
-    space: Space, budget: int | None, stop: Callable[[], bool] | None
+    layout: Layout, budget: int | None, stop: Callable[[], bool] | None
 ) -> tuple[Verdict, list[Step] | None, int]:
-    running = search(space)
+    running = search(layout)
     positions = 0
     try:
         while (budget is None or positions < budget) and not (stop and stop()):

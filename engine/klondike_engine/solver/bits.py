@@ -23,6 +23,7 @@ CARD = {bit: card for card, bit in BIT.items()}
 
 #: Bits above the Kings stand for "this foundation is complete".
 NEXT_IN_SUIT = {BIT[card]: _bit(RANK[card] + 1, SUIT[card]) for card in CARDS}
+AND_NEXT = {bit: bit | following for bit, following in NEXT_IN_SUIT.items()}
 ALL_CARDS = (1 << 52) - 1
 KING_BITS = 0xF << 48
 ALL_HOME = 0xF << 52
@@ -54,6 +55,18 @@ def uncovered(shown: int, bases: int) -> int:
 def next_up(foundations: Iterable[int]) -> int:
     """Return the cards that foundations of these heights want next."""
     return sum(_bit(height + 1, suit) for suit, height in enumerate(foundations))
+
+
+@cache
+def at_home(wanted: int) -> int:
+    """Return the cards that lie on the foundations."""
+    home = 0
+    for suit in range(4):
+        for rank in range(1, KING + 1):
+            if wanted & _bit(rank, suit):
+                break
+            home |= _bit(rank, suit)
+    return home
 
 
 @cache

@@ -1,24 +1,38 @@
 """From a search's steps to moves that a player can make."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import TypeAlias
 
 from klondike_engine.cards import Card
 from klondike_engine.moves import DRAW, FOUNDATION, Move, card_move
 from klondike_engine.position import Position
-from klondike_engine.solver.bits import ALL_HOME, CARD
-from klondike_engine.solver.space import Space, State, Step
+from klondike_engine.solver.bits import BIT, CARD, at_home
+from klondike_engine.solver.layout import Layout, State, Step
+
+Line: TypeAlias = tuple[Move, ...]
 
 
-def first_move(position: Position, step: Step) -> Move:
-    """Return the next move towards a step: a draw, a run out of the way, or the step itself."""
-    card = CARD[abs(step)]
+def first_move(position: Position, steps: Sequence[Step]) -> Move:
+    """Return the next move towards the first step: a draw, a run out of the way, or the step itself."""
+    card = CARD[abs(steps[0])]
     if card in position.stock or card in position.waste[:-1]:
         return DRAW
-    if step > 0:
-        return card_move(card, position.columns_for(card)[0])
+    if steps[0] > 0:
+        return card_move(card, _column_for(position, card, steps))
     if (covering := _card_on(position, card)) is not None:
         return card_move(covering, position.columns_for(covering)[0])
     return card_move(card, FOUNDATION)
+
+
+def _column_for(position: Position, card: Card, steps: Sequence[Step]) -> int:
+    """Of two twins, cover the one that goes up later."""
+    first, *others = position.columns_for(card)
+    if not others or not position.up[first]:
+        return first
+    rises = {-BIT[position.up[column][-1]]: column for column in (first, *others)}
+    sooner = next((rises[step] for step in steps if step in rises), None)
+    return others[0] if sooner == first else first
 
 
 def _card_on(position: Position, card: Card) -> Card | None:
@@ -26,53 +40,42 @@ def _card_on(position: Position, card: Card) -> Card | None:
 
 
 def spell_out(position: Position, steps: list[Step]) -> Iterator[Move]:
-    for step in steps:
+    for index, step in enumerate(steps):
+        rest = steps[index:]
         while True:
-            move = first_move(position, step)
+            move = first_move(position, rest)
             position = position.play(move)
             yield move
             if move.card == CARD[abs(step)]:
                 break
 
 
-def tidy(space: Space, steps: list[Step]) -> list[Step]:
-    """Drop each move to a column that the win does not need, with the moves that only undo it."""
-    state = space.start
-    index = 0
-    while index < len(steps):
-        step = steps[index]
-        options = dict(space.steps(state))
-        may_be_detour = (
-            len(options) > 1 and not options[step][4] and _may_be_detour(space, state, steps, index)
-        )
-        if may_be_detour and (shorter := _replay(space, state, steps[index + 1 :])) is not None:
-            steps = steps[:index] + shorter
+def tidy(layout: Layout, steps: list[Step], *, keep_landings: bool = False) -> list[Step]:
+    """Drop each step that the win does not need, with the steps that only undo it."""
+    states = list(accumulate(steps, layout.after, initial=layout.start))
+    for index in reversed(range(len(steps))):
+        state, step, rest = states[index], steps[index], steps[index + 1 :]
+        if step < 0:
+            may_be_detour = -step in rest
         else:
-            state = options[step]
-            index += 1
+            may_be_detour = not keep_landings and not (step & state[1] and layout.beneath[step])
+        if may_be_detour and (shorter := _replay(layout, state, rest)) is not None:
+            steps = steps[:index] + shorter
     return steps
 
 
-def _may_be_detour(space: Space, state: State, steps: list[Step], index: int) -> bool:
-    step = steps[index]
-    if step < 0:
-        return -step in steps[index:]
-    return not (step & state[1] and space.beneath[step])
-
-
-def _replay(space: Space, state: State, plan: list[Step]) -> list[Step] | None:
-    """Follow a plan as far as it is still possible; return the steps taken if they win."""
+def _replay(layout: Layout, state: State, plan: list[Step]) -> list[Step] | None:
+    """Return the steps of a plan that are still needed, or None if one has become impossible."""
     taken = []
     for step in plan:
-        following = dict(space.steps(state)).get(step)
-        if following is not None:
+        if layout.allows(state, step):
             taken.append(step)
-            state = following
+            state = layout.after(state, step)
         elif not _already_done(state, step):
             return None
-    return taken if state[2] == ALL_HOME else None
+    return taken
 
 
 def _already_done(state: State, step: Step) -> bool:
-    shown, bases, _, talon, _ = state
-    return bool(step & shown & ~bases) if step > 0 else not -step & (shown | talon)
+    shown, bases, wanted, _ = state
+    return bool(step & shown & ~bases if step > 0 else -step & at_home(wanted))

@@ -4,15 +4,18 @@ Both are deterministic, and neither looks at the budget, so a verdict reached wi
 the one that any larger budget gives, on any machine.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from heapq import heappop, heappush
 from itertools import count
+from math import sqrt
 from random import Random
 from typing import TypeAlias
 
+from klondike_engine.position import Position
 from klondike_engine.rules import Rules
-from klondike_engine.solver.bits import ALL_HOME, CARD
-from klondike_engine.solver.space import Space, State, Step
+from klondike_engine.solver.bits import ALL_CARDS, ALL_HOME, CARD, at_home
+from klondike_engine.solver.layout import Layout, State, Step
+from klondike_engine.solver.leaps import Leap, Leaps, Trail, steps_of
 from klondike_engine.solver.talon import draws_left
 
 #: A search yields after every STRIDE positions. It returns a win's steps, or None if there is none.
@@ -20,32 +23,33 @@ Search: TypeAlias = Generator[None, None, list[Step] | None]
 STRIDE = 50
 
 _FIRST_TURN, _LONGEST_TURN = 6, 1200  # strides
-_MOST_REMEMBERED = 900_000  # states; with the longest turn, this keeps a search under 200 MB
+_MOST_REMEMBERED = 700_000  # states; with the longest turn, this keeps a search under 200 MB
 _CROWDING = 5
 _THRIFT = 5  # what it costs to draw past a card when passes are limited
 
 
-def search(space: Space) -> Search:
+def search(layout: Layout) -> Search:
     """Restart the eager search with new tastes and more patience, between turns of the exhaustive one."""
-    exhaustive = _exhaustive(space)
+    leaps = Leaps(layout)
+    exhaustive = _exhaustive(leaps)
     turn = _FIRST_TURN
     try:
         for attempt in count():
-            patience = 0 if attempt < 4 else turn if turn == _LONGEST_TURN else turn // 2
-            for searcher, strides in ((_eager(space, attempt), turn), (exhaustive, patience)):
+            patience = 0 if attempt < 2 else turn * min(attempt - 1, 4)
+            for searcher, strides in ((_eager(leaps, attempt), turn), (exhaustive, patience)):
                 for _ in range(strides):
                     next(searcher)
                     yield
-            turn = min(turn * 5 // 2, _LONGEST_TURN)
+            turn = min(turn * 2, _LONGEST_TURN)
     except StopIteration as done:
         steps: list[Step] | None = done.value
     return steps
 
 
-def _exhaustive(space: Space) -> Search:
-    """What cannot be won with every talon card in reach cannot be won at all, and is easier to prove lost."""
-    if not space.talon.is_open:
-        easier = _eager(Space(space.position._replace(rules=Rules())), attempt=1)
+def _exhaustive(leaps: Leaps) -> Search:
+    """What is lost under kinder rules is lost under these, and there it is easier to prove."""
+    for position in _kinder_games(leaps.layout):
+        easier = _eager(Leaps(Layout(position)), attempt=1)
         try:
             for _ in range(_LONGEST_TURN):
                 next(easier)
@@ -54,67 +58,85 @@ def _exhaustive(space: Space) -> Search:
             if done.value is None:
                 return None
         easier.close()
-    return (yield from _depth_first(space))
+    return (yield from depth_first(leaps))
 
 
-def _tastes(space: Space, attempt: int) -> tuple[dict[int, float], ...]:
-    """Say what it is worth to lift each card off a face-down one, to send it up, and to take it."""
+def _kinder_games(layout: Layout) -> Iterator[Position]:
+    position = layout.position
+    if not layout.talon.is_open:
+        yield position._replace(rules=Rules())
+    if position.rules.draw > 1 and position.passes_left:
+        yield position._replace(rules=Rules(position.rules.draw))
+
+
+class _Novelty:
+    """Tells which leaps lead somewhere new. With the same cards, a talon is new if it offers a new choice."""
+
+    def __init__(self, leaps: Leaps) -> None:
+        self._following, self._reach = leaps.following, leaps.layout.talon.reach
+        self.choices: dict[int, int] = {}
+
+    def leaps_from(self, state: State) -> list[Leap]:
+        new, tried = [], self.choices
+        for leap in self._following(state):
+            _, bases, wanted, talon = leap[1]
+            cards = bases | wanted << 52 | (talon & ALL_CARDS) << 108
+            choices, before = self._reach(talon)[3], tried.get(cards)
+            if before is None or choices & ~before:
+                tried[cards] = choices | before if before else choices
+                new.append(leap)
+        return new
+
+
+def _tastes(layout: Layout, attempt: int) -> tuple[dict[int, float], float]:
+    """Say what it is worth to move each card from where it lies, and to have any card at home."""
     chance = Random(attempt).random
 
     def noise() -> float:
         return chance() - 0.5 if attempt else 0.0
 
-    lifting, depth = {}, {0: -1}
-    for bit, under in space.beneath.items():
-        depth[bit] = depth[under] + 1
-        lifting[bit] = (6 + depth[bit] if under else 1) * (1 + 1.5 * noise())
-    rising = 1.25 + 3 * noise()
-    taking = 0 if space.talon.is_open else 3 + 3 * noise()
-    return lifting, {bit: rising + 2 * noise() for bit in CARD}, {bit: taking + 2 * noise() for bit in CARD}
+    lifting = {bit: (6 + depth if depth else 1) * (1 + 1.5 * noise()) for bit, depth in layout.depth.items()}
+    taking = 0 if layout.talon.is_open else 3 + 3 * noise()
+    return {0: 0.0} | {bit: taking + 2 * noise() for bit in CARD} | lifting, 1.25 + 2 * noise()
 
 
-def _eager(space: Space, attempt: int) -> Search:
+def _eager(leaps: Leaps, attempt: int) -> Search:
     """Search best first. The first attempt does no more, and wins most deals.
 
     A plain best-first search drowns in the dead ends behind an early mistake. So later attempts keep
-    a frontier for each number of irreversible steps, visit those in turn, and shun states that are
-    much like many found already.
+    a frontier for each number of leaps, visit those in turn, and shun states that are much like many
+    found already.
     """
-    lifting, rising, taking = _tastes(space, attempt)
-    steps_from, climb = space.steps, int(attempt > 0)
-    came_from: dict[State, tuple[Step, State] | None] = {space.start: None}
-    frontiers: list[list[tuple[float, int, float, State]]] = [[] for _ in range((len(CARD) + 1) * climb + 1)]
-    frontiers[0].append((0.0, 0, 0.0, space.start))
-    thrift = 0 if space.position.rules.passes is None else _THRIFT
+    moving, rising = _tastes(leaps.layout, attempt)
+    leaps_from, climb = _Novelty(leaps).leaps_from, int(attempt > 0)
+    frontiers: list[list[tuple[float, int, float, State, Trail]]] = [[] for _ in range(len(CARD) * climb + 1)]
+    frontiers[0].append((0.0, 0, 0.0, leaps.first[1], (leaps.first[0], None)))
+    thrift = 0 if leaps.layout.position.rules.passes is None else _THRIFT
     crowds: dict[int, int] = {}
     alike_by_foundations = attempt % 2
-    level = visited = 0
-    while visited < len(came_from):
+    level, visited, found = 0, 0, 1
+    while visited < found:
         while not frontiers[level]:
             level = (level + 1) % len(frontiers)
-        _, _, worth, state = heappop(frontiers[level])
-        shown, bases, wanted, talon, _ = state
+        _, _, worth, state, trail = heappop(frontiers[level])
+        _, bases, wanted, talon = state
         if wanted == ALL_HOME:
-            return path_to(state, came_from)
-        steps = steps_from(state)
-        for step, following in steps:
-            if following in came_from:
-                continue
-            came_from[following] = step, state
-            bit = abs(step)
-            gained, to_level = worth + rising[bit] if step < 0 else worth, level
-            if bit & (bases | talon):
-                gained += lifting[bit] if bit & bases else taking[bit]
-                if thrift and bit & talon:
-                    gained -= thrift * (draws_left(talon) - draws_left(following[3]))
-                to_level += climb
-            elif not bit & shown:
-                gained -= rising[bit] + 1
-            likeness = following[1] | following[2] * alike_by_foundations << 52
+            return steps_of(trail)
+        new = leaps_from(state)
+        for steps, reached in new:
+            _, now_bases, now_wanted, now_talon = reached
+            moved = bases & ~now_bases or talon & ~now_talon & ALL_CARDS
+            gained = worth + moving[moved & -moved]
+            if thrift:
+                gained -= thrift * (draws_left(talon) - draws_left(now_talon))
+            likeness = now_bases | now_wanted * alike_by_foundations << 52
             crowd = crowds[likeness] = crowds.get(likeness, 0) + 1
-            priority = _CROWDING * climb * crowd**0.5 - gained
-            heappush(frontiers[to_level], (priority, -len(came_from), gained, following))
-        if len(steps) != 1 or not frontiers[level]:
+            priority = _CROWDING * climb * sqrt(crowd) - gained - rising * at_home(now_wanted).bit_count()
+            found += 1
+            heappush(
+                frontiers[level + climb * bool(moved)], (priority, -found, gained, reached, (steps, trail))
+            )
+        if len(new) != 1 or not frontiers[level]:
             level = (level + 1) % len(frontiers)
         visited += 1
         if not visited % STRIDE:
@@ -122,36 +144,23 @@ def _eager(space: Space, attempt: int) -> Search:
     return None
 
 
-def path_to(state: State, came_from: dict[State, tuple[Step, State] | None]) -> list[Step]:
-    path = []
-    while (link := came_from[state]) is not None:
-        step, state = link
-        path.append(step)
-    return path[::-1]
-
-
-def _depth_first(space: Space) -> Search:
-    seen: set[int] = set()
-    path: list[Step] = []
-    pending = [(0, 0, space.start)]
+def depth_first(leaps: Leaps) -> Search:
+    novelty = _Novelty(leaps)
+    pending: list[tuple[Leap, Trail | None]] = [(leaps.first, None)]
     visited = 0
     while pending:
-        depth, step, state = pending.pop()
-        path[depth:] = [step]
+        (steps, state), before = pending.pop()
+        trail = steps, before
         if state[2] == ALL_HOME:
-            return path[1:]
-        for step, following in space.steps(state):
-            _, bases, wanted, talon, holder = following
-            key = (bases | wanted << 52 | talon << 108) << 6 | holder.bit_length()
-            if key not in seen:
-                seen.add(key)
-                pending.append((depth + 1, step, following))
+            return steps_of(trail)
+        for leap in novelty.leaps_from(state):
+            pending.append((leap, trail))
         visited += 1
         if not visited % STRIDE:
             yield
-        if len(seen) > _MOST_REMEMBERED:
-            seen.clear()
-            pending.clear()
-            while True:  # out of room, which proves nothing
-                yield
+            if len(novelty.choices) > _MOST_REMEMBERED:
+                novelty.choices.clear()
+                pending.clear()
+                while True:  # out of room, which proves nothing
+                    yield
     return None

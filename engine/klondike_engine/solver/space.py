@@ -1,9 +1,4 @@
-"""The game as a search sees it: few states, and only the steps that can matter.
-
-A state forgets the order of the columns and which twin holds a run, since a run can move between
-twins at will. It has no draws: a step takes a card straight from the talon.
-
-Every pruning rule here is sound, which is what lets an exhausted search say "unwinnable":
+"""The game one step at a time, as a player would make them, without the steps that cannot matter.
 
 * A card that no column can need goes up at once, and never comes back. That is forced on a talon
   card only when the talon is open, because otherwise taking it shifts the others.
@@ -11,82 +6,43 @@ Every pruning rule here is sound, which is what lets an exhausted search say "un
 * A card leaves an open talon for a column only if the very next step needs it there.
 """
 
-from itertools import pairwise
 from typing import TypeAlias
 
-from klondike_engine.position import Position
-from klondike_engine.solver.bits import (
-    ALL_CARDS,
-    BIT,
-    KING_BITS,
-    NEXT_IN_SUIT,
-    mask_of,
-    next_up,
-    safe_and_returnable,
-    uncovered,
-    with_twins,
-)
-from klondike_engine.solver.talon import Talon
+from klondike_engine.solver.bits import ALL_CARDS, KING_BITS, each, safe_and_returnable, uncovered, with_twins
+from klondike_engine.solver.layout import Layout, State, Step, empty_columns
 
-#: A card's bit to move it to a column, or the negative to move it to its foundation.
-Step: TypeAlias = int
-
-#: ``shown``: face-up cards in columns. ``bases``: those of them that head a run, Kings on the table
-#: aside. ``wanted``: the foundations' next cards. ``talon``. ``holder``: the card just laid from an
-#: open talon, which the next step must use, or 0.
-State: TypeAlias = tuple[int, int, int, int, int]
-
-_AND_NEXT = {bit: bit | following for bit, following in NEXT_IN_SUIT.items()}
+#: A state, and the card just laid from an open talon, which the next step must use, or 0.
+Node: TypeAlias = tuple[State, int]
 
 
 class Space:
-    """The states that can follow one position. ``usable`` limits which talon cards may be taken."""
+    """``usable`` limits which talon cards may be taken."""
 
-    def __init__(self, position: Position, usable: int = ALL_CARDS) -> None:
-        self.position = position
-        self.talon = Talon(position)
+    def __init__(self, layout: Layout, usable: int = ALL_CARDS) -> None:
+        self.layout = layout
         self._usable = usable
-        #: For a card that heads a run or lies face down: the card under it, or 0.
-        self.beneath: dict[int, int] = {}
-        self._on_table = 0
-        bases = 0
-        for down, up in zip(position.down, position.up, strict=True):
-            if up:
-                pile = [BIT[card] for card in (*down, up[0])]
-                self.beneath.update((upper, lower) for lower, upper in pairwise([0, *pile]))
-                self._on_table |= pile[0]
-                bases |= pile[-1]
-        self._settled_kings = self._on_table & KING_BITS
-        shown = sum(map(mask_of, position.up))
-        wanted = next_up(position.foundations)
-        self.start: State = (shown, bases & ~self._settled_kings, wanted, self.talon.start, 0)
+        self.start: Node = layout.start, 0
 
-    def steps(self, state: State) -> list[tuple[Step, State]]:
-        """List the steps worth trying, each with the state that it leads to."""
-        shown, bases, wanted, talon, holder = state
+    def steps(self, node: Node) -> list[tuple[Step, Node]]:
+        """List the steps worth trying, each with where it leads."""
+        layout = self.layout
+        state, holder = node
+        shown, bases, wanted, talon = state
         free = uncovered(shown, bases)
         safe, returnable = safe_and_returnable(wanted)
-        after: dict[int, int] | None = None
-        if self.talon.is_open:
-            reachable = talon & self._usable
-            forced = (shown & free | reachable) & safe
-        else:
-            reachable, after = self.talon.reach(talon)
-            reachable &= self._usable
-            forced = shown & free & safe
+        reachable = layout.talon.reach(talon).cards & self._usable
+        at_will = reachable if layout.talon.is_open else 0
 
-        if forced and not holder:
+        if not holder and (forced := (shown & free | at_will) & safe):
             rising, landing = forced & -forced, 0
         else:
             rising = (shown & free | reachable) & wanted
-            fitting = free >> 4
+            empty = empty_columns(shown, bases)
+            fitting = free >> 4 | (KING_BITS if empty else 0)
             movers = bases | returnable
-            if (bases | shown & KING_BITS).bit_count() < 7:
-                fitting |= KING_BITS
-                movers &= ~(bases & self._on_table)
-            elif not (movers | reachable) & KING_BITS:
-                movers &= ~(bases & self._on_table)
-            if after is None and reachable & fitting:
+            if empty or not (movers | reachable) & KING_BITS:
+                movers &= ~(bases & layout.on_table)
+            if at_will & fitting:
                 needy = with_twins(movers) << 4 | with_twins(shown & wanted)
                 reachable = _holders_for(needy, reachable & ~free) | reachable & KING_BITS
             landing = (movers | reachable) & fitting
@@ -94,39 +50,9 @@ class Space:
                 pair = with_twins(holder)
                 rising &= pair ^ holder
                 landing &= pair >> 4
-        return self._follow(state, rising, landing, after)
-
-    def _follow(
-        self, state: State, rising: int, landing: int, after: dict[int, int] | None
-    ) -> list[tuple[Step, State]]:
-        shown, bases, wanted, talon, _ = state
-        steps = []
-        while rising:
-            bit = rising & -rising
-            rising ^= bit
-            now_wanted = wanted ^ _AND_NEXT[bit]
-            if bit & bases:
-                under = self.beneath[bit]
-                now_bases = bases ^ bit | under & ~self._settled_kings
-                steps.append((-bit, (shown ^ bit | under, now_bases, now_wanted, talon, 0)))
-            elif bit & shown:
-                steps.append((-bit, (shown ^ bit, bases, now_wanted, talon, 0)))
-            else:
-                steps.append((-bit, (shown, bases, now_wanted, after[bit] if after else talon ^ bit, 0)))
-        while landing:
-            bit = landing & -landing
-            landing ^= bit
-            if bit & bases:
-                under = self.beneath[bit]
-                now_bases = bases ^ bit | under & ~self._settled_kings
-                steps.append((bit, (shown | under, now_bases, wanted, talon, 0)))
-            elif not bit & talon:
-                steps.append((bit, (shown | bit, bases, wanted ^ _AND_NEXT[bit], talon, 0)))
-            elif after:
-                steps.append((bit, (shown | bit, bases, wanted, after[bit], 0)))
-            else:
-                steps.append((bit, (shown | bit, bases, wanted, talon ^ bit, bit & ~KING_BITS)))
-        return steps
+        return [(-bit, (layout.after(state, -bit), 0)) for bit in each(rising)] + [
+            (bit, (layout.after(state, bit), bit & at_will & ~KING_BITS)) for bit in each(landing)
+        ]
 
 
 def _holders_for(needy: int, candidates: int) -> int:

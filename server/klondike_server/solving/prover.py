@@ -2,15 +2,15 @@
 
 from collections import OrderedDict
 
-from klondike_engine import Move, Position, Verdict, solve
+from klondike_engine import Move, Position, Verdict
 from klondike_engine.finish import FINISH_BUDGET, finish_line, is_endgame, is_sure_win
 from klondike_engine.solver import judge
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.workers import Worker
 
-# About a millisecond, which settles nearly every endgame. A search is deterministic, so trying a
+# Two milliseconds at most, which settles nearly every endgame. A search is deterministic, so trying a
 # small budget first changes no verdict.
-_INLINE_BUDGET = 200
+_INLINE_BUDGET = 100
 _CACHE_SIZE = 4096
 
 
@@ -47,7 +47,7 @@ class Prover:
         return verdict
 
     async def line(self, who: str, position: Position) -> tuple[Move, ...] | None:
-        return solve(position, _INLINE_BUDGET).line or await self._worker.run(who, finish_line, position)
+        return finish_line(position, _INLINE_BUDGET) or await self._worker.run(who, finish_line, position)
 
 
 def _essence(position: Position) -> Position:

@@ -9,8 +9,8 @@ from klondike_engine.review import Review, review
 from klondike_engine.solver import judge
 
 # Another deal costs less than a longer search. This passes over the few that are hardest to prove.
-_POSITIONS_A_DEAL = 20_000
-_POSITIONS_WITH_LIMITED_PASSES = 2_000
+_POSITIONS_A_DEAL = 8_000
+_POSITIONS_WITH_LIMITED_PASSES = 1_000
 _SLICE_S = 0.05
 
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 import orjson
 
 from klondike_cli.load.generator import Player, introduce
-from klondike_engine import Position, Rules, solve
+from klondike_engine import Position, Rules
+from klondike_engine.solver import any_win
 
 _P = TypeVar("_P", bound=Player)
 
@@ -30,7 +31,7 @@ def known_deal(number: int) -> KnownDeal:
     """Return a winnable deal: draw 1 for an even number, and draw 3 for an odd one."""
     draw = (1, 3)[number % 2]
     seeds = (f"load-{number}-{attempt}" for attempt in count())
-    solved = ((seed, solve(Position.deal(seed, Rules(draw)), 5000).line) for seed in seeds)
+    solved = ((seed, any_win(Position.deal(seed, Rules(draw)), 5000).line) for seed in seeds)
     return next(KnownDeal(seed, draw, list(map(str, line))) for seed, line in solved if line)
 
 
