@@ -1,5 +1,6 @@
 """One good move, from only what the player has seen."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from klondike_engine.finish import endgame_verdict, is_endgame, is_sure_win
@@ -9,9 +10,9 @@ from klondike_engine.hints.reasons import reason_for
 from klondike_engine.moves import DRAW, FINISH, Move
 from klondike_engine.position import Position
 from klondike_engine.solver import Verdict
-from klondike_engine.solver.bits import ALL_CARDS, mask_of, safe_and_returnable
-from klondike_engine.solver.lines import first_move
-from klondike_engine.solver.space import Step
+from klondike_engine.solver.bits import ALL_CARDS, each, mask_of, safe_and_returnable, uncovered
+from klondike_engine.solver.layout import Layout, Step
+from klondike_engine.solver.lines import first_move, spell_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,33 +32,47 @@ def hint(position: Position) -> Hint:
         if endgame_verdict(position) is Verdict.WINNABLE:
             return Hint(FINISH, "Every card is known, and the win is proven.")
         return Hint(None, "Every card is known, and no win was found from here.")
-    if plan := _plan_in_hand(position) or _plan_with_draws(position):
-        move = first_move(position, plan[0])
+    if plan := _plan(position):
+        move = first_move(position, plan)
         return Hint(move, reason_for(position, move, plan))
-    if not position.stock_seen:
-        return Hint(DRAW, "Nothing in sight helps yet, so see more of the stock.")
-    return Hint(None, "No way to turn over another card is in sight.")
+    if position.stock_seen:
+        return Hint(None, "No way to turn over another card is in sight.")
+    if position.rules.passes is None:
+        return Hint(DRAW, "See the whole stock before you choose from it. Every card comes round again.")
+    return Hint(DRAW, "Nothing in sight helps yet, so see more of the stock.")
 
 
-def _plan_in_hand(position: Position) -> list[Step] | None:
-    """Find what is worth doing without a draw."""
+def hinted_moves(position: Position) -> Iterator[Move]:
+    """Play as the hints do until no card is face down, but think only once a plan, which is much faster."""
+    while any(position.down):
+        plan = _plan(as_known(position))
+        if not plan and position.stock_seen:
+            return
+        for move in list(spell_out(position, plan)) if plan else [DRAW]:
+            position = position.play(move)
+            yield move
+
+
+def _plan(position: Position) -> list[Step]:
     top = mask_of(position.waste[-1:])
-    planner = Planner(position, usable=top)
-    space = planner.space
-    steps = [step for step, _ in space.steps(space.start)]
-    safe, _ = safe_and_returnable(space.start[2])
-    harmless = [step for step in steps if step < 0 and -step & safe]
-    if position.stock_seen and not space.talon.is_open:
-        # Taking a card shifts the ones behind it, which only a plan over the whole pass can weigh.
-        return [step for step in harmless if step != -top][:1]
-    if harmless and steps == harmless:
-        return harmless[:1]
-    last_chance = [step for step in steps if abs(step) == top and position.passes_left == 0]
-    return planner.plan() or (harmless + last_chance)[:1]
+    planner = Planner(position, usable=ALL_CARDS if position.stock_seen else top)
+    shown, bases, wanted, _ = planner.layout.start
+    # Taking a card shifts the ones behind it, which a plan can weigh once they have been seen.
+    at_hand = shown & uncovered(shown, bases) | (
+        top if planner.layout.talon.is_open or not position.stock_seen else 0
+    )
+    if harmless := at_hand & safe_and_returnable(wanted)[0]:
+        return [-next(each(harmless))]
+    if position.stock_seen:
+        return planner.plan() or planner.cheapest_lasting_step()
+    if position.rules.passes is None:
+        return _plain_turn_over(planner.layout)
+    steps = (step for step, _ in planner.space.steps(planner.space.start))
+    return planner.plan() or [step for step in steps if abs(step) == top and position.passes_left == 0][:1]
 
 
-def _plan_with_draws(position: Position) -> list[Step] | None:
-    if not position.stock_seen:
-        return None
-    planner = Planner(position, usable=ALL_CARDS)
-    return planner.plan() or ([step] if (step := planner.cheapest_lasting_step()) else None)
+def _plain_turn_over(layout: Layout) -> list[Step]:
+    """Before the stock has been seen, do only what no card in it could make one regret."""
+    shown, bases, _, _ = layout.start
+    movable = bases & ~layout.on_table & uncovered(shown, bases) >> 4
+    return sorted(each(movable), key=layout.depth.__getitem__)[-1:]

@@ -4,7 +4,7 @@ from klondike_engine.cards import RANK
 from klondike_engine.moves import FOUNDATION, Move
 from klondike_engine.position import Position
 from klondike_engine.solver.bits import CARD
-from klondike_engine.solver.space import Step
+from klondike_engine.solver.layout import Step
 
 
 def reason_for(position: Position, move: Move, plan: list[Step]) -> str:

@@ -1,13 +1,14 @@
 """A recorded run, to be played back by the clock. Ghosts and computer opponents are both this."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from operator import itemgetter
 from random import Random
 
-from klondike_engine import Game, Move, Rules, hint
+from klondike_engine import Game, Rules
 from klondike_engine.grading import Difficulty, casual_moves
+from klondike_engine.hints import hinted_moves
 from klondike_engine.moves import FINISH
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
@@ -57,7 +58,7 @@ class Timeline:
 def computer_run(seed: str, rules: Rules, level: Difficulty, name: str) -> Timeline:
     """Play a deal as a person would: at their pace, without undo, and from the cards that they could see."""
     random, game = Random(f"{seed} {name}"), Game(seed, rules)
-    moves = casual_moves(game.position, random) if level == "easy" else _hinted_moves(game)
+    moves = casual_moves(game.position, random) if level == "easy" else hinted_moves(game.position)
     log, at_ms = [], 2000
     for move in moves:
         at_ms += int(_MS_A_CARD_MOVE[level] * (1 if move.card else _DRAW_SHARE) * random.uniform(0.5, 1.5))
@@ -66,8 +67,3 @@ def computer_run(seed: str, rules: Rules, level: Difficulty, name: str) -> Timel
             log.append(LoggedMove(at_ms + 1000, FINISH, game.play(FINISH)))
             break
     return Timeline.of(seed, rules, log)
-
-
-def _hinted_moves(game: Game) -> Iterator[Move]:
-    while move := hint(game.position).move:
-        yield move
