@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from typing import Literal
 
 from klondike_engine.game import Game
-from klondike_engine.moves import Move
 from klondike_engine.position import Position
-from klondike_engine.solver import Solution, Verdict, any_win
+from klondike_engine.solver import QUICK_WIDTHS, Verdict, any_win
+from klondike_engine.solver.beam import shorten
+from klondike_engine.solver.lines import Line, carried_over
 
-_GLANCE = 40_000
+_GLANCE = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,7 +23,7 @@ class Review:
 
     verdict: Literal["won", "winnable", "lost", "dead", "unknown"]
     index: int | None = None
-    line: tuple[Move, ...] | None = None
+    line: Line | None = None
 
 
 def review(game: Game, stop: Callable[[], bool]) -> Review:
@@ -32,31 +33,35 @@ def review(game: Game, stop: Callable[[], bool]) -> Review:
     positions = [Position.deal(game.seed, game.position.rules)]
     for move in game.line:
         positions.append(positions[-1].play(move))
-    indexes = _indexes_in_history(game)
-
-    alive, line = -1, None
-    while alive < len(indexes):
-        # Wins are found fast and losses proven slowly, so glance for the last win, then study one position.
-        doubtful = len(positions)
-        while doubtful - alive > 1:
-            middle = (alive + doubtful) // 2
-            if found := any_win(positions[middle], _GLANCE, stop=stop).line:
-                alive, line = middle, found
-            else:
-                doubtful = middle
-        if doubtful == len(positions):
-            break
-        studied = any_win(positions[doubtful], None, stop=stop)
-        if studied.line is None:
-            return _conclusion(studied, None if line is None else indexes[alive], line)
-        alive, line = doubtful, studied.line
-    return Review("winnable", len(game.history), line)
-
-
-def _conclusion(studied: Solution, index: int | None, line: tuple[Move, ...] | None) -> Review:
-    if studied.verdict is Verdict.UNKNOWN:
+    alive, line, beyond = _last_win(positions, stop)
+    line = line and shorten(positions[alive], line, QUICK_WIDTHS)
+    if beyond is Verdict.WINNABLE:
+        return Review("winnable", len(game.history), line)
+    index = None if line is None else _indexes_in_history(game)[alive]
+    if beyond is Verdict.UNKNOWN:
         return Review("unknown", index, line)
-    return Review("dead") if index is None else Review("lost", index, line)
+    return Review("dead") if line is None else Review("lost", index, line)
+
+
+def _last_win(positions: list[Position], stop: Callable[[], bool]) -> tuple[int, Line | None, Verdict]:
+    """Return the last position found winnable, or -1; its win; and what is known of the rest."""
+    alive, line, doubtful = -1, None, len(positions)
+    while alive + 1 < len(positions):
+        # Wins are found fast and losses proven slowly, so glance for the last win, then study one position.
+        is_study = doubtful == alive + 1
+        tried = doubtful if is_study else (alive + doubtful) // 2
+        found = any_win(positions[tried], None if is_study else _GLANCE, stop=stop)
+        if found.line:
+            alive, line = tried, found.line
+            # A win that was hard to find often survives the next moves, and need not be found again.
+            while alive + 1 < len(positions) and (carried := carried_over(line, positions[alive + 1])):
+                alive, line = alive + 1, carried
+            doubtful = doubtful if doubtful > alive else len(positions)
+        elif is_study:
+            return alive, line, found.verdict
+        else:
+            doubtful = tried
+    return alive, line, Verdict.WINNABLE
 
 
 def _indexes_in_history(game: Game) -> list[int]:

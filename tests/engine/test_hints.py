@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from klondike_engine import Game, Rules, hint
+from klondike_engine.hints import hinted_moves
 from tests.support.deals import board, hidden_cards
 
 RULES = [Rules(1), Rules(3), Rules(1, 1), Rules(3, 3)]
@@ -62,3 +63,13 @@ def test_in_draw_3_a_card_is_taken_to_shift_the_next_pass():
     position = board("2C | 8H", "TD", "5H", waste="KC QC 4S", stock="KD JC 9S", recycles=1, draw=3)
     assert str(hint(position).move) == "4S t3"
     assert "column 1" in hint(position).reason
+
+
+@pytest.mark.parametrize("rules", RULES, ids=str)
+def test_hinted_moves_begin_as_a_hint_does_and_go_on_until_no_hint_turns_a_card(rules):
+    for seed in range(5):
+        game = Game(seed, rules)
+        moves = list(hinted_moves(game.position))
+        assert moves[0] == hint(game.position).move
+        game.replay(moves)
+        assert not game.position.face_down_cards or hint(game.position).move is None

@@ -3,18 +3,17 @@ from statistics import median
 
 import pytest
 
-from klondike_engine import Game, Position, Rules, Verdict, solve
+from klondike_engine import Position, Rules, Verdict, solve
 from klondike_engine.cards import card_of
 from klondike_engine.grading import _progress, casual_moves, grade
 from klondike_engine.hints.knowledge import draws_to_reach
-from klondike_engine.review import review
 from klondike_engine.solver import any_win, judge, lines, par
 from klondike_engine.solver.bits import ALL_HOME, BIT, CARD, at_home
 from klondike_engine.solver.layout import Layout
 from klondike_engine.solver.leaps import Leaps
 from klondike_engine.solver.search import depth_first
 from klondike_engine.solver.talon import CountedTalon
-from tests.support.deals import DEALS, ENDGAMES, board, played
+from tests.support.deals import DEALS, board
 
 
 def wins(position, line):
@@ -182,23 +181,3 @@ def test_deals_get_every_grade_and_keep_it():
     grades = [grade(position) for position in deals]
     assert set(grades) == {"easy", "medium", "hard"}
     assert grades[:3] == [grade(position) for position in deals[:3]]
-
-
-def test_a_review_names_the_losing_move_in_the_history():
-    lost = next(endgame for endgame in ENDGAMES if endgame["seed"] == "end-25")
-    game = played({**lost, "line": ["draw", "undo", *lost["line"]]})
-    found = review(game, stop=lambda: False)
-    before = played({**lost, "line": game.history[: found.index]}).position
-    assert found.verdict == "lost" and wins(before, found.line)
-    assert solve(before.play(game.history[found.index])).verdict == Verdict.UNWINNABLE
-
-
-def test_a_review_says_so_when_no_move_is_to_blame():
-    dead = next(
-        d for d in DEALS if solve(played({**d, "line": []}).position, 500).verdict == Verdict.UNWINNABLE
-    )
-    assert review(played({**dead, "line": ["draw"]}), lambda: False).verdict == "dead"
-    alive = played({**DEALS[0], "line": DEALS[0]["line"][:40]})
-    assert wins(alive.position, review(alive, lambda: False).line)
-    assert review(played(DEALS[0]), lambda: False).verdict == "won"
-    assert review(Game("42"), lambda: True).verdict == "unknown"

@@ -43,7 +43,7 @@ def hint(position: Position) -> Hint:
 
 
 def hinted_moves(position: Position) -> Iterator[Move]:
-    """Play as the hints do until no card is face down, but think only once a plan, which is much faster."""
+    """Play out each plan of the hints without thinking again, which is faster, until no card is face down."""
     while any(position.down):
         plan = _plan(as_known(position))
         if not plan and position.stock_seen:

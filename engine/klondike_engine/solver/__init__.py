@@ -13,7 +13,7 @@ from klondike_engine.solver.search import STRIDE, search
 
 DEFAULT_BUDGET = 1_000_000
 _PAR_BUDGET = 200_000
-_QUICK_WIDTHS = (16,)
+QUICK_WIDTHS = (16,)
 _PAR_WIDTHS = (16, 80, 400)
 
 
@@ -40,7 +40,7 @@ def solve(
     "Unwinnable" is a proof. A win that is found is then made short. Without ``stop``, the answer is the
     same on every machine.
     """
-    return _shortened(position, any_win(position, budget, stop=stop), _QUICK_WIDTHS, stop)
+    return _shortened(position, any_win(position, budget, stop=stop), QUICK_WIDTHS, stop)
 
 
 def par(position: Position, *, stop: Callable[[], bool] | None = None) -> Solution:

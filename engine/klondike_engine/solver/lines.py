@@ -7,7 +7,7 @@ from typing import TypeAlias
 from klondike_engine.cards import Card
 from klondike_engine.moves import DRAW, FOUNDATION, Move, card_move
 from klondike_engine.position import Position
-from klondike_engine.solver.bits import BIT, CARD, at_home
+from klondike_engine.solver.bits import ALL_HOME, BIT, CARD, at_home
 from klondike_engine.solver.layout import Layout, State, Step
 
 Line: TypeAlias = tuple[Move, ...]
@@ -48,6 +48,17 @@ def spell_out(position: Position, steps: list[Step]) -> Iterator[Move]:
             yield move
             if move.card == CARD[abs(step)]:
                 break
+
+
+def carried_over(line: Line, position: Position) -> Line | None:
+    """Try another position's win here, leaving out the moves that have been made or cannot be."""
+    layout = Layout(position)
+    state, taken = layout.start, []
+    for step in (BIT[move.card] * (-1 if move.target == FOUNDATION else 1) for move in line if move.card):
+        if layout.allows(state, step):
+            state = layout.after(state, step)
+            taken.append(step)
+    return tuple(spell_out(position, taken)) if state[2] == ALL_HOME else None
 
 
 def tidy(layout: Layout, steps: list[Step], *, keep_landings: bool = False) -> list[Step]:
