@@ -26,6 +26,7 @@ export type ServerMessage =
   | Moved
   | Hint
   | Review
+  | Par
   | Waiting
   | Leaderboard
   | Daily
@@ -803,6 +804,41 @@ export interface Review {
    * A winning line from that position.
    */
   line: string[] | null;
+  /**
+   * Only where the verdict is `lost`.
+   */
+  lesson?: Lesson | null;
+}
+/**
+ * What a losing move teaches, judged from only the cards that its player had seen.
+ */
+export interface Lesson {
+  cause: "mistake" | "luck";
+  /**
+   * Which card to chase, what fills an empty column, when to send a card up, or the order of the stock.
+   */
+  decision: "chase" | "empty_column" | "foundation" | "stock";
+  message: string;
+  /**
+   * For a mistake, the clearly better choice, up to the first new card that it shows.
+   */
+  wiser: string[] | null;
+}
+/**
+ * The answer to `par`. Every node gives the same.
+ */
+export interface Par {
+  type: "par";
+  seed: string;
+  deck: string | null;
+  draw: number;
+  passes: number | null;
+  verdict: "winnable" | "unwinnable" | "unknown";
+  message: string;
+  /**
+   * The shortest win that we found. Its length counts as a game's `moves` does.
+   */
+  line: string[] | null;
 }
 /**
  * Slow work is under way. It comes after half a second, and then every two.
@@ -880,6 +916,10 @@ export interface Daily {
    * Nobody can play it for a result any more, so its replays and its discussion are open.
    */
   revealed?: boolean;
+  /**
+   * Null until it is revealed.
+   */
+  seed?: string | null;
   /**
    * How many are on its leaderboard.
    */
@@ -1733,6 +1773,7 @@ export interface Requests {
   resign: Resign;
   hint: AskHint;
   review: AskReview;
+  par: AskPar;
   leaderboard: AskLeaderboard;
   daily: AskDaily;
   archive: AskArchive;
@@ -1905,6 +1946,10 @@ export interface CreateRoom {
    * A revealed game's id. The first race is on its deal and rules, with its run beside you.
    */
   ghost?: string | null;
+  /**
+   * The first race is on that game's deal and rules, with the moves that lead there already made.
+   */
+  retry?: Retry | null;
 }
 /**
  * Rules. Name only what differs.
@@ -1923,6 +1968,16 @@ export interface RulesChoice {
    */
   undo?: boolean;
   scoring?: "standard" | "vegas";
+}
+/**
+ * A position of a revealed game.
+ */
+export interface Retry {
+  game: string;
+  /**
+   * How many of its replay's moves lead there, as in a `review`.
+   */
+  index: number;
 }
 /**
  * Change any settings of `create_room` between races. What is not named stays as it is.
@@ -2243,6 +2298,23 @@ export interface AskReview {
   id?: number | string | null;
   type: "review";
   game: string;
+}
+/**
+ * Ask for a short win of a deal that you know. A `par` event answers your latest request, in its turn.
+ */
+export interface AskPar {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "par";
+  seed?: string | number | null;
+  /**
+   * In place of a seed, [a deal as text](rules.md#a-given-deal).
+   */
+  deck?: string | null;
+  draw?: 1 | 3;
+  passes?: number | null;
 }
 /**
  * Read a page of a leaderboard.
@@ -3201,6 +3273,7 @@ export interface Replies {
   resign: Ok;
   hint: Hint;
   review: Ok;
+  par: Ok;
   leaderboard: Leaderboard;
   daily: Daily;
   archive: Archive;
@@ -3282,6 +3355,7 @@ export interface Events {
   board: WatchedBoard;
   new_day: NewDay;
   review: Review;
+  par: Par;
   waiting: Waiting;
 }
 /**

@@ -86,6 +86,13 @@ class OpenGame(TypedDict):
     ranked_note: NotRequired[str | None]
 
 
+class Lesson(TypedDict):
+    cause: Literal["mistake", "luck"]
+    decision: Literal["chase", "empty_column", "foundation", "stock"]
+    message: str
+    wiser: Sequence[str] | None
+
+
 class Standing(TypedDict):
     player: Player
     game: str | None
@@ -530,6 +537,7 @@ class Daily(TypedDict):
     next_at: int
     today: NotRequired[str | None]
     revealed: NotRequired[bool]
+    seed: NotRequired[str | None]
     players: int
     streak: int
     best_streak: int
@@ -894,6 +902,18 @@ class Review(TypedDict):
     move: str | None
     better: str | None
     line: Sequence[str] | None
+    lesson: NotRequired[Lesson | None]
+
+
+class Par(TypedDict):
+    type: Literal["par"]
+    seed: str
+    deck: str | None
+    draw: int
+    passes: int | None
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    message: str
+    line: Sequence[str] | None
 
 
 class Waiting(TypedDict):
@@ -962,6 +982,7 @@ Event: TypeAlias = (
     | WatchedBoard
     | NewDay
     | Review
+    | Par
     | Waiting
 )
 Message: TypeAlias = Reply | Event

@@ -7,7 +7,7 @@ import redis
 
 from klondike_engine import Position, Rules, Verdict, solve
 from klondike_engine.grading import grade
-from klondike_server.play import coach
+from klondike_server.play import reviews
 from klondike_server.runtime import waiting
 from klondike_server.solving.stock import Kind
 from klondike_server.solving.turns import Turns
@@ -113,7 +113,7 @@ async def lost_game(world):
 
 
 async def test_reviews_wait_their_turn_and_each_gets_a_whole_search(one_world, monkeypatch):
-    monkeypatch.setattr(coach, "_SEARCHES_S", (0, 8))
+    monkeypatch.setattr(reviews, "GLANCE_S", 0)
     players = [await lost_game(one_world) for _ in range(6)]
     async with one_world.node.services.workers.reviews.turns.take("someone"):
         for player in players:
@@ -123,10 +123,10 @@ async def test_reviews_wait_their_turn_and_each_gets_a_whole_search(one_world, m
 
 
 async def test_a_review_that_nobody_waits_for_is_not_searched(one_world):
-    player, reviews = await lost_game(one_world), one_world.node.services.workers.reviews
-    async with reviews.turns.take("someone"):
+    player, worker = await lost_game(one_world), one_world.node.services.workers.reviews
+    async with worker.turns.take("someone"):
         await player.ask("review", game=player.game["id"])
         await player.event("waiting")
         await player.close()
-    async with reviews.turns.take(None):
-        assert reviews._process is None
+    async with worker.turns.take(None):
+        assert worker._process is None

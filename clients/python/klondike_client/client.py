@@ -30,6 +30,7 @@ _SAFE_TO_REPEAT = {
     "ping",
     "hint",
     "review",
+    "par",
     "join_daily",
     "leaderboard",
     "replay",

@@ -3,9 +3,7 @@
 from typing import Literal
 
 from klondike_protocol.messages.base import Message, Reply
-from klondike_protocol.shapes import (
-    Game,
-)
+from klondike_protocol.shapes import Game, Lesson
 
 
 class Moved(Reply):
@@ -44,6 +42,22 @@ class Review(Message):
     """A move that would have kept the game alive."""
     line: list[str] | None
     """A winning line from that position."""
+    lesson: Lesson | None = None
+    """Only where the verdict is `lost`."""
+
+
+class Par(Message):
+    """The answer to `par`. Every node gives the same."""
+
+    type: Literal["par"]
+    seed: str
+    deck: str | None
+    draw: int
+    passes: int | None
+    verdict: Literal["winnable", "unwinnable", "unknown"]
+    message: str
+    line: list[str] | None
+    """The shortest win that we found. Its length counts as a game's `moves` does."""
 
 
 class Waiting(Message):

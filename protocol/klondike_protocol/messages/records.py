@@ -47,6 +47,8 @@ class Daily(Reply):
     """The date of the daily that can be started now."""
     revealed: bool = False
     """Nobody can play it for a result any more, so its replays and its discussion are open."""
+    seed: str | None = None
+    """Null until it is revealed."""
     players: int
     """How many are on its leaderboard."""
     streak: int

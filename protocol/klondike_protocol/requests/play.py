@@ -4,9 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from klondike_protocol.fields import (
-    Identifier,
-)
+from klondike_protocol import limits
+from klondike_protocol.fields import Draw, Identifier, Seed
 from klondike_protocol.requests.base import Request
 
 
@@ -42,3 +41,14 @@ class AskReview(Request):
 
     type: Literal["review"]
     game: Identifier
+
+
+class AskPar(Request):
+    """Ask for a short win of a deal that you know. A `par` event answers your latest request, in its turn."""
+
+    type: Literal["par"]
+    seed: Seed | None = None
+    deck: Annotated[str, Field(max_length=limits.DECK_LENGTH)] | None = None
+    """In place of a seed, [a deal as text](rules.md#a-given-deal)."""
+    draw: Draw = 1
+    passes: Annotated[int, Field(ge=1, le=1_000_000)] | None = None

@@ -55,6 +55,14 @@ class SettingsChoice(Request):
     """Let spectators watch the boards. That makes races unranked."""
 
 
+class Retry(Strict):
+    """A position of a revealed game."""
+
+    game: Identifier
+    index: Annotated[int, Field(ge=0)]
+    """How many of its replay's moves lead there, as in a `review`."""
+
+
 class CreateRoom(SettingsChoice):
     """Make a room, and enter it as its host."""
 
@@ -62,6 +70,8 @@ class CreateRoom(SettingsChoice):
     type: Literal["create_room"]
     ghost: Identifier | None = None
     """A revealed game's id. The first race is on its deal and rules, with its run beside you."""
+    retry: Retry | None = None
+    """The first race is on that game's deal and rules, with the moves that lead there already made."""
 
 
 class Configure(SettingsChoice):

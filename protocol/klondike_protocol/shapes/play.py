@@ -84,3 +84,14 @@ class OpenGame(Shape):
     ranked: bool | None = None
     ranked_note: str | None = None
     """Whether it counts, and if not why, for the player to read."""
+
+
+class Lesson(Shape):
+    """What a losing move teaches, judged from only the cards that its player had seen."""
+
+    cause: Literal["mistake", "luck"]
+    decision: Literal["chase", "empty_column", "foundation", "stock"]
+    """Which card to chase, what fills an empty column, when to send a card up, or the order of the stock."""
+    message: str
+    wiser: list[str] | None
+    """For a mistake, the clearly better choice, up to the first new card that it shows."""

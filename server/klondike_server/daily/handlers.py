@@ -72,6 +72,7 @@ class DailyHandlers:
         day = (request.date and await self._days.read(daily_code(request.date, request.draw))) or today
         streak, best_streak = await streaks_of(self._store, player.id, today.date)
         attempt = share = None
+        is_revealed = day.deal.is_revealed(self._clock.now())
         note = note_on_deal(day.deal)
         if found := await self._attempts.read(player.id, day.code):
             game, progress = found
@@ -85,7 +86,8 @@ class DailyHandlers:
             "code": day.code,
             "today": str(today.date),
             "next_at": today.closes_at,
-            "revealed": day.deal.is_revealed(self._clock.now()),
+            "revealed": is_revealed,
+            "seed": day.deal.seed if is_revealed else None,
             "players": await self._leaderboards.size(
                 Leaderboard.of("daily", request.draw, player.bot, day.date)
             ),

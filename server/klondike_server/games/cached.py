@@ -78,7 +78,10 @@ class CachedGame:
         self._encoded: tuple[Progress | None, bytes] = None, b""
         self.committer: Committer | None = None
         self._board: BoardCache | None = None
-        self.catch_up(Progress.at_deal(deal.rules), None)
+        if deal.opening:
+            self.engine.replay((made := deal.opening.logged).played)
+            self.refold(self.engine, [made])
+        self.catch_up(deal.first_progress, deal.opening.endgame if deal.opening else None)
 
     def is_current(self, game_id: str | None) -> bool:
         """Whether it is up to date, and is the game that a request names, if it names one."""
@@ -132,6 +135,8 @@ class CachedGame:
 
     def judge_win(self, move: Move, at_ms: int) -> Hold:
         """Judge the game that ``move``, which is on ``engine`` but not yet stored, has won."""
+        if self.deal.opening:  # its first moves took no time
+            return False
         played = [*self.engine.history[: len(self.asked)], move]
         return judge(Position.deal(self.deal.seed, self.deal.rules), played, [*self.times, at_ms])
 

@@ -7,6 +7,7 @@ from klondike_server.games.stored import Deal, StoredGame, Unranked
 
 _UNRANKED: dict[Unranked | None, str] = {
     "seed": "the deal is known beforehand",
+    "retry": "it starts in the middle of another game",
     "rules": "only unlimited passes, undo and standard scoring count",
     "hints": "hints are allowed",
     "hint_taken": "a hint was taken",

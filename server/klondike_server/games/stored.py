@@ -6,6 +6,8 @@ from typing import Literal, TypeAlias
 from klondike_engine import Rules
 from klondike_engine.deal import restore_seed
 from klondike_server.games import keys
+from klondike_server.games.log import encode_move
+from klondike_server.games.opening import Opening
 from klondike_server.games.progress import Progress
 from klondike_server.players.player import Player
 from klondike_server.runtime import documents
@@ -13,7 +15,7 @@ from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
 Unranked: TypeAlias = Literal[
-    "seed", "rules", "hints", "hint_taken", "open_boards", "easy", "no_contest", "tournament"
+    "seed", "retry", "rules", "hints", "hint_taken", "open_boards", "easy", "no_contest", "tournament"
 ]
 
 
@@ -31,9 +33,14 @@ class Deal:
     date: str | None = None
     #: Why it is not ranked.
     unranked: Unranked | None = None
+    opening: Opening | None = None
 
     def __post_init__(self) -> None:
         self.seed = restore_seed(self.seed)
+
+    @property
+    def first_progress(self) -> Progress:
+        return self.opening.progress if self.opening else Progress.at_deal(self.rules)
 
     def unrank(self, reason: Unranked) -> None:
         if self.ranked:
@@ -92,4 +99,9 @@ class StoredGame:
         return ops.put(keys.game(self.id), documents.encode(self))
 
     def create(self) -> list[Op]:
-        return [self.save(), ops.put(keys.progress(self.id), Progress.at_deal(self.deal.rules).encode())]
+        made = [self.deal.opening.logged] if self.deal.opening else []
+        return [
+            self.save(),
+            ops.put(keys.progress(self.id), self.deal.first_progress.encode()),
+            *(ops.append(keys.moves(self.id), encode_move(*logged)) for logged in made),
+        ]

@@ -5,20 +5,23 @@ from klondike_server.games import keys
 from klondike_server.play import limits
 from klondike_server.play.coach import Coach
 from klondike_server.play.declaration import Feature, Route
+from klondike_server.play.pars import Pars
+from klondike_server.play.reviews import Reviews
 from klondike_server.play.senders import IN_ROOM, PLAYER
 from klondike_server.play.services import Services
 from klondike_server.solving import keys as solving_keys
 
 
 def declare(services: Services) -> Feature:
-    referee, coach = services.referee, Coach(services)
+    referee = services.referee
     return Feature(
-        offers=["finish", "legal_moves", "hints", "review", "waiting"],
+        offers=["finish", "legal_moves", "hints", "review", "lessons", "par", "waiting"],
         routes=[
             Route(requests.MakeMove, referee.move, IN_ROOM, is_light=True),
             Route(requests.Resign, referee.resign, IN_ROOM),
-            Route(requests.AskHint, coach.hint, IN_ROOM, limits.HINTS),
-            Route(requests.AskReview, coach.review, PLAYER, limits.REVIEWS),
+            Route(requests.AskHint, Coach(services).hint, IN_ROOM, limits.HINTS),
+            Route(requests.AskReview, Reviews(services).review, PLAYER, limits.REVIEWS),
+            Route(requests.AskPar, Pars(services).par, PLAYER, limits.PARS),
         ],
         jobs={"result": services.follow_result, "revise": services.follow_revision},
         ahead=[services.dealer.restock],

@@ -46,6 +46,7 @@ def declare(services: Services, parts: Races) -> Feature:
             "debrief",
             "race_results",
             "decks",
+            "retries",
         ],
         routes=[
             Route(requests.CreateRoom, races.create_room, PLAYER, DEALS),
@@ -86,6 +87,7 @@ def declare(services: Services, parts: Races) -> Feature:
             limits.LONG_GONE_S,
             limits.FIRST_MOVE_S,
             limits.RIVALS_REMEMBERED,
+            limits.MOVES_BEFORE_RETRY,
             *limits.ROOMS_AND_RACES.limits,
         ],
         on_result=results.count,

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from klondike_engine import normalize_seed, read_deck
+from klondike_engine import normalize_seed
 from klondike_engine.deal import Deck
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server.games.given import given_deal
 from klondike_server.play.services import Services
 from klondike_server.play.visitor import Visitor, ok
 from klondike_server.races.host import as_host
@@ -14,6 +15,8 @@ from klondike_server.races.mirror import race_mirror
 from klondike_server.races.news import RaceNews
 from klondike_server.races.pacers import Pacers
 from klondike_server.races.parts import Races
+from klondike_server.races.race import Pacer
+from klondike_server.races.retries import Retries
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import new_game_id
 from klondike_server.races.settings import RoomSettings
@@ -30,19 +33,14 @@ class RaceHandlers:
         self._clock = services.clock
         self._dealer = services.dealer
         self._pacers = Pacers(services.games, services.workers.deals)
+        self._retries = Retries(services)
         self._rooms = parts.rooms
         self._mirrors = parts.mirrors
         self._seats = parts.seats
         self._traces = parts.traces
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> dicts.RoomSnapshot:
-        settings = _chosen(RoomSettings(), request)
-        pacers = {}
-        if request.ghost is not None:
-            if request.seed or request.deck or request.rules:
-                raise RefusedError(ErrorCode.BAD_REQUEST, "A ghost brings its own seed and rules.")
-            ghost, deal = await self._pacers.ghost_of(visitor.player.id, request.ghost)
-            settings, pacers = replace(settings, seed=deal.seed, rules=deal.rules), {ghost.player.id: ghost}
+        settings, pacers = await self._first_race(visitor.player.id, request)
         await self._throttle.spend(ROOMS_AND_RACES, visitor.player.id)
         await self._seats.make_room(visitor.player.id)
         self._prepare_deals(settings)
@@ -52,6 +50,23 @@ class RaceHandlers:
                 await self._traces.show(owner, code)
         await self._seats.add(visitor.player.id, code)
         return await self._mirrors.enter(visitor, code)
+
+    async def _first_race(
+        self, who: str, request: requests.CreateRoom
+    ) -> tuple[RoomSettings, dict[str, Pacer]]:
+        settings, pacers = _chosen(RoomSettings(), request), {}
+        if request.ghost is not None:
+            if request.seed or request.deck or request.rules or request.retry:
+                raise RefusedError(ErrorCode.BAD_REQUEST, "A ghost brings its own seed and rules.")
+            ghost, deal = await self._pacers.ghost_of(who, request.ghost)
+            pacers = {ghost.player.id: ghost}
+        elif request.retry:
+            if request.seed or request.deck or request.rules:
+                raise RefusedError(ErrorCode.BAD_REQUEST, "A retry brings its own seed and rules.")
+            deal = await self._retries.deal_for(who, request.retry)
+        else:
+            return settings, pacers
+        return replace(settings, seed=deal.seed, rules=deal.rules, opening=deal.opening), pacers
 
     async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
         if not await self._seats.has(visitor.player.id, request.code):
@@ -99,7 +114,7 @@ class RaceHandlers:
         await self._throttle.spend(ROOMS_AND_RACES, who)
         with reminding(lambda: mirror.tell_of_wait(self._dealer.others_waiting(who))):
             seed = await self._next_seed(who, settings)
-            pacers = await self._pacers.for_deal(who, seated, seed, settings.rules)
+            pacers = await self._pacers.for_deal(who, seated, seed, settings)
         if room.is_solo:
             await self._players.keep(visitor.player.id)
 
@@ -150,12 +165,12 @@ class RaceHandlers:
 
 def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSettings:
     """Return settings with the fields that a request names changed."""
-    changes = request.model_dump(exclude_unset=True, exclude={"type", "id", "ghost"})
+    changes = request.model_dump(exclude_unset=True, exclude={"type", "id", "ghost", "retry"})
     changes["rules"] = replace(settings.rules, **changes.get("rules") or {})
     if changes.get("seed"):
         changes["seed"] = normalize_seed(changes["seed"])
     if changes.pop("deck", None) is not None:
-        changes["seed"] = _deck_of(request)
+        changes["seed"] = given_deal(request.seed, request.deck)
     elif "deck" in request.model_fields_set and isinstance(settings.seed, Deck):
         changes.setdefault("seed", None)
     is_solo = changes.get("max_players", settings.max_players) == 1
@@ -165,12 +180,3 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
     if settings.difficulty and not settings.winnable:
         raise RefusedError(ErrorCode.BAD_REQUEST, "A difficulty can be chosen only for winnable deals.")
     return settings
-
-
-def _deck_of(request: requests.SettingsChoice) -> Deck:
-    if request.seed:
-        raise RefusedError(ErrorCode.BAD_REQUEST, "Give a seed or a deck, not both.")
-    try:
-        return read_deck(request.deck or "")
-    except ValueError as error:
-        raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None

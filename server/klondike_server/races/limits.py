@@ -27,3 +27,4 @@ ROOMS_AND_RACES = Rate(
 )
 FIRST_MOVE_S = Limit("first_move_s", 45, "Seconds after which a quick race's game with no move times out.")
 RIVALS_REMEMBERED = Limit("rivals_remembered", 200, "The last rivals against whom a player's record is kept.")
+MOVES_BEFORE_RETRY = Limit("moves_before_retry", 1000, "Moves that lead to the position of a `retry`.")

@@ -219,7 +219,7 @@ class RaceMirror(Mirror):
 
     def _add_fresh_games(self) -> None:
         if race := self.room.race:
-            fresh = Progress.at_deal(race.deal.rules)
+            fresh = race.deal.first_progress
             self.progress = {key: self.progress.get(key, fresh) for _, key in race.runners()}
 
     def _take_progress(self, game_id: str, progress: Progress) -> bool:

@@ -1,10 +1,10 @@
 """Making the timelines of ghosts and computer opponents."""
 
-from klondike_engine import Rules
 from klondike_server.games.games import Games
 from klondike_server.games.stored import Deal
 from klondike_server.players.player import UNNAMED, Player
 from klondike_server.races.race import Pacer, ghost_name
+from klondike_server.races.settings import RoomSettings
 from klondike_server.races.timelines import Timeline, computer_run
 from klondike_server.runtime.documents import replace
 from klondike_server.solving.workers import Worker
@@ -23,11 +23,12 @@ class Pacers:
         ghost = Player(f"ghost-{game_id}", ghost_name(UNNAMED), runner.bot)
         return Pacer(ghost, timeline=timeline, owner=runner.id), deal
 
-    async def for_deal(self, who: str, pacers: dict[str, Pacer], seed: str, rules: Rules) -> dict[str, Pacer]:
-        dealt = dict(pacers)
+    async def for_deal(
+        self, who: str, pacers: dict[str, Pacer], seed: str, settings: RoomSettings
+    ) -> dict[str, Pacer]:
+        dealt, made = dict(pacers), [settings.opening.logged] if settings.opening else []
         for key, pacer in pacers.items():
             if pacer.level:
-                dealt[key] = replace(
-                    pacer, timeline=await self._worker.run(who, computer_run, seed, rules, pacer.level, key)
-                )
+                run = await self._worker.run(who, computer_run, seed, settings.rules, pacer.level, key, made)
+                dealt[key] = replace(pacer, timeline=run)
         return dealt

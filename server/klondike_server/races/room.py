@@ -247,6 +247,7 @@ class Room:
             raise RefusedError(ErrorCode.BAD_REQUEST, message)
         if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
             self._dismiss_ghosts()
+            settings = replace(settings, opening=None)
         if not (settings.series and self.settings.series):
             self._begin_series()
         if settings != self.settings:
@@ -272,6 +273,7 @@ class Room:
                 ranked=not settings.unranked,
                 easy=settings.difficulty == "easy",
                 unranked=settings.unranked,
+                opening=settings.opening,
             ),
             starts_at,
             ends_at=None if limit is None else starts_at + limit * SECOND,
@@ -282,7 +284,7 @@ class Room:
             pacers=pacers,
             open_boards=settings.open_boards,
         )
-        self.settings = replace(settings, seed=None)
+        self.settings = replace(settings, seed=None, opening=None)
         self._dismiss_ghosts()
         self._clear_ready_marks()
         if settings.series and self.deals_played >= settings.series:

@@ -6,6 +6,7 @@ from klondike_engine import Rules
 from klondike_engine.deal import restore_seed
 from klondike_engine.grading import Difficulty
 from klondike_protocol.limits import PLAYERS_PER_RACE
+from klondike_server.games.opening import Opening
 from klondike_server.games.stored import Unranked
 
 
@@ -22,6 +23,8 @@ class RoomSettings:
     max_players: int = PLAYERS_PER_RACE
     series: int | None = None
     open_boards: bool = False
+    #: It belongs to the seed and the rules.
+    opening: Opening | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", self.seed and restore_seed(self.seed))
@@ -30,7 +33,7 @@ class RoomSettings:
     def unranked(self) -> Unranked | None:
         is_solo, rules = self.max_players == 1, self.rules
         if self.seed:
-            return "seed"
+            return "retry" if self.opening else "seed"
         if rules != Rules(rules.draw):
             return "rules"
         if self.hints and not is_solo:  # alone, only a hint that is taken tells

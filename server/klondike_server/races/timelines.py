@@ -1,7 +1,7 @@
 """A recorded run, to be played back by the clock. Ghosts and computer opponents are both this."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from random import Random
@@ -55,15 +55,19 @@ class Timeline:
         return bisect_right(self.frames, elapsed_ms, key=itemgetter(0))
 
 
-def computer_run(seed: str, rules: Rules, level: Difficulty, name: str) -> Timeline:
+def computer_run(
+    seed: str, rules: Rules, level: Difficulty, name: str, made: Sequence[LoggedMove] = ()
+) -> Timeline:
     """Play a deal as a person would: at their pace, without undo, and from the cards that they could see."""
     random, game = Random(f"{seed} {name}"), Game(seed, rules)
+    game.replay([move for logged in made for move in logged.played])
     moves = casual_moves(game.position, random) if level == "easy" else hinted_moves(game.position)
-    log, at_ms = [], 2000
+    log, at_ms = list(made), 2000
     for move in moves:
         at_ms += int(_MS_A_CARD_MOVE[level] * (1 if move.card else _DRAW_SHARE) * random.uniform(0.5, 1.5))
         log.append(LoggedMove(at_ms, move, game.play(move)))
         if game.can_finish:
-            log.append(LoggedMove(at_ms + 1000, FINISH, game.play(FINISH)))
             break
+    if not game.won and game.can_finish:
+        log.append(LoggedMove(at_ms + 1000, FINISH, game.play(FINISH)))
     return Timeline.of(seed, rules, log)

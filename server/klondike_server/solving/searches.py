@@ -2,9 +2,11 @@
 
 import secrets
 import time
+from collections.abc import Sequence
 
 from klondike_engine import Game, Move, Position, Rules, Verdict
 from klondike_engine.grading import Difficulty, grade
+from klondike_engine.lesson import Lesson, lesson
 from klondike_engine.review import Review, review
 from klondike_engine.solver import judge
 
@@ -36,10 +38,14 @@ def find_deals(
     return found, time.process_time() - began
 
 
-def review_within(seed: str, rules: Rules, history: list[Move], seconds: float) -> Review:
+def review_within(
+    seed: str, rules: Rules, history: Sequence[Move], seconds: float
+) -> tuple[Review, Lesson | None]:
     """The seconds are the processor's, so a busy machine makes a review later, and no worse."""
     game = Game(seed, rules)
-    for move in history:
-        game.play(move)
+    game.replay(history)
     deadline = time.process_time() + seconds
-    return review(game, stop=lambda: time.process_time() > deadline)
+    found = review(game, stop=lambda: time.process_time() > deadline)
+    if found.verdict == "lost" and found.index is not None and found.line:
+        return found, lesson(game, found.index, found.line)
+    return found, None

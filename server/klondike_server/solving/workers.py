@@ -77,7 +77,9 @@ class Workers:
         self.hints = Worker("hints", niceness=0)
         self.deals = Worker("dealing", niceness=5)
         self.reviews = Worker("reviews", niceness=10)
+        self.pars = Worker("pars", niceness=15)
+        self.studies = Worker("hard reviews", niceness=15)
 
     async def close(self) -> None:
-        for worker in (self.proofs, self.hints, self.deals, self.reviews):
+        for worker in (self.proofs, self.hints, self.deals, self.reviews, self.pars, self.studies):
             await worker.close()

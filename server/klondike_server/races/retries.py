@@ -1,0 +1,33 @@
+"""Trying a past game again from one of its positions."""
+
+from klondike_engine import Game
+from klondike_protocol import requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.games.opening import Opening
+from klondike_server.games.stored import Deal
+from klondike_server.play.services import Services
+from klondike_server.races.limits import MOVES_BEFORE_RETRY
+from klondike_server.runtime.documents import replace
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.solving.prover import Prover
+
+
+class Retries:
+    def __init__(self, services: Services) -> None:
+        self._games = services.games
+        self._prover = Prover(services.workers.proofs)
+
+    async def deal_for(self, who: str, retry: requests.Retry) -> Deal:
+        past = await self._games.revealed(retry.game)
+        deal, history = past.stored.deal, past.history
+        if retry.index > len(history):
+            raise RefusedError(ErrorCode.BAD_REQUEST, f"That game has only {len(history)} moves.")
+        game = Game(deal.seed, deal.rules)
+        game.replay(history[: retry.index])
+        if game.won:
+            raise RefusedError(ErrorCode.BAD_REQUEST, "The game is won there. Go back to an earlier move.")
+        if len(game.line) > MOVES_BEFORE_RETRY:
+            message = f"A game can be tried again only from its first {MOVES_BEFORE_RETRY} moves."
+            raise RefusedError(ErrorCode.LIMIT_REACHED, message)
+        endgame = await self._prover.verdict(who, game.position)
+        return replace(deal, opening=Opening.of(game, endgame) if game.line else None)
