@@ -52,19 +52,22 @@ def solve(
     draw: Draw = 1,
     passes: Passes = None,
     seconds: Annotated[float, typer.Option(min=0, help="Each deal's budget of CPU time.")] = 10,
+    for_par: Annotated[bool, typer.Option("--par", help="Take a second more to find a shorter win.")] = False,
     as_json: Json = False,
 ) -> None:
     """Find out whether deals can be won by someone who knows every card."""
     import klondike_engine as engine
     from klondike_cli.deals import deals_from
     from klondike_cli.progress import progress_bar
+    from klondike_engine.solver import par
 
     deals = deals_from(seeds or [], decks or [])
     with progress_bar("Solving", len(deals)) as advance:
         for number, seed in enumerate(deals, 1):
             deadline = time.process_time() + seconds
             position = engine.Position.deal(seed, engine.Rules(draw, passes))
-            found = engine.solve(position, None, stop=partial(_is_past, deadline))
+            stop = partial(_is_past, deadline)
+            found = par(position, stop=stop) if for_par else engine.solve(position, None, stop=stop)
             line = found.line and [move.text for move in found.line]
             if as_json:
                 answer = {"seed": None if decks else seed, "verdict": found.verdict, "line": line}
