@@ -81,8 +81,10 @@ async def test_midnight_rolls_the_idle_over_and_an_attempt_keeps_its_date(world)
     assert await idle.refusal("replay", game=ada.game["id"]) == "wrong_phase"
     assert await idle.refusal("create_room", ghost=ada.game["id"]) == "wrong_phase"
     assert (await idle.ask("archive"))["days"] == []
+    assert (await idle.ask("daily", date="2027-01-06"))["seed"] is None
     world.clock.advance(0.001)
     (day,) = (await idle.ask("archive"))["days"]
+    assert (await idle.ask("daily", date="2027-01-06"))["seed"] == day["seed"]
     assert (day["date"], commitment(day["seed"])) == ("2027-01-06", ada.room["commitment"])
     assert (await idle.ask("replay", game=ada.game["id"]))["seed"] == day["seed"]
     assert not (await idle.ask("create_room", seed=day["seed"]))["room"]["ranked"]

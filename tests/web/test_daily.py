@@ -63,6 +63,8 @@ async def test_pages_left_open_overnight_show_the_new_day(visit, one_world):
     await ada.sees("Start the clock")
     await pass_time(one_world, board, 0)
     await board.sees("Nobody yet")
+    await ada.page.get_by_role("link", name="Yesterday’s leaderboard").click()
+    await ada.sees("the shortest we found")
 
 
 async def test_an_attempt_that_crosses_midnight_is_offered_as_itself(visit, one_world):

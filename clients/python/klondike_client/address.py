@@ -10,7 +10,7 @@ _DEFAULT_PORT = 8765
 _IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 _PAGE = (
-    "(r|replay|beat|profile|quick|clubs|schedule|boards|recover|moderation|daily|leaderboards|help"
+    "(r|replay|beat|profile|quick|clubs|schedule|boards|par|recover|moderation|daily|leaderboards|help"
     "|ws|healthz|readyz|metrics)$"
 )
 _PAGE_WITH_ID = rf"(replay|beat|profile|signin|stream|club|join|race/[^/]+)/(?!{_PAGE})[^/]+$"

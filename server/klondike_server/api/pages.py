@@ -29,7 +29,7 @@ _TYPES = {
 }
 _PAGES = re.compile(
     r"/((r|replay|beat|profile|signin|club|join|t|race/[^/]+)/[^/]+"
-    r"|quick|recover|moderation|daily|leaderboards|profile|help|clubs|schedule|boards)?/?"
+    r"|quick|recover|moderation|daily|leaderboards|profile|help|clubs|schedule|boards|par)?/?"
     r"([.,;:!)\]']|%22|%3E|%E3%80%82)*"  # what a sentence puts after a link
 )
 _STREAM = re.compile(r"/stream/\w+/?", re.ASCII)

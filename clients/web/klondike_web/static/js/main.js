@@ -54,6 +54,7 @@ startRouter({
   recover: later(async () => (await import("./identity/panels.js")).recoverScreen),
   signin: later(async () => (await import("./identity/sign-in.js")).signInScreen),
   replay: later(async () => (await import("./screens/replay.js")).replayScreen),
+  par: later(async () => (await import("./screens/par.js")).parScreen),
   race: later(async () => (await import("./screens/race.js")).raceScreen),
   boards: later(async () => (await import("./screens/boards.js")).boardsScreen),
   clubs: later(async () => (await import("./clubs/list.js")).clubsScreen),

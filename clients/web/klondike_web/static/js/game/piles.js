@@ -189,7 +189,9 @@ export function deal(seed, rules, deck) {
   return { state: { piles, down: COLUMNS, passesLeft: rules.passes && rules.passes - 1 }, faces };
 }
 
-/** Return the state before and after each move of a replay. @param {Replay} replay */
+/** @typedef {Pick<Replay, "seed" | "deck" | "rules" | "moves">} Recording */
+
+/** Return the state before and after each move of a replay. @param {Recording} replay */
 export function unfold(replay) {
   const { state, faces } = deal(replay.seed, replay.rules, replay.deck);
   const states = [state];

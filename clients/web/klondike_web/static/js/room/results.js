@@ -14,11 +14,13 @@ import { recoveryOffer } from "../identity/recovery.js";
 import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
 import { debriefPanel } from "./debrief.js";
 import { lobbyPanels } from "./lobby.js";
+import { parLine } from "./par.js";
 
 /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal */
 export function results(root, seat, chat, signal) {
   const [places, chart] = [panel(""), panel("Progress")];
   const drawPlaces = region(places);
+  const par = seat.room?.seed ? parLine({ ...seat.room, seed: seat.room.seed }, seat.own, signal) : null;
   const { invitation, people, controls, settings, talk, update } = lobbyPanels(seat, chat);
   const hasRaced = Boolean(seat.own?.game);
   const hadRivals = seat.standings.filter((row) => row.game).length > 1;
@@ -58,6 +60,7 @@ export function results(root, seat, chat, signal) {
           ["#", "Player", "Result", "Game"],
           runners.map((row) => ({ own: row === seat.own, cells: cellsOf(row) })),
         ),
+        par,
         room &&
           h(
             "p",

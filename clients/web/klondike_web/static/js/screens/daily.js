@@ -9,6 +9,7 @@ import { copy, shareable } from "../core/sharing.js";
 import { toHostPath } from "../core/site.js";
 import { button, ensureName, isUnlisted, ownRankedNote, page, panel, stats, tabs } from "../core/widgets.js";
 import { recoveryOffer } from "../identity/recovery.js";
+import { parLine } from "../room/par.js";
 import { discussionPanel } from "./discussion.js";
 import { playSolo } from "./home.js";
 import { DRAWS, liveBoard } from "./leaderboards.js";
@@ -31,6 +32,7 @@ export async function dailyScreen({ root, signal, query }) {
     longDate(daily.date),
     !isToday && h("a", { class: "button primary", href: todays }, "Today’s daily is open"),
     ...(running ? continuation(running) : standing(daily, place)),
+    daily.seed && parLine({ seed: daily.seed, rules: { draw, passes: null } }, daily.attempt, signal),
     stats({ Streak: daily.streak, "Best streak": daily.best_streak, ...(isToday && { "Next daily": next }) }),
   );
   const showPlace = (/** @type {Leaderboard} */ { you, total }) => {

@@ -8,19 +8,20 @@ import { boardsLink, csvButton } from "../core/sharing.js";
 import { toSitePath } from "../core/site.js";
 import { dataTable, page, panel } from "../core/widgets.js";
 import { progressChart } from "../room/chart.js";
+import { parLine } from "../room/par.js";
 import { cellsOf, commitmentCheck, loadRuns } from "../room/results.js";
 
 /** @param {Visit} visit */
-export async function raceScreen({ root, part }) {
+export async function raceScreen({ root, part, signal }) {
   const number = Math.max(Number.parseInt(toSitePath().split("/")[3], 10) || 1, 1);
-  const { standings, rules, seed, commitment, starts_at, ranked } = await connection.ask("race", {
-    code: part,
-    race: number,
-  });
-  const rows = standings.map((row) => ({ own: row.player.id === connection.player.id, cells: cellsOf(row) }));
+  const race = await connection.ask("race", { code: part, race: number });
+  const { standings, rules, seed, commitment, starts_at, ranked } = race;
+  const own = standings.find((row) => row.player.id === connection.player.id);
+  const rows = standings.map((row) => ({ own: row === own, cells: cellsOf(row) }));
   const table = panel(
     "Results",
     dataTable(["#", "Player", "Result", "Game"], rows),
+    parLine(race, own, signal),
     h(
       "p",
       { class: "note" },

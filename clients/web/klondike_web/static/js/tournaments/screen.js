@@ -9,6 +9,7 @@ import { go } from "../core/router.js";
 import { copy, csvButton, shareable, streamButton } from "../core/sharing.js";
 import { allowChime } from "../core/sound.js";
 import { attempt, button, confirmed, ensureName, page, pager, panel } from "../core/widgets.js";
+import { parPath } from "../room/par.js";
 import { commitmentCheck } from "../room/results.js";
 import { Rivals } from "../room/rivals.js";
 import { Seat } from "../room/seat.js";
@@ -241,7 +242,7 @@ function terms({
       h("h3", {}, `Deal ${index + 1}, ${localTime(opens_at)}`),
       ...(seed === null
         ? [h("p", { class: "note code" }, `SHA-256 ${commitment}`)]
-        : commitmentCheck(seed, commitment)),
+        : [...commitmentCheck(seed, commitment), h("a", { href: parPath({ seed, rules }) }, "See its par")]),
     ),
   );
   return [
