@@ -63,3 +63,13 @@ async def test_a_script_gets_its_review_and_never_waits_for_its_own_start(one_wo
     host.type("draw", "start", "resign", "review")
     screen = await host.end()
     assert "nothing is dealt yet" in screen and "could still have been won" in screen
+
+
+async def test_a_script_sees_par_and_tries_again(one_world):
+    server = f"127.0.0.1:{one_world.node.port}"
+    solo = await Terminal.run("play", "--solo", "--seed", "42", "--server", server)
+    solo.type("par", "d", "d", "d", "resign", "par", "review", "retry", "retry 2", "AC f")
+    screen = await solo.end()
+    assert "once its race is over" in screen and "the shortest we found. " in screen and ", KC f" in screen
+    assert "type: retry 3" in screen and "how many of its moves to keep" in screen
+    assert "middle of another game" in screen and "Played AC f." in screen

@@ -308,3 +308,17 @@ async def test_a_tournament_shows_its_start_its_deals_and_its_table(one_world):
         await eventually(lambda: client.game.seq)
         await pilot.press("x", "x")
         await shows(pilot, "Deal 1 of 2 is over", "By deal")
+
+
+async def test_results_show_par_and_a_review_leads_to_another_try(one_world):
+    async with terminal(one_world, seed="42", max_players=1) as pilot:
+        await pilot.press("s")
+        await shows(pilot, "Moves 0")
+        await pilot.press("space", "space")
+        await shows(pilot, "Moves 2")
+        await pilot.press("x", "x")
+        await shows(pilot, "the shortest we found")
+        await pilot.press("r")
+        await shows(pilot, "retry 2")
+        await pilot.press("slash", *"retry", "space", "1", "enter")
+        await shows(pilot, "Moves 1")

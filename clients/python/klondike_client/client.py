@@ -117,6 +117,7 @@ class Client:
         self._failure: KlondikeError | None = None
         self._moving = asyncio.Lock()
         self._clock_offset = 0.0
+        self._par: messages.Par | None = None
 
     async def __aenter__(self) -> Self:
         await self._connect()
@@ -226,6 +227,15 @@ class Client:
         await self.request("leave")
         self._forget_room()
 
+    async def par(self, **deal: Any) -> messages.Par:
+        """Wait for a deal's par. The fields are those of the ``par`` request."""
+        while True:
+            self._par = None
+            await self.request("par", **deal)
+            await self.wait_until(lambda: self._par or not self.connected)
+            if self._par:
+                return self._par
+
     # Waiting
 
     async def events(self) -> AsyncIterator[Message]:
@@ -328,6 +338,8 @@ class Client:
                 self.game = message.game
             case messages.Standings() | messages.RaceEnded():
                 self.standings = message.standings
+            case messages.Par():
+                self._par = message
             case messages.Removed():
                 self._forget_room()
             case messages.SignedOut() | messages.Banned():

@@ -1,7 +1,9 @@
 """What a player can type, in either terminal client."""
 
+from collections.abc import Awaitable, Callable
 from typing import Any
 
+from klondike_cli import learning
 from klondike_client import Client, Message
 
 HELP = [
@@ -10,6 +12,7 @@ HELP = [
     ("undo, u, restart", "take back one move, or all"),
     ("finish", "play the game out, once the win is proven"),
     ("hint, review", "ask for a good move; afterwards, for the one that lost"),
+    ("par, retry 40", "afterwards: see a short win; play on from move 40"),
     ("ready, unready", "tell the host; also sit out, sit in"),
     ("say TEXT", "chat"),
     ("watch NAME", "see a rival's board, once your own game is over"),
@@ -39,6 +42,12 @@ _PLAIN_REQUESTS = {
     "lock": "lock_room",
     "readmit": "readmit",
     "free": "free_seats",
+}
+_DEEDS: dict[str, Callable[[Client, str], Awaitable[object]]] = {
+    "resign": lambda client, _: client.resign(),
+    "race": lambda client, _: client.quick_match(client.room.rules.draw if client.room else 1),
+    "leave": lambda client, _: client.leave(),
+    "retry": learning.try_again,
 }
 _TAKING_BACK: dict[str, tuple[str, dict[str, Any]]] = {
     "unready": ("ready", {"ready": False}),
@@ -76,12 +85,10 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
         if is_script and word in ("start", "new"):
             await client.request("ping")
             await client.dealt()
-    elif word == "resign":
-        await client.resign()
-    elif word == "race":
-        await client.quick_match(client.room.rules.draw if client.room else 1)
-    elif word == "leave":
-        await client.leave()
+    elif word in _DEEDS:
+        await _DEEDS[word](client, rest)
+    elif word == "par":
+        return Said(type="said", message=await learning.par_and_win(client, waits=is_script))
     elif word == "hint" and _costs_ranking(client) and rest.lower() != "anyway" and not is_script:
         return Said(type="said", message=HINT_COSTS)
     elif word == "report":

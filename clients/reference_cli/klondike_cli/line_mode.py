@@ -10,10 +10,11 @@ from typing import Any
 
 from klondike_cli import wording
 from klondike_cli.commands import HELP, obey
+from klondike_cli.learning import par_lines
 from klondike_cli.narrator import Narrator, board_lines, standings_lines
 from klondike_cli.tables import debrief_lines
 from klondike_cli.tournament_text import fetch_table
-from klondike_client import Client, DisconnectedError, RefusedError
+from klondike_client import Client, DisconnectedError, KlondikeError, RefusedError
 
 _OWN_HELP = [
     ("board, standings", "show them again"),
@@ -51,10 +52,17 @@ class LineMode:
                             else debrief_lines(self._client)
                         )
                     )
+                if not (self._is_script or room.deals) and "par" in self._client.welcome.features:
+                    self._telling_par = asyncio.create_task(self._tell_par())
             if event.type == "review":
                 self._reviewed.set()
             if event.type == "removed":
                 return
+
+    async def _tell_par(self) -> None:
+        """It comes when it comes, so a script, whose output must not vary, is told only if it asks."""
+        with suppress(KlondikeError, ValueError):
+            _say(*await par_lines(self._client))
 
     async def _obey_input(self) -> None:
         async for line in _input_lines():

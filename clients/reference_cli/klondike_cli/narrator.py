@@ -66,7 +66,7 @@ class Narrator:
 
     def _snapshot(self, room: Room, standings: list[Standing], game: Game | None) -> list[str]:
         before, self._room = self._room, room
-        if before and before.code != room.code and room.quick:
+        if before and before.code != room.code and (room.quick or _is_solo(room)):
             before, self._rivals = None, {}
         lines = []
         if before is None and not (_is_solo(room) or room.quick):

@@ -4,7 +4,6 @@ import json
 import textwrap
 import time
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import Annotated
 
@@ -12,7 +11,7 @@ import typer
 
 from klondike_cli.failure import CommandError
 from klondike_cli.options import DECK_HELP, Deck, Draw, Form, Json, Passes
-from klondike_cli.wording import printable
+from klondike_cli.wording import line_of, printable
 
 app = typer.Typer()
 
@@ -85,9 +84,8 @@ def _is_past(deadline: float) -> bool:
 def _in_words(verdict: str, line: list[str]) -> str:
     if not line:
         return "unknown; try more --seconds" if verdict == "unknown" else "unwinnable, whatever is played"
-    runs = ((move, len(list(same))) for move, same in groupby(line))
-    # Wrapping must not split a move, so its space is written only afterwards.
-    moves = ", ".join((f"{move}_x{times}" if times > 1 else move).replace(" ", "_") for move, times in runs)
+    # Wrapping must not split a move, so its spaces are written only afterwards.
+    moves = line_of(line).replace(" ", "_").replace(",_", ", ")
     wrapped = textwrap.fill(moves, 79, initial_indent="  ", subsequent_indent="  ")
     return f"winnable in {len(line)} moves\n{wrapped.replace('_', ' ')}"
 

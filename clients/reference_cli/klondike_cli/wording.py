@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from datetime import date
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -217,6 +218,17 @@ def seed_check(room: "Room") -> str:
     return f"The seed was {printable(room.seed or '')}, which {check} the commitment."
 
 
+def line_of(moves: list[str]) -> str:
+    runs = ((move, len(list(same))) for move, same in groupby(moves))
+    return ", ".join(f"{move} x{times}" if times > 1 else move for move, times in runs)
+
+
+def _review(review: Any) -> str:
+    lesson = review.lesson and review.lesson.message
+    retry = None if review.index is None else f"To try again from there, type: retry {review.index}"
+    return " ".join(filter(None, (review.message, lesson, retry)))
+
+
 def headline(event: Any) -> str | None:
     """Put an event in one line, if it is news by itself."""
     match event.type:
@@ -241,7 +253,7 @@ def headline(event: Any) -> str | None:
         case "notice":
             return f"From the server: {printable(event.message)}"
         case "removed" | "review" | "said":
-            return printable(event.message)
+            return printable(_review(event) if event.type == "review" else event.message)
         case "connection":
             return "Connected again." if event.connected else "Connection lost. Reconnecting..."
     return None

@@ -80,13 +80,12 @@ class PlayApp(RoomApp):
         return await obey(self.client, line)
 
     def _take(self, reply: Any) -> None:
-        if reply and reply.type in ("mutes", "said"):
+        if reply and reply.type in ("mutes", "said", "hint"):
             self.said = wording.headline(reply) or ""
-        elif reply and reply.type == "hint":
-            self.said = wording.headline(reply) or ""
-            self.table.marked = {"stock"} if reply.move == "draw" else set((reply.move or "").split())
             if len(self.said) > self.size.width - 2:
                 self.note(self.said)
+        if reply and reply.type == "hint":
+            self.table.marked = {"stock"} if reply.move == "draw" else set((reply.move or "").split())
 
     async def _play_finale(self, board: Board, line: list[str]) -> None:
         for step in finale(board, self.table.fan, line):

@@ -12,6 +12,7 @@ from textual.widgets import RichLog, Static
 from klondike_cli import tournament_text, wording
 from klondike_cli.commands import player_named
 from klondike_cli.failure import CommandError
+from klondike_cli.learning import par_lines
 from klondike_cli.tables import daily_result, debrief_lines
 from klondike_cli.tui import pages, panels
 from klondike_cli.tui.keys import key_meant, working_keys
@@ -164,13 +165,16 @@ class RoomApp(App[str]):
         game = self.client.game
         if room.phase == "finished" and game and self._debrief[0] != game.id:
             self._debrief = game.id, []
-            self.run_worker(self._attempt(self._fetch_debrief(game.id)))
+            self.run_worker(self._attempt(self._fetch_debrief(self._debrief[1])))
         debrief = self._debrief[1] if game and self._debrief[0] == game.id else []
         return pages.page_of(self.client, room, self.look, debrief, is_spectator=self.onlooker.is_spectator)
 
-    async def _fetch_debrief(self, game_id: str) -> None:
-        with suppress(RefusedError):  # the next race may have begun
-            self._debrief = game_id, await debrief_lines(self.client)
+    async def _fetch_debrief(self, lines: list[str]) -> None:
+        with suppress(RefusedError, ValueError):  # the next race may have begun
+            lines += await debrief_lines(self.client)
+            self.redraw()
+            if "par" in self.client.welcome.features:
+                lines += await par_lines(self.client)
 
     def _renew_fetched(self) -> None:
         async def renew(room: Room) -> None:
