@@ -37,7 +37,13 @@ async def test_a_mistake_is_shown_and_tried_again(visit, site_port):
     lost = await game_played(site_port, [move.text for move in game.history], seed=game.seed)
     ada = await visit(f"/replay/{lost}", PHONE)
     await ada.sees("A mistake in which card to chase")
-    await ada.button("Show the better choice").click()
+    await ada.sees("Par is")
+    for width, height in ((320, 568), (640, 340), (1366, 650), (360, 640)):
+        await ada.page.set_viewport_size({"width": width, "height": height})
+        felt = await ada.page.locator(".felt").bounding_box()
+        assert felt["height"] > height / 3
+        await ada.button("Save").click(trial=True)
+    await ada.button("The better choice").click()
     await ada.sees("88/88 · The better choice")
     await ada.button("Try again from here").click()
     await expect(ada.button("Undo")).to_be_enabled()

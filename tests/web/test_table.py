@@ -54,7 +54,7 @@ async def test_a_lost_endgame_says_why_there_is_no_finish_and_its_review_names_t
     await ada.sees("lost the game")
     await ada.button("Show that move").click()
     await ada.sees("Next:")
-    await ada.button("Show a win from there").click()
+    await ada.button("A win from there").click()
     await ada.sees("Solver’s line")
     await ada.button("Back to the game").click()
     await expect(ada.page.locator(".caption")).not_to_contain_text("Solver")

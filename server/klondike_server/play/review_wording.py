@@ -29,7 +29,9 @@ def review_event(game: PastGame, found: Review, lesson: Lesson | None) -> dicts.
     move = better = None
     if found.verdict == "lost" and found.index is not None and line:
         move, better = game.history[found.index].text, line[0]
-        message = f"Move {found.index + 1}, {move}, lost the game. {better} would have kept it alive."
+        played = next((text for text in line if text != DRAW.text), better)
+        instead = played if played == better else f"Drawing, then {played},"
+        message = f"Move {found.index + 1}, {move}, lost the game. {instead} would have kept it alive."
     else:
         message = _VERDICTS[found.verdict]
         if found.verdict == "unknown" and found.index:
@@ -65,7 +67,7 @@ def _teaching(lesson: Lesson) -> str:
     return (
         f"A mistake in {decision}. From the cards seen so far, this was clearly better: "
         f"{_told(lesson.wiser)}. Of {SHUFFLES} ways that the unseen cards could lie, "
-        f"we then win {lesson.kept_by_wiser}, and after the move played {lesson.kept}."
+        f"we can win {lesson.kept_by_wiser} after that, and {lesson.kept} after the move played."
     )
 
 

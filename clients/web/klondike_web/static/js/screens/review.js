@@ -37,14 +37,14 @@ export function tryAgain(game, index) {
 
 /** @param {Review} review @param {Viewer} viewer */
 function verdict({ game, message, index, line, move, lesson }, viewer) {
-  const said = [h("p", {}, withSuits(message)), lesson && h("p", {}, withSuits(lesson.message))];
-  if (index === null || !line) return said;
+  const said = h("p", {}, withSuits(message));
+  if (index === null || !line) return [said];
   const wiser = lesson?.wiser;
   const choices = [
     move && button("Show that move", () => viewer.pointOut(index)),
-    wiser && button("Show the better choice", () => viewer.branch(index, wiser, "The better choice")),
-    button("Show a win from there", () => viewer.branch(index, line)),
+    wiser && button("The better choice", () => viewer.branch(index, wiser, "The better choice")),
+    button("A win from there", () => viewer.branch(index, line)),
     button("Try again from here", () => tryAgain(game, index), { class: "primary" }),
   ];
-  return [...said, h("div", { class: "row" }, ...choices)];
+  return [said, h("div", { class: "row" }, ...choices), lesson && h("p", {}, withSuits(lesson.message))];
 }
