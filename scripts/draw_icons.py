@@ -12,7 +12,8 @@ PAGE = '<body style="margin: 0; background: #14573f"><div style="margin: 10vw; l
 
 def main() -> None:
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        browser = playwright.chromium.launch(executable_path=chromium)
         for size in (192, 512):
             page = browser.new_page(viewport={"width": size, "height": size})
             page.set_content(PAGE.format((STATIC / "icon.svg").read_text("utf-8")))

@@ -9,6 +9,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
+#: The first starts in a third of the CPU of the others, which saves the tests minutes.
+CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 class Program(NamedTuple):
@@ -27,7 +29,7 @@ PROGRAMS = [
     Program(
         ("redis-server",), everywhere("redis", apt="redis-server", pacman="valkey", conda="redis-server")
     ),
-    Program(("chromium", "chromium-browser", "google-chrome"), everywhere("chromium", conda="")),
+    Program(CHROMIUM, everywhere("chromium", apt="chromium-headless-shell", conda="")),
     Program(("nginx", "/usr/sbin/nginx"), everywhere("nginx")),
     Program(("npm",), everywhere("npm", brew="node", conda="nodejs")),
 ]

@@ -5,6 +5,7 @@ from playwright.async_api import async_playwright
 
 from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
+from scripts.install_programs import CHROMIUM
 from tests.support.browser import DESKTOP, Seat
 from tests.support.processes import NodeProcess
 
@@ -42,7 +43,7 @@ def site_port(request, logs):
 @pytest.fixture
 async def visit(site_port, redis_url):
     """Open the site on a new device. It is reached by a name, so that it is plain, insecure http."""
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))))
+    chromium = next(filter(None, map(shutil.which, CHROMIUM)))
     seats = []
     async with async_playwright() as playwright:
         flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
