@@ -154,6 +154,21 @@ class Seat:
                 await self.column_is_turned(pile)
             await self.drag(move.card, pile, miss=(9, 14))
 
+    async def send(self, moves):
+        """Play behind the table's back. A whole game by pointer costs half a minute of painting."""
+        script = """async moves => {
+            const { connection } = await import('/static/js/core/connection.js');
+            await Promise.all(moves.map((move) => connection.ask('move', { move })));
+        }"""
+        await self.page.evaluate(script, moves)
+
+    async def hurry_through(self, moves):
+        """Only the last few are played on the table."""
+        await self.send(moves[:-3])
+        await self.page.reload()
+        await self.dealt()
+        await self.play(moves[-3:])
+
     async def column_is_turned(self, pile):
         column = f'.card[data-pile="{pile}"]'
         await self.page.wait_for_selector(f".table:not(:has({column})), {column}.up", state="attached")

@@ -55,7 +55,7 @@ async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window
     await ada.page.evaluate(configure, KNOWN_DEAL | {"countdown_s": 0, "hints": True, "series": 3})
     await ada.button("Start the race").click()
     await ada.dealt()
-    await ada.play(ada.line_to_finish())
+    await ada.hurry_through(ada.line_to_finish())
     await expect(ada.button("Finish")).to_be_visible()
     await expect(ada.page.locator(".rivals li")).to_have_count(8)
     assert await faults_by_size(ada, "Rival number 3 pressed Finish with 31 cards to go: 1st in 2:41.5") == ""

@@ -77,11 +77,7 @@ async def test_a_held_run_says_why_and_its_release_rates_the_race(visit, redis_u
     await ada.button("Start the race").click()
     await ada.dealt()
     await ada.sees("Ranked.")
-    script = """async moves => {
-        const { connection } = await import('/static/js/core/connection.js');
-        await Promise.all(moves.map((move) => connection.send('move', { move })));
-    }"""
-    await ada.page.evaluate(script, [*ada.line_to_finish(), "finish"])
+    await ada.send([*ada.line_to_finish(), "finish"])
     await bob.button("Resign").click()
     await bob.answer("Resign")
     await ada.sees("Held off the leaderboards")

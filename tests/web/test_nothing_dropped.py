@@ -93,7 +93,7 @@ async def test_chat_opens_on_its_newest_line_and_stays_put_while_one_reads(visit
 async def test_a_new_deal_during_the_celebration_lies_still(visit):
     ada = await visit()
     await ada.play_solo(**KNOWN_DEAL)
-    await ada.play(ada.line_to_finish())
+    await ada.hurry_through(ada.line_to_finish())
     await ada.button("Finish").click()
     whirling = "document.getAnimations().filter(each => each.effect.getTiming().duration === 3000)"
     # Paused, the whirl would last for ever, so only the new deal can end it.

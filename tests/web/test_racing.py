@@ -69,7 +69,8 @@ async def test_a_reload_and_a_restart_lose_nothing(visit, node):
     await ada.play(line[11:12])
     await asyncio.to_thread(node.start)
     await expect(ada.page.locator("#connection")).to_be_empty()
-    await ada.play(line[12:])
+    await ada.play(line[12:16])
+    await ada.hurry_through(line[16:])
     await ada.button("Finish").click()
     await ada.sees("You won!")
 
@@ -150,7 +151,8 @@ async def test_a_phone_that_was_locked_catches_up_with_a_rival_in_a_terminal(vis
     await phone.send("Page.setWebLifecycleState", {"state": "active"})
 
     assert await bob.cards_shown() == before
-    await bob.play(KNOWN_LINE[5:])
+    await bob.play(KNOWN_LINE[5:10])
+    await bob.hurry_through(KNOWN_LINE[10:])
     await bob.sees("You finished 2nd")
     await ada.shows("Race 1 is over")
     await ada.end()

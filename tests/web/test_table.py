@@ -45,8 +45,7 @@ async def test_a_lost_endgame_says_why_there_is_no_finish_and_its_review_names_t
     lost = next(endgame for endgame in ENDGAMES if endgame["seed"] == "end-25")
     ada = await visit()
     await ada.play_solo(seed=lost["seed"], rules=rules_of(lost))
-    for move in lost["line"]:  # its passes may be limited, where quick taps on the stock count once
-        await (ada.page.keyboard.press("d") if move == "draw" else ada.play([move]))
+    await ada.hurry_through(lost["line"])
     await ada.sees("cannot be won, so there is no Finish")
     await ada.button("Resign").click()
     await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
