@@ -1,6 +1,7 @@
 """Signing in, with the page's part played over HTTP. tests/web has the same in a browser."""
 
 import asyncio
+import ssl
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx2
@@ -16,6 +17,7 @@ from klondike_server.store import StoreUnavailableError
 from tests.support.providers import StandIns
 
 SITE = "http://cards.test"
+CERTIFICATES = httpx2.create_ssl_context()
 either_provider = pytest.mark.parametrize("provider", ["github", "discord"])
 
 
@@ -41,7 +43,7 @@ class Page:
 
     async def call(self, step, node=None, origin=SITE, **body):
         url = f"http://127.0.0.1:{(node or self.world.node).port}/signin/{self.provider}/{step}"
-        async with httpx2.AsyncClient(cookies=self.cookies, timeout=30) as http:
+        async with httpx2.AsyncClient(cookies=self.cookies, timeout=30, verify=CERTIFICATES) as http:
             response = await http.post(
                 url, json={"token": self.wire.token, **body}, headers={"Origin": origin}
             )
@@ -49,7 +51,7 @@ class Page:
         return response.json()
 
     async def visit_provider(self):
-        async with httpx2.AsyncClient() as http:
+        async with httpx2.AsyncClient(verify=CERTIFICATES) as http:
             back = (await http.get((await self.call("begin"))["url"])).headers["Location"]
         assert back.startswith(f"{SITE}/signin/{self.provider}?")
         return dict(parse_qsl(urlsplit(back).query))
@@ -80,6 +82,14 @@ async def test_a_guest_keeps_their_record_and_another_device_finds_it(world, sta
     }
     backup = await world.export(tmp_path / "backup")
     assert [text for text in [*stand_ins.tokens, '"583231"', "name-at-provider"] if text in backup] == []
+
+
+async def test_signing_in_does_not_hold_the_node_to_read_certificates(one_world, monkeypatch):
+    page, reads = Page(one_world, await one_world.player()), []
+    for method in ("load_verify_locations", "set_default_verify_paths"):
+        monkeypatch.setattr(ssl.SSLContext, method, lambda *where, **_: reads.append(where))
+    assert await page.call("finish", **await page.visit_provider()) == {"link_code": None}
+    assert reads == []
 
 
 async def test_one_login_never_goes_to_two_players(world):

@@ -108,12 +108,15 @@ def configured(settings: SignInSettings) -> dict[str, Provider]:
 
 
 def _client(client_id: str, secret: SecretStr | None, options: dict[str, str], **urls: Any) -> Any:
-    from authlib.integrations.starlette_client import OAuth  # only a node with a provider pays for it
+    import httpx2  # only a node with a provider pays for these
+    from authlib.integrations.starlette_client import OAuth
 
+    # Authlib makes a client for each call, and reading the certificates anew would hold every move for 30 ms.
+    certificates = httpx2.create_ssl_context()
     return OAuth().register(
         "provider",
         client_id=client_id,
         client_secret=secret and secret.get_secret_value(),
-        client_kwargs={"code_challenge_method": "S256", "timeout": None, **options},
+        client_kwargs={"code_challenge_method": "S256", "timeout": None, "verify": certificates, **options},
         **urls,
     )
