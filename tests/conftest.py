@@ -7,6 +7,7 @@ from hypothesis import settings
 from structlog.testing import capture_logs
 
 from klondike_client import channel
+from klondike_server.solving import workers
 from tests.support.processes import RedisServer
 from tests.support.wire import schema_faults
 from tests.support.world import World
@@ -81,6 +82,13 @@ def own_home(tmp_path, monkeypatch):
     """Keep commands away from the identities and data of whoever runs the tests."""
     for variable in ("XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
+
+
+@pytest.fixture(autouse=True)
+def workers_do_not_yield(monkeypatch):
+    """They yield to their node's moves. Here they would yield to the other tests too, and starve."""
+    worker = workers.Worker
+    monkeypatch.setattr(workers, "Worker", lambda purpose, niceness: worker(purpose, niceness=0))
 
 
 @pytest.fixture(autouse=True)

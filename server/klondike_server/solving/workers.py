@@ -77,7 +77,7 @@ class Workers:
         self.hints = Worker("hints", niceness=0)
         self.deals = Worker("dealing", niceness=5)
         self.reviews = Worker("reviews", niceness=10)
-        self.pars = Worker("pars", niceness=15)
+        self.pars = Worker("pars", niceness=10)
         self.studies = Worker("hard reviews", niceness=15)
 
     async def close(self) -> None:
