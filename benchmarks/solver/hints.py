@@ -11,6 +11,8 @@ from klondike_engine import Rules, Verdict, hint
 from klondike_engine.grading import Difficulty, casual_player_wins, grade
 from klondike_engine.solver import judge
 
+MOST_MOVES = 2000
+
 
 class Followed(NamedTuple):
     won: bool
@@ -23,13 +25,15 @@ class Followed(NamedTuple):
 def follow_hints(number: int, rules: Rules) -> Followed:
     game, seconds = deal(number, rules), []
     position = game.position
-    while True:
+    for _ in range(MOST_MOVES):
         started = time.process_time()
         move = hint(game.position).move
         seconds.append(time.process_time() - started)
         if move is None:
             break
         game.play(move)
+    else:
+        raise RuntimeError(f"The hints circle on {game.seed}, {name_of(rules)}.")
     difficulty = grade(position) if judge(position, 20_000) is Verdict.WINNABLE else None
     casual = fmean(casual_player_wins(position, Random(f"fresh-{n}")) for n in range(5))
     return Followed(game.won, seconds, difficulty, casual)

@@ -33,6 +33,19 @@ def test_hints_ignore_unseen_cards_name_no_hidden_one_and_never_circle(rules):
             game.play(advice.move)
 
 
+def test_two_plans_do_not_draw_past_each_others_card_for_ever():
+    position = board(
+        "| 6D", "JD | 9C", "| KC QH", "7D TH | 6H",
+        "QC 3D KD 7S | 9H", "7C 4H JC QD JS | KH", "6S 9S 5S | 6C",
+        stock="QS TD 8C 4S TS 7H TC 9D JH 8D",
+        waste="2D 5D 8H KS 4D 5H 3H 8S 5C",
+        foundations=(4, 1, 2, 3), recycles=1, draw=3,
+    )  # fmt: skip
+    while (move := hint(position).move).card is None:
+        position = position.play(move)
+        assert position.recycles < 3
+
+
 @pytest.mark.parametrize(
     ("position", "move"),
     [

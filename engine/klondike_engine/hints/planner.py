@@ -5,6 +5,7 @@ worth more still, which is why hints do not circle, although each is worked out 
 """
 
 from heapq import heappop, heappush
+from typing import TypeAlias
 
 from klondike_engine.hints.knowledge import draws_to_reach
 from klondike_engine.hints.prospects import worth
@@ -23,6 +24,9 @@ _TAKE_FROM_TALON = _EMPTY_A_COLUMN = _KING_WITHOUT_QUEEN = 1.0
 _FILL_A_COLUMN = 0.5
 _SEND_UP_EARLY = _TAKE_BACK = 3.0
 
+#: Its cost, its steps, where it ends, and the card that it lifts last.
+_Plan: TypeAlias = tuple[float, tuple[Step, ...], State, int]
+
 
 class Planner:
     """Plans end where a card turns over, so they never depend on which card that is."""
@@ -34,20 +38,36 @@ class Planner:
         self._stock_unseen = 0 if position.stock_seen else mask_of(position.stock)
 
     def plan(self) -> list[Step]:
-        """Look at the cheapest plans first, and return the one that is worth most."""
+        """Return the plan that is worth most."""
+        plans = [
+            (worth(self.layout, state, lifted, cost, self._stock_unseen), steps)
+            for cost, steps, state, lifted in self._cheapest_plans()
+        ]
+        return list(max(plans)[1]) if plans else []
+
+    def _cheapest_plans(self) -> list[_Plan]:
+        """Return every plan up to some cost, not counting draws.
+
+        Draws reorder the plans of one cost. If only some of those were returned, a plan could come and go
+        as the stock turns, and two plans could each draw past the other's card for ever.
+        """
         frontier: list[tuple[float, tuple[Step, ...], Node, int]] = [(0, (), self.space.start, 0)]
         visited: set[Node] = set()
-        plans: list[tuple[float, tuple[Step, ...]]] = []
-        budget = _BUDGET
-        while frontier and len(visited) < budget:
+        plans: list[_Plan] = []
+        budget, next_cost, complete = _BUDGET, 0.0, 0
+        while frontier:
             cost, steps, node, lifted = heappop(frontier)
             if node in visited:
                 continue
+            if cost >= next_cost:
+                next_cost, complete = round(cost, 2) + _ANY_STEP / 2, len(plans)
+                budget = min(budget, len(visited) + _SECOND_THOUGHTS) if plans else budget
+            if len(visited) >= budget:
+                return plans[:complete]
             visited.add(node)
             state = node[0]
             if lifted:
-                plans.append((worth(self.layout, state, lifted, cost, self._stock_unseen), steps))
-                budget = min(budget, len(visited) + _SECOND_THOUGHTS)
+                plans.append((cost, steps, state, lifted))
                 continue
             for step, following in self.space.steps(node):
                 if following not in visited:
@@ -55,7 +75,7 @@ class Planner:
                     lifts = bit if bit & state[1] and self.layout.depth[bit] else 0
                     total = cost + self._cost(state, step)
                     heappush(frontier, (total, (*steps, step), following, lifts))
-        return list(max(plans)[1]) if plans else []
+        return plans
 
     def cheapest_lasting_step(self) -> list[Step]:
         """With no plan in sight, choose among the steps that cannot be reversed, and so cannot circle."""
