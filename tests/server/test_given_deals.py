@@ -58,4 +58,8 @@ def test_the_commands_read_a_file_and_warn_of_a_seed(tmp_path):
     assert klondike("deal", "--deck", file, "--form", "cards").stdout == f"{LIST}\n"
     assert json.loads(klondike("solve", "--deck", BOARD, "--json").stdout)["verdict"] == "winnable"
     assert "--deck" in klondike("deal", LIST).stderr
+    assert "this seed names a file" in klondike("deal", file).stderr
+    assert klondike("solve", *LIST.split(), "--seconds", "0").stderr.count("look like one deal") == 1
+    for flags in ([], ["--json"]):
+        assert "--form cards" in klondike("deal", "--deck", klondike("deal", "42", *flags).stdout).stderr
     assert "There is no file" in klondike("deal", "--deck", tmp_path / "other.txt").stderr

@@ -11,13 +11,19 @@ from klondike_engine import normalize_seed, read_deck
 from klondike_engine.deal import Deck
 from klondike_engine.decks import reads_as_deck
 
+#: What ``deal`` prints when it is given no form.
+_OWN_OUTPUT = re.compile(r'Stock, in the order drawn|"deck":')
+
+
+def _warn(likeness: str) -> None:
+    print(f"Warning: {likeness}, but a seed is shuffled. To play these cards, use --deck.", file=sys.stderr)
+
 
 def seed_from(text: str) -> str:
     if reads_as_deck(text):
-        print(
-            "Warning: this seed looks like a deal, but a seed is shuffled. To play these cards, use --deck.",
-            file=sys.stderr,
-        )
+        _warn("this seed looks like a deal")
+    elif os.path.isfile(text):  # noqa: PTH113 - a Path raises if a seed is too long for a name
+        _warn("this seed names a file")
     try:
         return normalize_seed(text)
     except ValueError as error:
@@ -38,10 +44,13 @@ def deck_from(given: str) -> Deck:
     try:
         return read_deck(text)
     except ValueError as error:
-        raise CommandError(f"{source}{error}") from None
+        advice = " Save a deal with: klondike deal --form cards" if _OWN_OUTPUT.search(text) else ""
+        raise CommandError(f"{source}{error}{advice}") from None
 
 
 def deals_from(seeds: list[str], decks: list[str]) -> list[str]:
     if bool(seeds) == bool(decks):
         raise CommandError(f"Give a seed or --deck{', not both' * bool(seeds)}.")
+    if not any(map(reads_as_deck, seeds)) and reads_as_deck(" ".join(seeds)):
+        _warn("these seeds look like one deal")
     return [*map(seed_from, seeds), *map(deck_from, decks)]
