@@ -30,8 +30,11 @@ def review_event(game: PastGame, found: Review, lesson: Lesson | None) -> dicts.
     if found.verdict == "lost" and found.index is not None and line:
         move, better = game.history[found.index].text, line[0]
         played = next((text for text in line if text != DRAW.text), better)
-        instead = played if played == better else f"Drawing, then {played},"
-        message = f"Move {found.index + 1}, {move}, lost the game. {instead} would have kept it alive."
+        instead = played if played == better else f"drawing, then {played},"
+        message = (
+            f"Move {found.index + 1}, {move}, lost the game. "
+            f"With every card known, {instead} would have kept it alive."
+        )
     else:
         message = _VERDICTS[found.verdict]
         if found.verdict == "unknown" and found.index:

@@ -74,7 +74,8 @@ export class Actions {
   }
 
   async restart() {
-    if (await confirmed("Take back every move? The clock runs on.", "Restart")) this.takeBack("restart");
+    if (await confirmed("Go back to the cards as first dealt? The clock runs on.", "Restart"))
+      this.takeBack("restart");
   }
 
   async newDeal() {

@@ -44,7 +44,7 @@ function verdict({ game, message, index, line, move, lesson }, viewer) {
     move && button("Show that move", () => viewer.pointOut(index)),
     wiser && button("The better choice", () => viewer.branch(index, wiser, "The better choice")),
     button("A win from there", () => viewer.branch(index, line)),
-    button("Try again from here", () => tryAgain(game, index), { class: "primary" }),
+    button(`Try again from here (move ${index + 1})`, () => tryAgain(game, index), { class: "primary" }),
   ];
   return [said, h("div", { class: "row" }, ...choices), lesson && h("p", {}, withSuits(lesson.message))];
 }
