@@ -49,7 +49,7 @@ async def test_a_lost_endgame_says_why_there_is_no_finish_and_its_review_names_t
     await ada.sees("cannot be won, so there is no Finish")
     await ada.button("Resign").click()
     await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    await ada.page.get_by_role("link", name="Replay").click()
+    await ada.page.get_by_role("link", name="See where it was lost").click()
     await ada.sees("lost the game")
     await ada.button("Show that move").click()
     await ada.sees("Next:")

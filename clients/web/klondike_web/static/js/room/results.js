@@ -61,6 +61,9 @@ export function results(root, seat, chat, signal) {
           runners.map((row) => ({ own: row === seat.own, cells: cellsOf(row) })),
         ),
         par,
+        seat.own?.game &&
+          seat.own.status !== "won" &&
+          h("p", {}, h("a", { href: `/replay/${seat.own.game}` }, "See where it was lost, and try again")),
         room &&
           h(
             "p",
