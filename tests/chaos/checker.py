@@ -71,8 +71,10 @@ async def problems_in(store, history):
     for race, views in history.standings.items():
         for view in views:
             if view != views[0] or any(results.get(game_id) != result for game_id, result in view.items()):
+                stored = {game_id: results.get(game_id) for game_id in views[0] | view}
                 problems.append(
-                    f"race {race}: a player saw standings that differ from the others' or the store's"
+                    f"race {race}: a player saw standings that differ from the others' or the store's. "
+                    f"Shown: {view}; stored: {stored}"
                 )
 
     for player_id, count in games.items():
