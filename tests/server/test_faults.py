@@ -84,6 +84,53 @@ async def test_play_goes_on_from_the_store_after_a_failover_that_lost_writes(one
     assert rows(await ada.ask("join", code=code), "moves") == [("Ada", 2)]
 
 
+@pytest.mark.parametrize("hears_of_the_gap", [False, True])
+async def test_a_win_that_a_failover_lost_gives_way_to_its_retry(one_world, redis_url, hears_of_the_gap):
+    code, ada, bob = await one_world.race("Ada", "Bob", **KNOWN_DEAL, finish_grace_s=None)
+    await ada.play(KNOWN_LINE[:-1])
+    admin = redis.from_url(redis_url)
+    game = ada.game["id"]
+    replica = {key: admin.dump(key) for key in (game_keys.progress(game), game_keys.moves(game))}
+    one_world.clock.advance(100)
+    await ada.play(KNOWN_LINE[-1:])
+    await bob.event("standings", lambda event: ("Ada", 100_000) in rows(event, "time_ms"))
+    await ada.ask("ping")
+    for key, value in replica.items():
+        admin.restore(key, 0, value, replace=True)
+    one_world.clock.advance(2)
+    await ada.ask("join", code=code)
+    await ada.play(KNOWN_LINE[-1:])
+    if hears_of_the_gap:
+        admin.client_kill_filter(_type="pubsub")
+        await bob.event("standings", lambda event: ("Ada", 102_000) in rows(event, "time_ms"))
+    await ada.ask("end_race")
+    assert rows(await bob.event("race_ended"), "time_ms") == [("Ada", 102_000), ("Bob", None)]
+    assert [event for event in bob.events if event["type"] == "player_finished"][1:] == []
+
+
+async def test_a_race_does_not_end_on_a_win_that_a_failover_takes_meanwhile(
+    one_world, redis_url, monkeypatch
+):
+    code, ada, bob = await one_world.race("Ada", "Bob", **KNOWN_DEAL, finish_grace_s=None)
+    await ada.play(KNOWN_LINE[:-1])
+    admin, key = redis.from_url(redis_url), game_keys.progress(ada.game["id"])
+    replica = admin.get(key)
+    await ada.play(KNOWN_LINE[-1:])
+    await ada.ask("ping")
+    rooms = one_world.mirror(one_world.nodes[1], code).rooms
+    read = rooms.progress_in
+
+    async def read_then_fail_over(race):
+        progress = await read(race)
+        admin.set(key, replica)
+        return progress
+
+    monkeypatch.setattr(rooms, "progress_in", read_then_fail_over)
+    await bob.ask("resign")
+    await bob.ask("ping")
+    assert (await ada.ask("join", code=code))["room"]["phase"] == "racing"
+
+
 async def test_sigterm_drains(tmp_path, redis_url):
     with NodeProcess(
         tmp_path, "--redis", redis_url, "--no-rate-limits", env={"KLONDIKE_DRAIN_S": "4"}
@@ -142,6 +189,20 @@ async def test_metrics_count_what_happens_and_cover_the_alerts(one_world):
     assert not re.search("klondike_commit_seconds_count 0.0", text)
     alerts = (Path(__file__).parents[2] / "deploy/alerts.yml").read_text()
     assert [name for name in re.findall(r"klondike_\w+", alerts) if name not in text] == []
+
+
+async def test_a_host_whose_node_missed_the_ending_configures_beside_true_results(one_world, monkeypatch):
+    code, ada, bob = await one_world.race("Ada", "Bob")
+    await ada.ask("resign")
+    await ada.ask("ping")
+    monkeypatch.setattr(one_world.mirror(one_world.node, code), "hear", lambda news: None)
+    await bob.ask("resign")
+    await bob.event("race_ended")
+    assert rows(await ada.ask("configure", hints=True), "status") == [
+        ("Ada", "resigned"),
+        ("Bob", "resigned"),
+    ]
+    assert rows(await ada.event("race_ended"), "status") == [("Ada", "resigned"), ("Bob", "resigned")]
 
 
 async def test_results_are_final_even_if_later_news_overtakes_the_ending(one_world, monkeypatch):

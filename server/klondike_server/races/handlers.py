@@ -12,7 +12,6 @@ from klondike_server.play.visitor import Visitor, ok
 from klondike_server.races.host import as_host
 from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.mirror import race_mirror
-from klondike_server.races.news import RaceNews
 from klondike_server.races.pacers import Pacers
 from klondike_server.races.parts import Races
 from klondike_server.races.race import Pacer
@@ -79,10 +78,8 @@ class RaceHandlers:
 
     async def configure(self, visitor: Visitor, request: requests.Configure) -> dicts.RoomSnapshot:
         mirror = race_mirror(visitor)
-        room = await as_host(
-            self._rooms, visitor, lambda room: room.configure(_chosen(room.settings, request))
-        )
-        mirror.apply(RaceNews(room))
+        await as_host(self._rooms, visitor, lambda room: room.configure(_chosen(room.settings, request)))
+        await mirror.refresh()
         self._prepare_deals(mirror.room.settings)
         return {**mirror.snapshot(), "game": visitor.game_view()}
 

@@ -117,12 +117,14 @@ class RaceMirror(Mirror):
         if stored.room and self.room is room and stored.room.version <= room.version and stored.room != room:
             self.room = documents.replace(room, version=-1)
         for key, found in stored.progress.items():
-            if (
-                key in progress
-                and self.progress.get(key) is progress[key]
-                and progress[key].is_newer_than(found)
-            ):
-                self.progress[key] = found
+            if key in progress and self.progress.get(key) is progress[key]:
+                self._correct_progress(key, found)
+
+    def _correct_progress(self, game_id: str, true: Progress) -> None:
+        """A lost write can leave what is known ahead of the store, or level with it and different."""
+        known = self.progress.get(game_id)
+        if known and known != true and not true.is_newer_than(known):
+            self._show_progress(game_id, true)
 
     def depart(self, visitor: Visitor) -> None:
         if visitor.visit:
@@ -199,6 +201,9 @@ class RaceMirror(Mirror):
             self._put_out_the_unseated()
         # News of an earlier race could not be told from this one's by a computer's key.
         is_current = news.room is None or news.room.number == self.room.number
+        if news.room and not news.room.running and news.room.version == self.room.version:
+            for game_id, result in news.progress.items():
+                self._correct_progress(game_id, result)
         winners = [
             game_id
             for game_id, progress in (news.progress.items() if is_current else ())
@@ -226,11 +231,14 @@ class RaceMirror(Mirror):
         known = self.progress.get(game_id)
         if known is None or not progress.is_newer_than(known):
             return False
+        self._show_progress(game_id, progress)
+        return True
+
+    def _show_progress(self, game_id: str, progress: Progress) -> None:
         self.progress[game_id] = progress
         if self._owed is _NOBODY:
             self._beat.call_later(self._send_standings)
         self._owed = None
-        return True
 
     # Events
 

@@ -126,11 +126,12 @@ class Rooms:
         news = RaceNews(room, progress | ended)
         save = self._save(room)
         parts = [ops.expect(keys.room(code), stored), save, news.publish(code, self._node_id)]
-        for game_id, result in ended.items():
-            key = game_keys.progress(game_id)
-            parts += ops.expect(key, progress[game_id].encode()), ops.put(key, result.encode())
-        parts += consequences(before, room, now)
         ended_race = room.race if before.running and not room.running else None
+        # An ending rests on every game, and a failover may have lost a result since it was read.
+        relied_on = [each.game for each in ended_race.entries.values()] if ended_race else ended
+        parts += [ops.expect(game_keys.progress(each), progress[each].encode()) for each in relied_on]
+        parts += [ops.put(game_keys.progress(each), result.encode()) for each, result in ended.items()]
+        parts += consequences(before, room, now)
         if ended_race:
             games = await self._store.get_many(
                 game_keys.game(each.game) for each in ended_race.entries.values()
