@@ -60,6 +60,7 @@ async def test_there_is_one_attempt_and_its_hour_runs_while_away(world):
     world.clock.advance(3600)
     assert await back.refusal("move", move="draw") == "wrong_phase"
     assert (await back.event("room"))["game"]["status"] == "timed_out"
+    await world.jobs_done()  # the player may hear of it before it is counted
     assert rows(await back.ask("leaderboard", board="daily"), "status") == [("Ada", "timed_out")]
     assert await back.refusal("start") == "wrong_phase"
 

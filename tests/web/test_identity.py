@@ -55,7 +55,7 @@ async def test_tabs_agree_on_one_new_guest_after_a_deletion(visit):
     await first.answer("Delete")
 
     async def agree():
-        names = {await tab.page.locator("h1").inner_text() for tab in tabs}
+        names = {await tab.page.locator("h1 bdi").inner_text() for tab in tabs}
         return len(names) == 1 and names != {"Ada"}
 
     await eventually(agree)
