@@ -1,3 +1,4 @@
+import asyncio
 from types import SimpleNamespace
 
 import orjson
@@ -75,6 +76,16 @@ async def world(make_world, store_settings):
 async def one_world(make_world, redis_url):
     """A running node, for tests that the store makes no difference to."""
     return await make_world(redis=redis_url)
+
+
+@pytest.fixture(autouse=True)
+async def no_task_outlives_its_test():
+    before = asyncio.all_tasks()
+    yield
+    left = asyncio.all_tasks() - before - {asyncio.current_task()}
+    for task in left:
+        task.cancel()
+    await asyncio.gather(*left, return_exceptions=True)
 
 
 @pytest.fixture(autouse=True)

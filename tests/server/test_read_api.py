@@ -10,7 +10,6 @@ from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
 
-import pytest
 from PIL import Image
 
 from klondike_server.tournaments import keys as tournament_keys
@@ -232,7 +231,6 @@ async def test_the_reference_page_has_every_address_and_loads_nothing_from_elsew
     assert links == {"openapi.json", "../../static/css/base.css", "../../static/css/pages.css"}
 
 
-@pytest.mark.timeout(300)
 async def test_schemathesis_finds_no_fault(one_world, tmp_path):
     it = await played(one_world)
     await it.ada.ask("join", code=it.code)

@@ -16,6 +16,7 @@ from tests.support.wire import schema_faults
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS_PHONE = {**PHONE, "viewport": {"width": 640, "height": 340}}
+WITH_MOTION = {**DESKTOP, "reduced_motion": "no-preference"}
 STOCK = 12
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
@@ -155,7 +156,7 @@ class Seat:
             await self.drag(move.card, pile, miss=(9, 14))
 
     async def send(self, moves):
-        """Play behind the table's back. A whole game by pointer costs half a minute of painting."""
+        """Play behind the table's back. A move by pointer costs a tenth of a second of CPU."""
         script = """async moves => {
             const { connection } = await import('/static/js/core/connection.js');
             await Promise.all(moves.map((move) => connection.ask('move', { move })));
@@ -178,7 +179,8 @@ class Seat:
         return await self.page.locator(".card").evaluate_all(script)
 
     async def violations(self):
-        await self.page.evaluate(AXE.read_text())
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE.read_text())
         found = (await self.page.evaluate("axe.run()"))["violations"]
         return [
             (each["id"], each["nodes"][0]["html"])

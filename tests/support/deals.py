@@ -11,6 +11,13 @@ DEALS = [json.loads(line) for line in (DATA / "deals.jsonl").read_text().splitli
 ENDGAMES = [json.loads(line) for line in (DATA / "endgames.jsonl").read_text().splitlines()]
 WINNABLE = [deal for deal in DEALS if deal["verdict"] == "winnable"]
 SHORTEST = min(WINNABLE, key=lambda deal: len(deal["line"]))
+#: A deal that is soon over, for tests that pay for each move, and its moves up to Finish.
+SHORT_DEAL = {"seed": "short-4475", "rules": {"draw": 3}}
+_SHORT_WIN = (
+    "AC f,TD t7,QS t5,2C f,JC t1,3C f,4C f,4D t4,JH t5,9H t3,9C t1,AH f,KD t2,AS f,KS t7,8D t1,5D t6,draw,"
+    "2S f,draw,7C t1,draw,draw,8S t3,draw,draw,QH t7,KC t1,5C f,7D t3,6S t3,QD t1,5S t6,6D t7,TC t2,3S f"
+)
+SHORT_LINE = ["draw"] * 9 + _SHORT_WIN.split(",")  # first once round the stock, so that it is turned over
 
 
 def rules_of(deal):

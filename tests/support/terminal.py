@@ -1,8 +1,14 @@
 import asyncio
 import re
+import signal
 from asyncio.subprocess import PIPE, STDOUT
 
 from tests.support.processes import KLONDIKE
+
+
+def _hear_ctrl_c():
+    """A shell's background job ignores it, and so would all that the job starts."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Terminal:
@@ -12,7 +18,7 @@ class Terminal:
     async def run(*arguments, program=KLONDIKE):
         terminal = Terminal()
         terminal.process = await asyncio.create_subprocess_exec(
-            *program, *arguments, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+            *program, *arguments, stdin=PIPE, stdout=PIPE, stderr=STDOUT, preexec_fn=_hear_ctrl_c
         )
         terminal.screen = ""
         return terminal

@@ -40,21 +40,29 @@ def site_port(request, logs):
     return request.getfixturevalue("node_in_process").port
 
 
-@pytest.fixture
-async def visit(site_port, redis_url):
-    """Open the site on a new device. It is reached by a name, so that it is plain, insecure http."""
+@pytest.fixture(scope="session")
+async def browser():
     chromium = next(filter(None, map(shutil.which, CHROMIUM)))
-    seats = []
+    flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     async with async_playwright() as playwright:
-        flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        browser = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        launched = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        yield launched
+        await launched.close()
 
-        async def open_site(path="/", device=DESKTOP, port=site_port, **options):
-            context = await browser.new_context(base_url=f"http://cards.test:{port}", **device, **options)
-            seats.append(Seat(await context.new_page(), redis_url))
-            await seats[-1].page.goto(path)
-            return seats[-1]
 
-        yield open_site
-        await browser.close()
+@pytest.fixture
+async def visit(browser, site_port, redis_url):
+    """Open the site on a new device. It is reached by a name, so that it is plain, insecure http."""
+    seats = []
+
+    async def open_site(path="/", device=DESKTOP, port=site_port, **options):
+        options = {"reduced_motion": "reduce", **device, **options}  # motion doubles what a move costs
+        context = await browser.new_context(base_url=f"http://cards.test:{port}", **options)
+        seats.append(Seat(await context.new_page(), redis_url))
+        await seats[-1].page.goto(path)
+        return seats[-1]
+
+    yield open_site
+    for context in browser.contexts:
+        await context.close()
     assert [error for seat in seats for error in seat.errors] == []

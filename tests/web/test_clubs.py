@@ -17,7 +17,7 @@ async def give_up(seat):
 
 
 async def test_from_an_empty_server_to_a_final_table(visit, one_world):
-    world, options = one_world, {"port": one_world.node.port, "reduced_motion": "reduce"}
+    world, options = one_world, {"port": one_world.node.port}
     olga = await visit("/clubs", timezone_id="Europe/Paris", **options)
     await olga.page.get_by_label("The club’s name").fill("<b>Office</b>")
     await olga.button("Found it").click()
@@ -77,7 +77,7 @@ async def test_from_an_empty_server_to_a_final_table(visit, one_world):
 async def test_a_club_races_keeps_the_result_and_shuts_out_who_is_banned(visit, one_world):
     club, owner = await found_club(one_world, "Owner")
     invite = (await owner.ask("club", club=club))["invite"]
-    ada = await visit(f"/join/{invite}", device=PHONE, port=one_world.node.port, reduced_motion="reduce")
+    ada = await visit(f"/join/{invite}", device=PHONE, port=one_world.node.port)
     await ada.button("Join the club").click()
     await ada.give_name("Ada")
     await ada.button("Race now").click()

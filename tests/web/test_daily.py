@@ -12,7 +12,7 @@ from tests.support.clock import instant
 from tests.support.wire import Wire
 
 
-async def test_a_result_keeps_no_date_in_its_address_and_follows_its_board(visit, node):
+async def test_a_result_keeps_no_date_in_its_address_and_follows_its_board(visit, site_port):
     ada = await visit("/profile")
     await ada.rename("Ada")
     await ada.resign_the_daily()
@@ -20,7 +20,7 @@ async def test_a_result_keeps_no_date_in_its_address_and_follows_its_board(visit
     assert ada.page.url.endswith("/daily?draw=1")
     await expect(ada.page.locator("tr.own")).to_contain_text("Ada")
     await expect(ada.page.get_by_role("link", name="Replay")).to_have_count(0)
-    bob = await (await Wire.open(node.port)).hello("Bob")
+    bob = await (await Wire.open(site_port)).hello("Bob")
     for kind in ("join_daily", "start", "resign"):
         await bob.ask(kind)
     await ada.sees("1st of 2 so far")

@@ -36,7 +36,7 @@ async def test_a_wrong_code_is_told_before_a_name_is_asked_and_a_full_stop_does_
 
 
 async def test_keys_work_on_any_layout(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.play_solo(seed="42")
     presses = [
         ({"key": "\u0432", "code": "KeyD"}, 1),  # Russian

@@ -5,9 +5,8 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from klondike_engine import Position
-from tests.support.deals import board
+from tests.support.deals import SHORT_DEAL, SHORT_LINE, board
 from tests.support.wire import Wire
-from tests.support.world import KNOWN_DEAL
 
 PHONES = [(320, 568), (360, 640), (375, 553), (390, 664), (412, 800)]
 SIDEWAYS_PHONES = [(568, 320), (640, 340), (844, 340), (932, 400)]
@@ -31,9 +30,9 @@ SAY = """async ([toast, trouble]) => {
 }"""
 
 
-async def faults_by_size(seat, toast, trouble=""):
+async def faults_by_size(seat, toast, trouble="", sizes=SIZES):
     found = []
-    for width, height in SIZES:
+    for width, height in sizes:
         await seat.page.set_viewport_size({"width": width, "height": height})
         await seat.page.evaluate(SAY, [toast, trouble])
         if faults := await seat.page.evaluate(
@@ -43,19 +42,19 @@ async def faults_by_size(seat, toast, trouble=""):
     return "\n".join(found)
 
 
-async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window(visit, node):
-    ada = await visit(reduced_motion="reduce")
+async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window(visit, site_port):
+    ada = await visit()
     code = (await ada.host("Ada Lovelace")).rpartition("/")[2]
-    rivals = [await (await Wire.open(node.port)).hello(f"Rival number {number}") for number in range(7)]
+    rivals = [await (await Wire.open(site_port)).hello(f"Rival number {number}") for number in range(7)]
     for rival in rivals:
         await rival.ask("join", code=code)
     configure = (
         "async deal => (await import('/static/js/core/connection.js')).connection.ask('configure', deal)"
     )
-    await ada.page.evaluate(configure, KNOWN_DEAL | {"countdown_s": 0, "hints": True, "series": 3})
+    await ada.page.evaluate(configure, SHORT_DEAL | {"countdown_s": 0, "hints": True, "series": 3})
     await ada.button("Start the race").click()
     await ada.dealt()
-    await ada.hurry_through(ada.line_to_finish())
+    await ada.hurry_through(SHORT_LINE)
     await expect(ada.button("Finish")).to_be_visible()
     await expect(ada.page.locator(".rivals li")).to_have_count(8)
     assert await faults_by_size(ada, "Rival number 3 pressed Finish with 31 cards to go: 1st in 2:41.5") == ""
@@ -65,21 +64,21 @@ async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window
 
 
 async def test_a_solo_table_with_the_longest_refusal_fits_every_window(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.play_solo(seed="42", rules={"passes": 3, "scoring": "vegas"})
     refusal = "The queen of diamonds cannot go on the seven of diamonds: build down, in the other colour."
     assert await faults_by_size(ada, refusal) == ""
 
 
 async def test_the_sweep_sees_a_planted_fault(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.play_solo(seed="42")
     await ada.page.locator(".news").evaluate("news => { news.style.translate = '0 -120px' }")
-    assert '"Covering" overlaps felt' in await faults_by_size(ada, "Covering")
+    assert '"Covering" overlaps felt' in await faults_by_size(ada, "Covering", sizes=PHONES)
 
 
 async def test_a_card_that_has_landed_covers_no_neighbour(visit):
-    ada = await visit(device={"viewport": {"width": 844, "height": 300}})
+    ada = await visit(device={"viewport": {"width": 844, "height": 300}}, reduced_motion="no-preference")
     await ada.play_solo(seed="42")
     await ada.play(["draw", "draw", "AC f"])
     is_below_the_next = """() => {

@@ -63,7 +63,7 @@ async def test_a_message_is_reported_muted_and_dealt_with_and_that_is_undone(vis
 
 
 async def test_a_held_run_says_why_and_its_release_rates_the_race(visit, redis_url):
-    mod, ada = await moderator(visit, redis_url), await visit(reduced_motion="reduce")
+    mod, ada = await moderator(visit, redis_url), await visit()
     path = await ada.host("Ada")
     await ada.sees("Ranked.")
     boards = ada.page.get_by_label("Spectators see boards")

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, PHONE, STOCK
+from tests.support.browser import DESKTOP, PHONE, STOCK, WITH_MOTION
+from tests.support.deals import SHORT_DEAL, SHORT_LINE
 from tests.support.proxy import Proxy
-from tests.support.world import KNOWN_DEAL
 
 
 async def has_moves(seat, count):
@@ -15,7 +15,7 @@ async def has_moves(seat, count):
 
 
 async def test_moves_made_offline_outlast_the_page_and_a_new_deal_does_not(visit, node):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.play_solo(seed="42")
     node.kill()
     await expect(ada.page.locator("#connection")).to_contain_text("Offline")
@@ -31,9 +31,9 @@ async def test_moves_made_offline_outlast_the_page_and_a_new_deal_does_not(visit
     await has_moves(ada, 3)
 
 
-async def test_quick_undos_after_a_reload_all_count(visit, node):
-    async with Proxy(lambda: node.port) as proxy:
-        ada = await visit(port=proxy.port, reduced_motion="reduce")
+async def test_quick_undos_after_a_reload_all_count(visit, site_port):
+    async with Proxy(lambda: site_port) as proxy:
+        ada = await visit(port=proxy.port)
         await ada.play_solo(seed="42")
         await ada.play(["draw"] * 7)
         await expect(ada.page.locator('.card.up[data-pile="11"]')).to_have_count(7)
@@ -47,7 +47,7 @@ async def test_quick_undos_after_a_reload_all_count(visit, node):
 
 
 async def test_a_new_deal_asks_and_leaves_space_to_the_stock_and_a_double_click_buries_nothing(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.play_solo(seed="42", rules={"passes": 1})
     await ada.page.mouse.dblclick(*await ada.spot(STOCK))
     await expect(ada.card("2D")).to_be_visible()
@@ -91,9 +91,9 @@ async def test_chat_opens_on_its_newest_line_and_stays_put_while_one_reads(visit
 
 
 async def test_a_new_deal_during_the_celebration_lies_still(visit):
-    ada = await visit()
-    await ada.play_solo(**KNOWN_DEAL)
-    await ada.hurry_through(ada.line_to_finish())
+    ada = await visit(device=WITH_MOTION)
+    await ada.play_solo(**SHORT_DEAL)
+    await ada.hurry_through(SHORT_LINE)
     await ada.button("Finish").click()
     whirling = "document.getAnimations().filter(each => each.effect.getTiming().duration === 3000)"
     # Paused, the whirl would last for ever, so only the new deal can end it.
@@ -103,9 +103,9 @@ async def test_a_new_deal_during_the_celebration_lies_still(visit):
     assert await ada.page.evaluate(f"{whirling}.length") == 0
 
 
-async def test_a_new_deal_on_a_silent_line_is_refused_and_wipes_nothing_later(visit, node):
-    async with Proxy(lambda: node.port) as proxy:
-        ada = await visit(port=proxy.port, reduced_motion="reduce")
+async def test_a_new_deal_on_a_silent_line_is_refused_and_wipes_nothing_later(visit, site_port):
+    async with Proxy(lambda: site_port) as proxy:
+        ada = await visit(port=proxy.port)
         await ada.play_solo(seed="42")
         await ada.play(["draw"])
         await expect(ada.card("2D")).to_be_visible()
@@ -120,7 +120,7 @@ async def test_a_new_deal_on_a_silent_line_is_refused_and_wipes_nothing_later(vi
 
 
 async def test_a_run_of_taps_on_a_one_pass_stock_loses_only_the_double_click_and_says_so(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.play_solo(seed="42", rules={"passes": 1})
     await ada.page.mouse.click(*await ada.spot(STOCK), click_count=6)
     await expect(ada.page.locator("#toast")).to_contain_text("draws once")

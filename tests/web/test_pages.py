@@ -12,7 +12,7 @@ from tests.support.nginx import Nginx
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
 async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device):
-    ada = await visit(device=device, color_scheme=scheme, reduced_motion="reduce")
+    ada = await visit(device=device, color_scheme=scheme)
 
     async def check(text):
         await ada.sees(text)
@@ -45,7 +45,7 @@ async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device)
 
 
 async def test_the_daily_ends_in_a_place_and_a_result_to_share(visit):
-    ada = await visit("/daily?draw=3", reduced_motion="reduce")
+    ada = await visit("/daily?draw=3")
     await ada.button("Start the clock").click()
     await ada.give_name("Ada")
     await ada.dealt()
@@ -77,10 +77,10 @@ def test_a_path_cannot_leave_the_static_folder(node):
         assert fetch(node.port, path)[0] == 404
 
 
-async def test_the_site_has_a_manifest_from_any_page(visit, node):
+async def test_the_site_has_a_manifest_from_any_page(visit, site_port):
     ada = await visit("/r/NOSUCH")
     found = await (await ada.page.context.new_cdp_session(ada.page)).send("Page.getAppManifest")
-    assert (found["errors"], found["manifest"]["startUrl"]) == ([], f"http://cards.test:{node.port}/")
+    assert (found["errors"], found["manifest"]["startUrl"]) == ([], f"http://cards.test:{site_port}/")
 
 
 def test_no_colour_needs_light_dark():
@@ -95,8 +95,8 @@ async def test_the_first_page_is_under_250_kb(visit):
     assert 100_000 < sum(sizes) < 250_000
 
 
-async def test_the_site_can_be_installed(visit, node):
-    ada = await visit(f"http://127.0.0.1:{node.port}/profile/nobody")  # a browser trusts its own machine
+async def test_the_site_can_be_installed(visit, site_port):
+    ada = await visit(f"http://127.0.0.1:{site_port}/profile/nobody")  # a browser trusts its own machine
     devtools = await ada.page.context.new_cdp_session(ada.page)
     problems = (await devtools.send("Page.getInstallabilityErrors"))["installabilityErrors"]
     assert [problem for problem in problems if problem["errorId"] != "in-incognito"] == []
@@ -104,8 +104,8 @@ async def test_the_site_can_be_installed(visit, node):
     assert (await icon.body()).startswith(b"\x89PNG")
 
 
-async def test_the_site_works_under_a_sub_path(visit, node, tmp_path):
-    with Nginx(tmp_path, node.port, node.port) as nginx:
+async def test_the_site_works_under_a_sub_path(visit, site_port, tmp_path):
+    with Nginx(tmp_path, site_port, site_port) as nginx:
         ada = await visit("/cards", port=nginx.port)
         path = "/cards" + await ada.host("Ada")
         await ada.sees(f"http://cards.test:{nginx.port}{path}")

@@ -1,3 +1,5 @@
+import re
+
 from playwright.async_api import expect
 
 from tests.engine.test_review import casual_game
@@ -21,7 +23,7 @@ async def test_par_stands_beside_a_result_and_is_played_back(visit, site_port):
     ada = await visit(f"/replay/{await game_played(site_port, KNOWN_LINE, **KNOWN_DEAL)}")
     await ada.sees(f"the shortest we found. This game took {len(KNOWN_LINE)}.")
     await ada.page.get_by_role("link", name="Show a win").click()
-    await expect(ada.page.locator(".caption")).to_contain_text("2/")
+    await expect(ada.page.locator(".caption")).to_contain_text(re.compile(r"^[1-9]\d*/"))  # it plays
     await ada.page.get_by_label("Move").press("End")
     await expect(ada.page.locator('.card.up[data-pile="7"]')).to_have_count(13)
     await ada.button("Play this deal").click()

@@ -21,7 +21,7 @@ async def queued(world, size):
 
 
 async def test_one_button_leads_to_a_race_its_debrief_and_the_next(visit, one_world):
-    world, ada = one_world, await visit(device=PHONE, port=one_world.node.port, reduced_motion="reduce")
+    world, ada = one_world, await visit(device=PHONE, port=one_world.node.port)
     await ada.button("Race now").click()
     await queued(world, 1)
     await ada.page.get_by_role("link", name="Cancel").click()

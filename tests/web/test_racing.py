@@ -1,26 +1,26 @@
 import asyncio
 
-import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE, STOCK, Seat
+from klondike_server.solving.stock import Kind
+from tests.support.browser import PHONE, STOCK, WITH_MOTION, Seat
+from tests.support.deals import SHORT_DEAL, SHORT_LINE
 from tests.support.proxy import Proxy
 from tests.support.terminal import Terminal
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 
-pytestmark = pytest.mark.timeout(400)
-
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
-async def test_a_desktop_and_a_phone_race_to_finish(visit):
-    ada = await visit()
+async def test_a_desktop_and_a_phone_race_to_finish(visit, node_in_process):
+    await node_in_process.services.dealer.stock.add(Kind(3, None, None), SHORT_DEAL["seed"])
+    ada = await visit(device=WITH_MOTION)
     link = await ada.host("Ada")
     assert not await ada.page.evaluate("isSecureContext")
     await ada.button("Copy link").click()
     await expect(ada.page.locator("#toast")).to_have_text("Copied")
     await ada.page.get_by_label("Draw").select_option(label="3 cards")
-    bob = await visit(link, PHONE, reduced_motion="reduce")
+    bob = await visit(link, PHONE)
     await bob.use_finger()
     await bob.give_name(MARKUP)
     await bob.page.get_by_label("Say something").fill(f"<b>{MARKUP}")
@@ -29,7 +29,7 @@ async def test_a_desktop_and_a_phone_race_to_finish(visit):
     await ada.button("Start the race").click()
     await asyncio.gather(ada.dealt(), bob.dealt())
 
-    line = ada.line_to_finish()
+    line = SHORT_LINE
     await asyncio.gather(ada.play(line[:-1]), bob.play(line[:-1]))
     await expect(ada.button("Finish")).to_be_hidden()
     await ada.play(line[-1:])
@@ -50,7 +50,7 @@ async def test_a_desktop_and_a_phone_race_to_finish(visit):
 
 
 async def test_a_reload_and_a_restart_lose_nothing(visit, node):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     await ada.host("Ada")
     await ada.page.get_by_label("Draw").select_option(label="3 cards")
     await ada.button("Start the race").click()
@@ -75,18 +75,18 @@ async def test_a_reload_and_a_restart_lose_nothing(visit, node):
     await ada.sees("You won!")
 
 
-async def test_a_whole_game_over_a_slow_connection(visit, node):
-    async with Proxy(lambda: node.port, round_trip_s=0.3) as proxy:
-        ada = await visit(port=proxy.port, reduced_motion="reduce")
-        await ada.play_solo(**KNOWN_DEAL)
-        await ada.play(ada.line_to_finish())
+async def test_a_whole_game_over_a_slow_connection(visit, site_port):
+    async with Proxy(lambda: site_port, round_trip_s=0.3) as proxy:
+        ada = await visit(port=proxy.port)
+        await ada.play_solo(**SHORT_DEAL)
+        await ada.play(SHORT_LINE)
         await ada.button("Finish").click()
         await ada.sees("You won!")
 
 
-async def test_moves_show_before_the_server_answers_and_survive_a_lost_reply(visit, node):
-    async with Proxy(lambda: node.port) as proxy:
-        ada = await visit(port=proxy.port)
+async def test_moves_show_before_the_server_answers_and_survive_a_lost_reply(visit, site_port):
+    async with Proxy(lambda: site_port) as proxy:
+        ada = await visit(device=WITH_MOTION, port=proxy.port)
         await ada.play_solo(seed="42")
         proxy.answering.clear()
         await ada.tap("3S")
@@ -103,7 +103,7 @@ async def test_moves_show_before_the_server_answers_and_survive_a_lost_reply(vis
 
 
 async def test_a_refused_move_rolls_back(visit):
-    ada = await visit()
+    ada = await visit(device=WITH_MOTION)
     await ada.play_solo(seed="42")
     before = await ada.cards_shown()
     corrupt = """() => {
@@ -133,7 +133,7 @@ async def test_a_second_tab_takes_over_and_gives_back(visit, redis_url):
 async def test_a_phone_that_was_locked_catches_up_with_a_rival_in_a_terminal(visit, node):
     deal = ["--seed", KNOWN_DEAL["seed"], "--draw", str(KNOWN_DEAL["rules"]["draw"]), "--countdown", "0"]
     ada = await Terminal.run("play", "--server", node.url, "--name", "Ada", *deal)
-    bob = await visit((await ada.shows(r"/r/\w+"))[0], PHONE, reduced_motion="reduce")
+    bob = await visit((await ada.shows(r"/r/\w+"))[0], PHONE)
     await bob.give_name("Bob")
     await ada.shows("Bob")
     ada.type("start")

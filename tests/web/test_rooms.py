@@ -10,7 +10,7 @@ from tests.support.browser import PHONE
 
 
 async def guest(visit, path, name, **options):
-    seat = await visit(path, reduced_motion="reduce", **options)
+    seat = await visit(path, **options)
     await seat.give_name(name)
     return seat
 
@@ -21,7 +21,7 @@ async def resign(seat):
 
 
 async def test_after_a_race_the_page_shows_the_room_as_it_is(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     path = await ada.host("Ada")
     bob = await guest(visit, path, "Bob", device=PHONE)
     await ada.sees("Bob")
@@ -63,7 +63,7 @@ async def test_after_a_race_the_page_shows_the_room_as_it_is(visit):
 
 
 async def test_a_host_who_sits_out_watches_a_board_through_a_reconnect(visit, node):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     bob = await guest(visit, await ada.host("Ada"), "Bob")
     await ada.sees("Bob")
     await ada.page.get_by_label("Spectators see boards").click()
@@ -80,8 +80,8 @@ async def test_a_host_who_sits_out_watches_a_board_through_a_reconnect(visit, no
     await expect(ada.page.locator(".stats dd").nth(1)).to_have_text("2")
 
 
-async def test_an_invitation_to_this_machine_says_so(visit, node):
-    ada = await visit(node.url)
+async def test_an_invitation_to_this_machine_says_so(visit, site_port):
+    ada = await visit(f"http://127.0.0.1:{site_port}")
     await ada.host("Ada")
     await ada.sees("--lan")
 
@@ -97,7 +97,7 @@ async def test_a_room_is_told_that_its_deal_is_being_looked_for(visit, one_world
 
 async def test_a_pasted_deal_is_played_replayed_and_copied(visit):
     cards = shuffled_deck("42")
-    ada = await visit(reduced_motion="reduce", device=PHONE)
+    ada = await visit(device=PHONE)
     await ada.host("Ada")
     await ada.page.get_by_label("A seed to deal").fill(write_deck(cards, "digits"))
     await ada.button("Use seed").click()

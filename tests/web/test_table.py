@@ -2,16 +2,15 @@ import pytest
 from playwright.async_api import expect
 
 from klondike_engine import Move, commitment, shuffled_deck
-from tests.support.browser import DESKTOP, PHONE, SIDEWAYS_PHONE, STOCK
-from tests.support.deals import ENDGAMES, rules_of
-from tests.support.world import KNOWN_DEAL
+from tests.support.browser import DESKTOP, PHONE, SIDEWAYS_PHONE, STOCK, WITH_MOTION
+from tests.support.deals import ENDGAMES, SHORT_DEAL, SHORT_LINE, rules_of
 
 
 async def test_a_game_by_keyboard_alone(visit):
-    ada = await visit(reduced_motion="reduce")
-    await ada.play_solo(**KNOWN_DEAL)
+    ada = await visit()
+    await ada.play_solo(**SHORT_DEAL)
     keyboard = ada.page.keyboard
-    for move in map(Move.parse, ada.line_to_finish()):
+    for move in map(Move.parse, SHORT_LINE):
         if move.card is None:
             await keyboard.press("d")
             continue
@@ -31,7 +30,7 @@ async def test_a_game_by_keyboard_alone(visit):
 
 
 async def test_a_double_click_moves_one_card(visit):
-    ada = await visit()
+    ada = await visit(device=WITH_MOTION)
     await ada.play_solo(seed="42")
     await ada.play(
         ["draw", "draw", "AC f", *["draw"] * 6]
@@ -107,7 +106,7 @@ async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
 
 
 async def test_at_any_size_each_foundation_shows_its_index_and_is_hit_where_it_is_painted(visit):
-    ada = await visit(reduced_motion="reduce")
+    ada = await visit()
     script = """async (sizes) => {
         const { Table } = await import("/static/js/table/table.js");
         const { adopt, FOUNDATIONS } = await import("/static/js/game/piles.js");
@@ -133,7 +132,7 @@ async def test_at_any_size_each_foundation_shows_its_index_and_is_hit_where_it_i
 
 
 async def test_solo_rules_are_chosen_first_remembered_and_explained_at_the_table(visit):
-    ada = await visit(device=PHONE, reduced_motion="reduce")
+    ada = await visit(device=PHONE)
     await ada.page.get_by_text("Solo rules").click()
     await ada.page.get_by_label("Passes").select_option(label="3")
     await ada.page.get_by_label("Scoring").select_option(label="Vegas")
