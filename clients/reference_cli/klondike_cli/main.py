@@ -1,5 +1,6 @@
 """The ``klondike`` command. Commands import what they need when they run, so that help is instant."""
 
+import gc
 import io
 import sys
 
@@ -23,6 +24,7 @@ app.add_typer(me.app, name="me")
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # a fifth of a start went on collecting while nothing was garbage
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name may be in a script that the terminal lacks
