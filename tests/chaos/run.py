@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import re
+import shutil
 import signal
 import sys
 import tempfile
@@ -305,13 +306,14 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
 
 async def main(seed, players, count, replicas):
     started = time.monotonic()
-    with tempfile.TemporaryDirectory() as folder:
-        faults = Random(seed).choices(list(FAULTS), FAULTS.values(), k=count)
-        async with chaos_run(
-            Path(folder), seed=seed, players=players, faults=faults, replicas=replicas
-        ) as chaos:
-            problems = await chaos.problems()
-        deposed = deposed_alive((Path(folder) / "sentinel.log").read_text())
+    folder = Path(tempfile.mkdtemp(prefix="klondike-chaos-"))
+    print(f"Logs and data are in {folder}, and stay there if anything goes wrong.", flush=True)
+    faults = Random(seed).choices(list(FAULTS), FAULTS.values(), k=count)
+    async with chaos_run(folder, seed=seed, players=players, faults=faults, replicas=replicas) as chaos:
+        problems = await chaos.problems()
+    deposed = deposed_alive((folder / "sentinel.log").read_text())
+    if not problems:
+        shutil.rmtree(folder)
     waits, history = sorted(chaos.waits), chaos.history
     print(f"{players} players, {time.monotonic() - started:.0f} s, faults: {dict(chaos.faults)}")
     print(
