@@ -11,7 +11,7 @@ run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 
 test: .venv/installed-dev programs node_modules/installed
 	@$(BIN)/python -m compileall -q engine protocol server clients  # the tests start hundreds of processes
-	NODE_COMPILE_CACHE=$(CURDIR)/node_modules/.cache $(BIN)/pytest --numprocesses 4 --dist worksteal $(ARGS)
+	NODE_COMPILE_CACHE=$(CURDIR)/node_modules/.cache $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
 
 test-deploy: .venv/installed-dev programs  ## The deployment files under their tools, and the store on Valkey
 	@$(BIN)/python scripts/install_programs.py deploy

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 from types import SimpleNamespace
 
 import orjson
@@ -13,6 +14,7 @@ from tests.support.processes import RedisServer
 from tests.support.wire import schema_faults
 from tests.support.world import World
 
+gc.set_threshold(50_000)  # as the command does
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 

@@ -10,6 +10,7 @@ from klondike_cli.tui.look import Look
 from klondike_cli.tui.replay import ReplayApp
 from klondike_cli.wording import printable
 from klondike_client.address import Address
+from tests.support.commands import klondike
 from tests.support.terminal import Terminal
 from tests.support.world import deal, rows
 
@@ -18,10 +19,6 @@ from tests.support.world import deal, rows
 def server(one_world, monkeypatch):
     monkeypatch.setenv("KLONDIKE_SERVER", f"127.0.0.1:{one_world.node.port}")
     return one_world
-
-
-async def klondike(*words):
-    return await (await Terminal.run(*words)).end()
 
 
 @pytest.mark.parametrize(

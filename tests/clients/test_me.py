@@ -7,20 +7,13 @@ import pytest
 
 from klondike_cli.wording import name_of
 from klondike_client import Player
-from tests.support.terminal import Terminal
+from tests.support.commands import klondike
 
 
 @pytest.fixture
 def site(one_world, monkeypatch):
     monkeypatch.setenv("KLONDIKE_SERVER", f"127.0.0.1:{one_world.node.port}")
     return f"http://127.0.0.1:{one_world.node.port}"
-
-
-async def klondike(*words, status=0, answer=None):
-    terminal = await Terminal.run(*words)
-    if answer:
-        terminal.type(answer)
-    return await terminal.end(status)
 
 
 async def player_here(*flags):

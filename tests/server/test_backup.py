@@ -2,14 +2,10 @@ import asyncio
 import subprocess
 
 from klondike_server.app.settings import Settings
+from tests.support.commands import attempt
 from tests.support.deals import DATA
 from tests.support.processes import KLONDIKE
 from tests.support.world import rows
-
-
-async def klondike(*words):
-    ended = await asyncio.to_thread(subprocess.run, [*KLONDIKE, *words], capture_output=True, text=True)
-    return ended.returncode, ended.stdout + ended.stderr
 
 
 async def test_everything_moves_from_sqlite_to_redis_and_back(make_world, tmp_path, redis_url):
@@ -26,8 +22,8 @@ async def test_everything_moves_from_sqlite_to_redis_and_back(make_world, tmp_pa
         (["--data-dir", tmp_path / "first"], ["--redis", redis_url]),
         (["--redis", redis_url], ["--data-dir", tmp_path / "last"]),
     ]:
-        assert (await klondike("export", file, *source))[0] == 0
-        assert (await klondike("import", file, *target))[0] == 0
+        assert (await attempt("export", file, *source))[0] == 0
+        assert (await attempt("import", file, *target))[0] == 0
 
     moved = await make_world(data_dir=tmp_path / "last")
     moved.clock.set(world.clock.now())
@@ -46,10 +42,10 @@ async def test_a_bad_file_or_a_used_target_changes_nothing(make_world, tmp_path,
     world = await make_world(data_dir=tmp_path / "data")
     await world.race("Ada")
     file = tmp_path / "backup.jsonl"
-    await klondike("export", file, "--data-dir", tmp_path / "data")
+    await attempt("export", file, "--data-dir", tmp_path / "data")
     whole = file.read_bytes()
     database = tmp_path / "data/klondike.sqlite3"
-    assert "left alone" in (await klondike("export", database, "--data-dir", tmp_path / "data"))[1]
+    assert "left alone" in (await attempt("export", database, "--data-dir", tmp_path / "data"))[1]
     for content, cause in [
         (whole[:-150], "truncated"),
         (whole[: whole.rindex(b'{"end"')], "truncated"),
@@ -57,15 +53,15 @@ async def test_a_bad_file_or_a_used_target_changes_nothing(make_world, tmp_path,
         (b"", "not a file that"),
     ]:
         file.write_bytes(content)
-        status, message = await klondike("import", file, "--data-dir", tmp_path / "new")
+        status, message = await attempt("import", file, "--data-dir", tmp_path / "new")
         assert (status, cause in message, (tmp_path / "new").exists()) == (1, True, False), message
 
     file.write_bytes(whole.decode().replace("\n", "\r\n").encode("utf-16"))
-    assert (await klondike("import", file, "--redis", redis_url))[0] == 0
+    assert (await attempt("import", file, "--redis", redis_url))[0] == 0
     store = Settings(redis=redis_url).store()
     await store.open()
     before = {info.key async for info in store.scan()}
-    status, message = await klondike("import", file, "--redis", redis_url)
+    status, message = await attempt("import", file, "--redis", redis_url)
     assert (status, "already holds data" in message) == (1, True)
     assert {info.key async for info in store.scan()} == before
     await store.close()
@@ -73,7 +69,7 @@ async def test_a_bad_file_or_a_used_target_changes_nothing(make_world, tmp_path,
 
 async def test_data_in_format_1_opens_whole(make_world, tmp_path):
     """The file was exported from a real store. It stays as it is, and later formats must migrate it."""
-    assert (await klondike("import", DATA / "format-1.jsonl", "--data-dir", tmp_path))[0] == 0
+    assert (await attempt("import", DATA / "format-1.jsonl", "--data-dir", tmp_path))[0] == 0
     world = await make_world(data_dir=tmp_path)
     world.clock.advance(600)
     ada = await world.player(token=(DATA / "format-1.token").read_text().strip())

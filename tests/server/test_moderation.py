@@ -1,5 +1,4 @@
 import json
-import subprocess
 from typing import get_args
 
 import pytest
@@ -250,8 +249,7 @@ async def test_commands_take_what_the_site_shows(world, monkeypatch):
     await ada.ask("resign")
     await ada.event("race_ended")
     await world.jobs_done()
-    with pytest.raises(subprocess.CalledProcessError):
-        await world.operate("moderator", "8b71")
+    await world.operate("moderator", "8b71", status=1)
     assert (await world.operate("moderator", "ada #8B71")).startswith("Ada is a moderator")
     said = await world.operate(
         "remove-result", f"<https://cards.example/cards/replay/{cheat.game['id']}/?x=1>"

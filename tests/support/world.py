@@ -1,7 +1,5 @@
 """Nodes in the test's own process, on one store and one manual clock."""
 
-import asyncio
-import subprocess
 from contextlib import AsyncExitStack
 from itertools import accumulate
 from random import Random
@@ -16,8 +14,8 @@ from klondike_server.signin.logins import Logins
 from klondike_server.signin.providers import Provider
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
+from tests.support.commands import klondike
 from tests.support.deals import SHORTEST, rules_of
-from tests.support.processes import KLONDIKE
 from tests.support.wire import Wire, eventually
 
 KNOWN_DEAL = {"seed": SHORTEST["seed"], "rules": rules_of(SHORTEST)}
@@ -126,11 +124,10 @@ class World:
 
         await eventually(none_left)
 
-    async def operate(self, *words):
+    async def operate(self, *words, status=0):
         """Run one of the operator's commands on this store, as a process of its own."""
         name = "redis" if "redis" in self.settings else "data_dir"
-        command = [*KLONDIKE, *words, f"--{name.replace('_', '-')}={self.settings[name]}"]
-        return await asyncio.to_thread(subprocess.check_output, command, text=True)
+        return await klondike(*words, f"--{name.replace('_', '-')}={self.settings[name]}", status=status)
 
     async def mark_signed_in(self, wire):
         await Logins(self.node.services).claim(wire.id, Provider("oidc", "", "", None), wire.id)

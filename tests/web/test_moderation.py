@@ -1,12 +1,9 @@
 """What counts, and moderation, as players and a moderator see them."""
 
-import asyncio
-import subprocess
-
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
-from tests.support.processes import KLONDIKE
+from tests.support.commands import klondike
 from tests.support.wire import eventually
 
 
@@ -17,7 +14,7 @@ async def moderator(visit, redis_url):
     await mod.sees("Only a moderator")
     await mod.page.goto("/profile")
     shown = await mod.page.locator("h1").inner_text()
-    await asyncio.to_thread(subprocess.check_output, [*KLONDIKE, "moderator", shown, "--redis", redis_url])
+    await klondike("moderator", shown, "--redis", redis_url)
     await mod.page.reload()
     await mod.page.get_by_role("link", name="Open moderation").click()
     await mod.sees("No report is open")

@@ -1,0 +1,46 @@
+"""``klondike`` run to its end in a process of its own.
+
+Importing is most of what a command costs, so each is forked from one process that has done that.
+"""
+
+import asyncio
+import multiprocessing
+import os
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from klondike_cli.main import main
+
+_FORKS = multiprocessing.get_context("forkserver")
+_FORKS.set_forkserver_preload([__name__, "klondike_client", "klondike_server.app.node"])
+
+
+def _become_the_command(words, environment, folder):
+    os.environ.clear()
+    os.environ.update(environment)
+    output = os.open(folder / "output", os.O_WRONLY | os.O_CREAT)
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(output, stream.fileno())
+    sys.argv[1:], sys.stdin = words, (folder / "input").open()
+    main()
+
+
+def _run(words, typed):
+    with TemporaryDirectory() as name:
+        (folder := Path(name)).joinpath("input").write_text(typed)
+        process = _FORKS.Process(target=_become_the_command, args=(words, dict(os.environ), folder))
+        process.start()
+        process.join()
+        return process.exitcode, (folder / "output").read_text()
+
+
+async def attempt(*words, answer=None):
+    """Return the exit status, and both streams as one text."""
+    return await asyncio.to_thread(_run, list(map(str, words)), f"{answer}\n" if answer else "")
+
+
+async def klondike(*words, status=0, answer=None):
+    ended, output = await attempt(*words, answer=answer)
+    assert ended == status, output
+    return output
