@@ -15,9 +15,9 @@ async def test_a_change_reads_one_row_however_many_pages_are_watched(world, monk
     players = [await attempt_daily(world, f"Player {number}") for number in range(6)]
     for offset, player in enumerate(players):
         await player.ask("leaderboard", board="daily", offset=offset, limit=2, watch=True)
-    read, true_row = [], Leaderboards._row
+    read, true_rows = [], Leaderboards._rows
     monkeypatch.setattr(
-        Leaderboards, "_row", lambda *arguments: read.append(arguments[2]) or true_row(*arguments)
+        Leaderboards, "_rows", lambda *arguments: read.extend(arguments[2]) or true_rows(*arguments)
     )
     await players[2].ask("rename", name="Renamed")
     pushed = [await player.event("leaderboard") for player in players]

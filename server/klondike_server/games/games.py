@@ -42,8 +42,18 @@ class Games:
         """Read a game in any state. It holds the seed, so it is not for clients as it is."""
         if not is_id(game_id):
             return None
-        game, progress = await self._store.get_many([keys.game(game_id), keys.progress(game_id)])
-        return (documents.decode(StoredGame, game), Progress.decode(progress)) if game and progress else None
+        return (await self.summaries([game_id])).get(game_id)
+
+    async def summaries(self, game_ids: list[str]) -> dict[str, tuple[StoredGame, Progress]]:
+        """For ids that the store gave. Games that are gone are left out."""
+        found = await self._store.get_many(
+            key for each in game_ids for key in (keys.game(each), keys.progress(each))
+        )
+        return {
+            game_id: (documents.decode(StoredGame, game), Progress.decode(progress))
+            for game_id, game, progress in zip(game_ids, found[::2], found[1::2], strict=True)
+            if game and progress
+        }
 
     async def change(self, game_id: str, edit: Callable[[StoredGame], None], *also: Op) -> None:
         """Edit a game, unless it is gone."""

@@ -40,6 +40,11 @@ class Players:
             else None
         )
 
+    async def read_many(self, player_ids: list[str]) -> list[StoredPlayer | None]:
+        """For ids that the store gave."""
+        found = await self._store.get_many(map(keys.player, player_ids))
+        return [documents.decode(StoredPlayer, each) if each else None for each in found]
+
     async def existing(self, player_id: str) -> StoredPlayer:
         return _existing(await self.read(player_id))
 

@@ -1,6 +1,5 @@
 """The rows of a watched leaderboard. A row takes four reads, and a change touches only one player's."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from itertools import islice
 from typing import Any, NamedTuple
@@ -39,7 +38,7 @@ class RowCache:
             del self._rows[player_id]
 
     async def rows(
-        self, ranked: list[tuple[str, float]], read: Callable[[str], Awaitable[Row | None]]
+        self, ranked: list[tuple[str, float]], read: Callable[[list[str]], Awaitable[list[Row | None]]]
     ) -> list[Row | None]:
         found: dict[str, Row | None] = {}
         lacking, reading = [], object()
@@ -51,7 +50,7 @@ class RowCache:
                 lacking.append((player_id, score))
                 self._rows[player_id] = reading
         if lacking:
-            fresh = await asyncio.gather(*(read(player_id) for player_id, _ in lacking))
+            fresh = await read([player_id for player_id, _ in lacking])
             for (player_id, score), row in zip(lacking, fresh, strict=True):
                 found[player_id] = row
                 if self._rows.get(player_id) is reading:  # else news came meanwhile, and it may be stale

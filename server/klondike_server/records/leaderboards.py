@@ -16,9 +16,11 @@ from operator import itemgetter
 from typing import Any
 
 from klondike_protocol import dicts
+from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
+from klondike_server.games.stored import StoredGame
 from klondike_server.play.services import Services
-from klondike_server.players.player import Skill
+from klondike_server.players.player import Skill, StoredPlayer
 from klondike_server.records import keys
 from klondike_server.records.leaderboard_rows import Row, RowCache
 from klondike_server.runtime import retention
@@ -163,7 +165,7 @@ class Leaderboards:
         ranked = await self._rankings.page(self._shown(leaderboard), offset - before, limit + before)
         last_score = ranked.pop(0)[1] if before and ranked else None
         place = await self.place_of(leaderboard, ranked[0][1]) if ranked and ranked[0][1] == last_score else 0
-        rows = await (cache or RowCache()).rows(ranked, partial(self._row, leaderboard))
+        rows = await (cache or RowCache()).rows(ranked, partial(self._rows, leaderboard))
         entries, now = [], self._clock.now()
         for position, ((_, score), row) in enumerate(zip(ranked, rows, strict=True), offset + 1):
             if score != last_score:
@@ -178,34 +180,45 @@ class Leaderboards:
         score = await self._rankings.score(self._shown(leaderboard), player_id)
         if score is None:
             return None
-        (row,) = await (cache or RowCache()).rows([(player_id, score)], partial(self._row, leaderboard))
+        (row,) = await (cache or RowCache()).rows([(player_id, score)], partial(self._rows, leaderboard))
         return _placed(row, await self.place_of(leaderboard, score), self._clock.now()) if row else None
 
     async def place_of(self, leaderboard: Leaderboard, score: float) -> int:
         return await self._rankings.count(self._shown(leaderboard), below=score) + 1
 
-    async def _row(self, leaderboard: Leaderboard, player_id: str) -> Row | None:
-        stored, best = await self._players.read(player_id), await self.best(leaderboard, player_id)
-        if stored is None or best is None:
-            return None
-        if best[0] == RATING_ENTRY:
-            skill = stored.skills.get(str(leaderboard.draw), Skill())
-            rating = dicts.Rating(
-                player=stored.player.view(),
-                place=0,
-                rating=skill.rating,
-                races=skill.races,
-                provisional=skill.is_provisional,
-            )
-            return Row(dict(rating))
-        game = await self._games.summary(best[0])
-        if game is None:
-            return None
-        revealed_at = game[0].deal.revealed_at
-        return Row(
-            dict(standing(stored.player, best[0], 0, game[1])),
-            math.inf if revealed_at is None else revealed_at,
-        )
+    async def _rows(self, leaderboard: Leaderboard, player_ids: list[str]) -> list[Row | None]:
+        players = await self._players.read_many(player_ids)
+        bests = await asyncio.gather(*(self.best(leaderboard, each) for each in player_ids))
+        entries = [best[0] if best else "" for best in bests]
+        games = await self._games.summaries([each for each in entries if each not in ("", RATING_ENTRY)])
+
+        def row(stored: StoredPlayer, entry: str) -> Row | None:
+            if entry == RATING_ENTRY:
+                return _rating_row(stored, leaderboard.draw)
+            return _game_row(stored, *games[entry]) if entry in games else None
+
+        return [
+            row(stored, entry) if stored else None for stored, entry in zip(players, entries, strict=True)
+        ]
+
+
+def _rating_row(stored: StoredPlayer, draw: int) -> Row:
+    skill = stored.skills.get(str(draw), Skill())
+    rating = dicts.Rating(
+        player=stored.player.view(),
+        place=0,
+        rating=skill.rating,
+        races=skill.races,
+        provisional=skill.is_provisional,
+    )
+    return Row(dict(rating))
+
+
+def _game_row(stored: StoredPlayer, game: StoredGame, progress: Progress) -> Row:
+    revealed_at = game.deal.revealed_at
+    return Row(
+        dict(standing(stored.player, game.id, 0, progress)), math.inf if revealed_at is None else revealed_at
+    )
 
 
 def _placed(row: Row, place: int, now: int) -> dicts.Standing | dicts.Rating:

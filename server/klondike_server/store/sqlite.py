@@ -5,7 +5,7 @@ import json
 import math
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -174,6 +174,9 @@ class SqliteStore(Store):
 
     def get(self, key: str) -> Awaitable[bytes | None]:
         return self._read(sql.Transaction.value, sql.GET, key)
+
+    async def get_many(self, keys: Iterable[str]) -> list[bytes | None]:
+        return list(await self._read(sql.Transaction.documents, list(keys)))
 
     async def read_log(self, key: str) -> list[bytes]:
         return [record for (record,) in await self._read(sql.Transaction.rows, sql.READ_LOG, key)]

@@ -74,6 +74,9 @@ class Transaction:
     def value(self, query: str, key: str, *arguments: object) -> Any:
         return value(self._db, query, _NO_KEY if self._is_expired(key) else key, *arguments)
 
+    def documents(self, keys: Sequence[str]) -> list[bytes | None]:
+        return [self.value(GET, key) for key in keys]
+
     def keys_after(self, kind: Kind, last: str) -> list[KeyInfo]:
         found = self._db.execute(_KEYS_AFTER.format(table=TABLES[kind]), (self._now, last))
         return [KeyInfo(key, kind, ttl_ms) for key, ttl_ms in found]
