@@ -54,7 +54,8 @@ async def test_each_role_can_do_what_it_may_and_no_more(world):
     for by, kind in ((di, "edit_club"), (bob, "delete_club"), (ada, "leave_club")):
         assert await by.refusal(kind, club=club) == "not_allowed"
     await bob.ask("set_role", club=club, player=di.id, role="banned")
-    assert await di.refusal("join_club", invite=invite) == "not_allowed"
+    for kind in ("club", "join_club"):
+        assert await di.refusal(kind, invite=invite) == "not_allowed"
     assert await ada.refusal("set_role", club=club, player=di.id, role="owner") == "not_found"
     assert [each["name"] for each in (await bob.ask("members", club=club))["banned"]] == ["Di"]
     await bob.ask("set_role", club=club, player=di.id, role="removed")

@@ -54,6 +54,10 @@ class Club:
         if player_id != self.owner:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the club's owner can do that.")
 
+    def require_unbanned(self, player_id: str) -> None:
+        if player_id in self.banned:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "You are banned from this club.")
+
     def set_role(self, by: str, player_id: str, role: Role | Literal["removed", "banned"]) -> None:
         self.require_admin(by)
         if player_id == self.owner:

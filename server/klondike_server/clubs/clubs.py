@@ -124,8 +124,7 @@ class Clubs:
         async def admit(club: Club) -> list[Op]:
             if (club.secret, club.is_open) != (invited_to.secret, invited_to.is_open):
                 raise ClubNotFoundError
-            if player_id in club.banned:
-                raise RefusedError(ErrorCode.NOT_ALLOWED, "You are banned from this club.")
+            club.require_unbanned(player_id)
             if await self._store.count(keys.members(club.id)) >= limits.MEMBERS:
                 raise RefusedError(
                     ErrorCode.LIMIT_REACHED, f"This club is full, with {limits.MEMBERS} members."

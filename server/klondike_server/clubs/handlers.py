@@ -57,6 +57,7 @@ class ClubHandlers:
                 raise RefusedError(
                     ErrorCode.NOT_FOUND, "That invitation is wrong, or was replaced. Ask for a new one."
                 )
+        club.require_unbanned(visitor.player.id)
         return club
 
     async def club(self, visitor: Visitor, request: requests.AskClub) -> dicts.ClubPage:
@@ -86,10 +87,8 @@ class ClubHandlers:
     async def members(self, visitor: Visitor, request: requests.AskMembers) -> dicts.Members:
         club, key = await self._clubs.seen_by(visitor.player.id, request.club), keys.members(request.club)
         listed = await self._store.page(key, request.offset, request.limit)
-        found = await asyncio.gather(*(self._players.read(member) for member, _ in listed))
-        banned = await asyncio.gather(
-            *map(self._players.read, club.banned * club.is_run_by(visitor.player.id))
-        )
+        found = await self._players.read_many([member for member, _ in listed])
+        banned = await self._players.read_many(club.banned * club.is_run_by(visitor.player.id))
         return {
             "type": "members",
             "members": [
