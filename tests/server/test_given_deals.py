@@ -50,6 +50,9 @@ async def test_a_host_is_told_what_is_wrong_and_can_change_their_mind(one_world)
     assert "Missing: AS." in (await ada.attempt("configure", deck=LIST.replace("AS", "")))["message"]
     assert await ada.refusal("configure", deck=LIST, seed="42") == "bad_request"
     assert await chosen(deck=None) == (None, False, True)
+    for field, is_warned in (("seed", True), ("deck", False)):
+        await ada.ask("par", **{field: LIST})
+        assert ("as the deck" in (await ada.event("par"))["message"]) == is_warned
 
 
 def test_the_commands_read_a_file_and_warn_of_a_seed(tmp_path):

@@ -10,7 +10,7 @@ from functools import partial
 from klondike_engine import Position, Rules, Verdict
 from klondike_engine.solver import Solution, par
 from klondike_protocol import dicts, requests
-from klondike_server.games.given import given_deal
+from klondike_server.games.given import given_deal, warning_on
 from klondike_server.games.views import deck_view, seed_view
 from klondike_server.play.audience import Audience, Audiences
 from klondike_server.play.services import Services
@@ -61,6 +61,7 @@ class Pars:
 
 def _event(seed: str, rules: Rules, found: Solution) -> dicts.Par:
     line = None if found.line is None else [move.text for move in found.line]
+    message = f"Par is {len(line)} moves, the shortest we found." if line else _NO_WIN[found.verdict]
     return {
         "type": "par",
         "seed": seed_view(seed),
@@ -68,6 +69,6 @@ def _event(seed: str, rules: Rules, found: Solution) -> dicts.Par:
         "draw": rules.draw,
         "passes": rules.passes,
         "verdict": found.verdict.value,
-        "message": f"Par is {len(line)} moves, the shortest we found." if line else _NO_WIN[found.verdict],
+        "message": " ".join(filter(None, (message, warning_on(seed)))),
         "line": line,
     }

@@ -1,9 +1,9 @@
 """A room as clients see it. Each field is named here, so nothing secret can slip through."""
 
 from klondike_engine import commitment
-from klondike_engine.decks import reads_as_deck
 from klondike_protocol import dicts
 from klondike_server.games.counting import note_on_deal, note_on_terms
+from klondike_server.games.given import warning_on
 from klondike_server.games.views import deck_view, rules_view, seed_view
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
@@ -68,7 +68,7 @@ def _settings_view(settings: RoomSettings) -> dicts.Settings:
         "rules": rules_view(settings.rules),
         "seed": settings.seed and seed_view(settings.seed),
         "deck": deck_view(settings.seed),
-        "seed_warning": _warning_on(settings.seed),
+        "seed_warning": warning_on(settings.seed),
         "winnable": settings.winnable,
         "difficulty": settings.difficulty,
         "hints": settings.hints,
@@ -85,11 +85,3 @@ def _settings_view(settings: RoomSettings) -> dicts.Settings:
 
 def _note_on(settings: RoomSettings) -> str:
     return note_on_terms(settings.unranked, hints=settings.hints, easy=settings.difficulty == "easy")
-
-
-def _warning_on(seed: str | None) -> str | None:
-    if seed and not deck_view(seed) and reads_as_deck(seed):
-        return (
-            "This seed looks like a deal, but a seed is shuffled. To play these cards, give them as the deck."
-        )
-    return None
