@@ -161,6 +161,7 @@ function dealChoice({ seed, deck, seed_warning }, locked, change) {
       { class: "row" },
       h("span", { class: "code" }, deck ? "Deal " : "Seed ", h("bdi", {}, deck ?? seed)),
       !locked && seed_warning && button("Use it as the deck", () => change({ deck: seed })),
+      !locked && button("Paste a deal", () => paste(), { class: "quiet" }),
       !locked && button("Use a secret deal", () => change({ seed: null }), { class: "quiet" }),
     ),
   ];
