@@ -131,6 +131,24 @@ async def test_a_race_does_not_end_on_a_win_that_a_failover_takes_meanwhile(
     assert (await ada.ask("join", code=code))["room"]["phase"] == "racing"
 
 
+@pytest.mark.parametrize("since", [["3S t2"], ["3S t2", "draw", "draw"]])
+async def test_a_watched_board_drops_moves_that_a_failover_lost(one_world, redis_url, since):
+    code, ada, bob = await one_world.race("Ada", "Bob", seed="42")
+    await bob.ask("resign")
+    await bob.ask("watch", player=ada.id)
+    await ada.play(["draw"])
+    admin, game = redis.from_url(redis_url), ada.game["id"]
+    replica = {key: admin.dump(key) for key in (game_keys.progress(game), game_keys.moves(game))}
+    await ada.play(["draw", "draw"])
+    await bob.event("board", lambda event: event["moves"] == 3)
+    for key, value in replica.items():
+        admin.restore(key, 0, value, replace=True)
+    await ada.ask("join", code=code)
+    board = (await ada.play(since))["board"]
+    admin.client_kill_filter(_type="pubsub")
+    await bob.event("board", lambda event: event["board"] == board)
+
+
 async def test_sigterm_drains(tmp_path, redis_url):
     with NodeProcess(
         tmp_path, "--redis", redis_url, "--no-rate-limits", env={"KLONDIKE_DRAIN_S": "4"}

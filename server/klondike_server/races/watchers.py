@@ -19,8 +19,24 @@ class _Copy:
     """A game, followed through its log."""
 
     def __init__(self, race: Race) -> None:
+        self._deal = race.deal
         self.game = Game(race.deal.seed, race.deal.rules)
-        self.seq = 0
+        self._log: list[bytes] = []
+        #: What the mirror knew of the game when its log was last read.
+        self.read_for: Progress | None = None
+        #: It rises whenever the board may have changed.
+        self.version = 0
+
+    def follow(self, log: list[bytes]) -> None:
+        if log == self._log:
+            return
+        if log[: len(self._log)] != self._log:  # a failover lost moves that were shown
+            self.game, self._log = Game(self._deal.seed, self._deal.rules), []
+        self.game.replay(
+            [move for entry in log[len(self._log) :] for move in LoggedMove.decode(entry).played]
+        )
+        self._log = log
+        self.version += 1
 
 
 class BoardWatchers:
@@ -30,7 +46,7 @@ class BoardWatchers:
         self._store = store
         self._mirror = mirror
         self._copies: dict[str, _Copy] = {}
-        #: The game that each watcher follows, and the last ``seq`` that they saw of it.
+        #: The game that each watcher follows, and the last version that they saw of its copy.
         self.watchers: dict[Visitor, tuple[str, int]] = {}
 
     def admit(self, visitor: Visitor, race: Race, progress: dict[str, Progress], player_id: str) -> None:
@@ -46,19 +62,16 @@ class BoardWatchers:
         self.watchers = {
             who: seen for who, seen in self.watchers.items() if not _objection(who, race, progress)
         }
-        for game_id in {game_id for game_id, seen in self.watchers.values() if seen < progress[game_id].seq}:
-            copy = self._copies.setdefault(game_id, _Copy(race))
-            if copy.seq < progress[game_id].seq:
-                log = await self._store.read_log(keys.moves(game_id))
-                copy.game.replay(
-                    [move for entry in log[copy.seq :] for move in LoggedMove.decode(entry).played]
-                )
-                copy.seq = max(copy.seq, len(log))
-            event = self._event(race, game_id, copy)
+        for game_id in {game_id for game_id, _ in self.watchers.values()}:
+            copy = self._copies.get(game_id) or self._copies.setdefault(game_id, _Copy(race))
+            if copy.read_for != (known := progress[game_id]):
+                copy.follow(await self._store.read_log(keys.moves(game_id)))
+                copy.read_for = known
+            event = None
             for visitor, (watched, seen) in self.watchers.items():
-                if watched == game_id and seen < copy.seq:
-                    self.watchers[visitor] = game_id, copy.seq
-                    visitor.send(event)
+                if watched == game_id and seen < copy.version:
+                    self.watchers[visitor] = game_id, copy.version
+                    visitor.send(event := event or self._event(race, game_id, copy))
 
     def _event(self, race: Race, game_id: str, copy: _Copy) -> dicts.WatchedBoard:
         player = next(entry.player for entry in race.entries.values() if entry.game == game_id)
