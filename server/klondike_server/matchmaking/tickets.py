@@ -76,8 +76,9 @@ class Tickets:
     async def pair(self, like: Ticket) -> int:
         """Make what races can be made in a ticket's queue. Return how many still wait."""
         for _ in range(_ROUNDS):
+            now = self._clock.now()  # first, so that a slow read leaves out nobody who came in time
             waiters = await self._living(like.queue)
-            found = groups(waiters, self._clock.now())
+            found = groups(waiters, now)
             if all(await asyncio.gather(*(self._match(like, group) for group in found))):
                 break
         if found:
