@@ -80,6 +80,7 @@ async def test_a_deletion_reaches_everything(life, tmp_path, by_operator):
     await bob.event("room", lambda event: event.get("chat") == [])
     await eventually(lambda: shown(life.onlooker) == [] and sorted(shown(bob)) == ["Bob", "Former player"])
     await life.onlooker.event("leaderboard", lambda event: event["total"] == 0)
+    await life.jobs_done()
     assert await holders(life, tmp_path, "Adalind") == []
     assert await holders(life, tmp_path, "Good luck") == []
     for game_id in life.games:

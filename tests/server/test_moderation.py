@@ -189,7 +189,7 @@ async def test_a_ban_is_at_once_on_every_node_by_every_way_in_and_ends(world, mo
     moved = await make_world(backup=tmp_path / "backup", data_dir=tmp_path / "moved")
     assert await (await moved.connect()).refusal("hello", protocol=1, token=troll.token) == "banned"
     world.clock.advance(119)
-    await door.hello(token=troll.token)
+    await world.again(troll)
 
 
 async def test_an_action_whose_node_fails_is_finished_by_its_job(world, mod, monkeypatch):
@@ -254,8 +254,10 @@ async def test_commands_take_what_the_site_shows(world, monkeypatch):
     said = await world.operate(
         "remove-result", f"<https://cards.example/cards/replay/{cheat.game['id']}/?x=1>"
     )
+    await world.jobs_done()
     assert (await ada.ask("leaderboard", board="rating"))["total"] == 0
     await world.operate("moderate", "undo", said.split()[-1])
+    await world.jobs_done()
     assert (await ada.ask("leaderboard", board="rating"))["total"] == 2
     await world.operate("moderate", "ban", f"https://cards.example/profile/{cheat.id}", "--hours", "87600")
     await cheat.event("banned")

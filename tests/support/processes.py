@@ -17,8 +17,10 @@ KLONDIKE = [sys.executable, "-m", "klondike_cli"]
 
 
 # Ports below those that the system hands out, in a range for each process, so that none is taken
-# between being chosen and being used, or while its server restarts.
-_PORTS = cycle(range(10_000 + os.getpid() % 40 * 500, 10_500 + os.getpid() % 40 * 500))
+# between being chosen and being used, or while its server restarts. Workers of one run never share one.
+_WORKER = os.environ.get("PYTEST_XDIST_WORKER", "").removeprefix("gw")
+_FIRST_PORT = 10_000 + (os.getppid() + int(_WORKER) if _WORKER else os.getpid()) % 40 * 500
+_PORTS = cycle(range(_FIRST_PORT, _FIRST_PORT + 500))
 
 
 def free_port() -> int:
