@@ -1,6 +1,7 @@
 """Faults of the machine under a node. Each heals by itself, or is named by /readyz."""
 
 import asyncio
+import json
 import resource
 import socket
 import sys
@@ -9,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 
 from klondike_client import Client
+from klondike_server.runtime import keys
 from klondike_server.runtime.clock import DAY, HOUR, StoreClock
 from klondike_server.store.upkeep import repeat
 from tests.support.http import answers, readiness, until_readiness_says
@@ -35,7 +37,7 @@ async def test_a_race_runs_on_when_the_clock_is_set_back_even_through_a_restart(
             await asyncio.to_thread(node.start)
             for move in KNOWN_LINE[1:]:
                 game = (await ada.move(move)).game
-            assert before - 1000 < game.starts_at + game.time_ms < before + HOUR / 2 and game.time_ms > 0
+            assert before < game.starts_at + game.time_ms < before + HOUR / 2 and game.time_ms > 0
 
 
 @pytest.fixture
@@ -64,6 +66,18 @@ async def test_a_lead_is_shared_and_is_given_up_when_the_clock_comes_right(shift
     assert (await hours_ahead(first), await hours_ahead(second := StoreClock(store))) == (0, 0)
     store.shift = 0
     assert (await hours_ahead(first), await hours_ahead(second), round(first.lead_ms / 1000)) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("meanwhile", [10_000, -HOUR], ids=["a slow restart", "another step back"])
+async def test_a_restart_does_not_live_the_last_unrecorded_second_again(shifted, meanwhile):
+    store, hours_ahead = shifted
+    await hours_ahead(killed := StoreClock(store))
+    store.shift = -HOUR
+    await hours_ahead(killed)
+    reached = json.loads(await store.get(keys.clock()))[0] + 1400
+    store.shift += meanwhile
+    await hours_ahead(restarted := StoreClock(store))
+    assert restarted.now() >= reached
 
 
 async def test_a_restart_lets_go_of_a_time_that_was_days_ahead(shifted):

@@ -15,6 +15,8 @@ log = structlog.get_logger()
 
 SECOND, MINUTE, HOUR, DAY = 1000, 60_000, 3_600_000, 86_400_000
 _STEP_BACK_MS, _STEP_FORWARD_MS = 500, 5 * SECOND
+#: How far a node that died may have come since it last recorded the time.
+_UNRECORDED_MS = 2 * SECOND
 _SLEW = 0.0005  # the most that NTP would
 
 
@@ -70,11 +72,12 @@ class StoreClock:
         stored = await self._store.now()
         answered = time.monotonic() * 1000
         ahead = stored + lead - reached
+        unrecorded = _UNRECORDED_MS if self._offset is None else 0
         if ahead < -_STEP_BACK_MS:
             log.warning("the store's clock was set back, and game time runs on", by_s=round(-ahead / SECOND))
-            lead -= ahead
+            lead += unrecorded - ahead
         elif ahead - (answered - asked) > _STEP_FORWARD_MS:
-            lead = max(lead - ahead + (answered - asked), 0)
+            lead = max(lead + unrecorded - ahead + (answered - asked), 0)
         if self._offset is None and lead > DAY:  # the old time was the wrong one, and a restart says so
             lead = 0
         self.lead_ms = lead
