@@ -163,6 +163,7 @@ async def test_sigterm_drains(tmp_path, redis_url):
         with suppress(ConnectionResetError, ConnectionClosed):
             while True:
                 acknowledged = (await ada.ask("move", move="draw"))["game"]["seq"]
+                await asyncio.sleep(0.002)  # flat out, a fast machine reaches a game's last move first
         await ada.reader
         assert (ada.websocket.close_code, await asyncio.to_thread(node.popen.wait)) == (1012, 0)
     assert redis.from_url(redis_url).llen(game_keys.moves(game["id"])) == acknowledged > 0
