@@ -251,6 +251,7 @@ async def test_commands_take_what_the_site_shows(world, monkeypatch):
     await world.jobs_done()
     await world.operate("moderator", "8b71", status=1)
     assert (await world.operate("moderator", "ada #8B71")).startswith("Ada is a moderator")
+    world.clock.advance(1)
     said = await world.operate(
         "remove-result", f"<https://cards.example/cards/replay/{cheat.game['id']}/?x=1>"
     )

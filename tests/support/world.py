@@ -125,9 +125,10 @@ class World:
         await eventually(none_left)
 
     async def operate(self, *words, status=0):
-        """Run one of the operator's commands on this store, as a process of its own."""
+        """Run one of the operator's commands on this store and clock, as a process of its own."""
         name = "redis" if "redis" in self.settings else "data_dir"
-        return await klondike(*words, f"--{name.replace('_', '-')}={self.settings[name]}", status=status)
+        store = f"--{name.replace('_', '-')}={self.settings[name]}"
+        return await klondike(*words, store, status=status, now=self.clock.now())
 
     async def mark_signed_in(self, wire):
         await Logins(self.node.services).claim(wire.id, Provider("oidc", "", "", None), wire.id)
