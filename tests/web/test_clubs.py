@@ -4,13 +4,13 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import PHONE
+from tests.support.browser import PHONE, STOCK
 from tests.support.clubs import found_club, schedule
 
 
 async def give_up(seat):
     await seat.dealt()
-    await seat.tap(12)
+    await seat.tap(STOCK)
     await expect(seat.page.locator(".hud dd").nth(1)).to_have_text("1")
     await seat.button("Resign").click()
     await seat.answer("Resign")
@@ -51,7 +51,10 @@ async def test_from_an_empty_server_to_a_final_table(visit, one_world):
         world.clock.advance(wait_s)
         for member in members:
             await member.sees(f"Deal {deal} of 2. It counts")
+        before_any_standings = await ada.spot(STOCK)
         world.clock.advance(5)
+        await expect(ada.page.locator(".rivals li")).to_have_count(2)
+        assert await ada.spot(STOCK) == before_any_standings
         await give_up(ada)
         await ada.sees("You have played this deal")
         if deal == 1:

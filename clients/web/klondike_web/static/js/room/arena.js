@@ -59,6 +59,7 @@ export class Arena {
     this.signal = signal;
     this.table = new Table(signal);
     this.rivals = new Rivals((row) => this.#watch(row));
+    this.rivals.element.classList.toggle("growing", seat.room?.kind !== "race");
     /** @type {Controls} */
     const controls = new Controls(this.table, () =>
       this.#watching || this.actions.isDealing ? null : seat.game,
