@@ -18,9 +18,9 @@ from klondike_protocol.schemas import (
 )
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
-from klondike_server.play.declaration import Route
-from klondike_server.play.senders import IN_ROOM
 from klondike_server.signin.settings import SignInSettings
+from klondike_server.wiring.feature import Route
+from klondike_server.wiring.senders import IN_ROOM
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 _BEGIN, _END = "<!-- generated: make docs -->", "<!-- end -->"

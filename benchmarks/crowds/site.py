@@ -16,7 +16,7 @@ from klondike_cli.load.generator import percentile
 from klondike_cli.load.wire import Wire
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
-from klondike_server.play.services import Services
+from klondike_server.wiring.services import Services
 from tests.support.processes import NodeProcess, RedisServer
 
 # One address may make 200 players at once. A larger crowd comes from several, as a real one would.

@@ -12,7 +12,7 @@ from benchmarks.solver.sample import deal, name_of
 from klondike_engine import Game, Rules
 from klondike_engine.grading import casual_moves
 from klondike_engine.hints import hinted_moves
-from klondike_server.play.reviews import GLANCE_S, LOOK_S, STUDY_S
+from klondike_server.coaching.reviews import GLANCE_S, LOOK_S, STUDY_S
 from klondike_server.solving.searches import review_within
 
 RULES = (Rules(1), Rules(3), Rules(1, 1), Rules(1, 3), Rules(3, 1), Rules(3, 3))

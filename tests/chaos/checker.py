@@ -32,12 +32,15 @@ async def wrong_points(store, history):
     for deals, shown in history.tournaments:
         due = Counter()
         for games in deals.values():
-            merits = {
-                player: Progress.decode(await store.get(game_keys.progress(game))).merit
+            sort_keys = {
+                player: Progress.decode(await store.get(game_keys.progress(game))).sort_key
                 for player, game in games.items()
             }
             due.update(
-                {player: sum(other >= merit for other in merits.values()) for player, merit in merits.items()}
+                {
+                    player: sum(other >= sort_key for other in sort_keys.values())
+                    for player, sort_key in sort_keys.items()
+                }
             )
         if due != Counter(shown):
             problems.append(f"a tournament's table has the points {shown}, but its games make {dict(due)}")

@@ -7,7 +7,7 @@ import redis
 
 from klondike_engine import Position, Rules, Verdict, solve
 from klondike_engine.grading import grade
-from klondike_server.play import reviews
+from klondike_server.coaching import reviews
 from klondike_server.runtime import waiting
 from klondike_server.solving.stock import Kind
 from klondike_server.solving.turns import Turns

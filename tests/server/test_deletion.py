@@ -9,7 +9,7 @@ from klondike_server.games import keys as game_keys
 from klondike_server.identity import download
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
-from klondike_server.races import traces
+from klondike_server.races import name_copies
 from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine
 from klondike_server.records import keys as record_keys
@@ -182,7 +182,7 @@ async def test_no_line_is_lost_while_the_chat_is_revised(world):
 
 
 async def test_a_full_index_takes_the_name_out_of_the_oldest_room_with_no_seat(world, monkeypatch, tmp_path):
-    monkeypatch.setattr(traces, "ROOMS_NAMED_IN", 2)
+    monkeypatch.setattr(name_copies, "ROOMS_NAMED_IN", 2)
     seated, ada = await world.lobby("Adalind")
     codes = []
     for _ in range(2):

@@ -11,12 +11,12 @@ from klondike_protocol import messages, requests
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
-from klondike_server.play.declaration import Feature
-from klondike_server.play.senders import ANYONE, IN_ROOM, PLAYER, SEATED
 from klondike_server.races.host import HOST
 from klondike_server.runtime.keys import KeyKind, kind_of
 from klondike_server.runtime.limits import Limit, Rate
 from klondike_server.store import StoreUnavailableError
+from klondike_server.wiring.feature import Feature
+from klondike_server.wiring.senders import ANYONE, IN_ROOM, PLAYER, SEATED
 from tests.support import released
 from tests.support.wire import eventually
 

@@ -8,13 +8,13 @@ import redis
 from websockets.exceptions import InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from klondike_server.api.limits import IDENTITIES
 from klondike_server.net import server
 from klondike_server.net.addresses import client_address
 from klondike_server.play import referee
 from klondike_server.players.limits import WRONG_KEYS
 from klondike_server.races import seats
 from klondike_server.runtime import throttle
+from klondike_server.sockets.limits import IDENTITIES
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE, deal
 

@@ -12,8 +12,8 @@ from types import SimpleNamespace
 
 from PIL import Image
 
+from klondike_server.read_api import limits, routes
 from klondike_server.tournaments import keys as tournament_keys
-from klondike_server.webapi import limits, routes
 from tests.support.clubs import found_club, give_up, open_deal, page_when, schedule
 from tests.support.http import get
 from tests.support.terminal import Terminal

@@ -13,7 +13,7 @@ from klondike_server.moderation.actions import Actions
 from klondike_server.players.player import Player
 from klondike_server.runtime.clock import DAY
 from klondike_server.tournaments import keys, limits
-from klondike_server.tournaments.steward import LATECOMERS_MS
+from klondike_server.tournaments.scheduler import LATECOMERS_MS
 from klondike_server.tournaments.table import Table, score_deal, with_places
 from klondike_server.tournaments.terms import Terms
 from tests.support.clock import instant
@@ -27,11 +27,13 @@ def is_finished(page):
 def table_of(deals, counted=20, disqualified=()):
     """Each deal gives each player's seconds, or minus the cards that they sent up."""
 
-    def merit(result):
-        return result * 1000 if result > 0 else Progress(foundation=-result).merit
+    def sort_key(result):
+        return result * 1000 if result > 0 else Progress(foundation=-result).sort_key
 
     ranked = [
-        sorted(((f"{name} game{n}", merit(result)) for name, result in deal.items()), key=lambda row: row[1])
+        sorted(
+            ((f"{name} game{n}", sort_key(result)) for name, result in deal.items()), key=lambda row: row[1]
+        )
         for n, deal in enumerate(deals)
     ]
     table = Table([score_deal(each, disqualified) for each in ranked], counted, disqualified)

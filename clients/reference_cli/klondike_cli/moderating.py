@@ -9,7 +9,7 @@ from klondike_cli.failure import CommandError
 from klondike_cli.operator import DataDir, Redis, administer
 
 if TYPE_CHECKING:
-    from klondike_server.play.services import Services
+    from klondike_server.wiring.services import Services
 
 app = typer.Typer()
 

@@ -16,7 +16,7 @@ from klondike_cli.wording import printable
 if TYPE_CHECKING:
     from klondike_server.app.node import Node
     from klondike_server.app.settings import Settings
-    from klondike_server.play.services import Services
+    from klondike_server.wiring.services import Services
 
 app = typer.Typer()
 

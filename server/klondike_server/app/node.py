@@ -6,15 +6,15 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import structlog
 
-from klondike_server.api.http import application
-from klondike_server.api.router import Router
-from klondike_server.api.session import Session
 from klondike_server.app import backup, formats
 from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.runtime.clock import Clock
+from klondike_server.sockets.router import Router
+from klondike_server.sockets.session import Session
 from klondike_server.store import StoreSetupError, StoreUnavailableError
+from klondike_server.website.application import application
 
 log = structlog.get_logger()
 

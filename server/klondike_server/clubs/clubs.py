@@ -11,9 +11,6 @@ from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import CLUB_ID_LENGTH
 from klondike_server.clubs import keys, limits
 from klondike_server.clubs.club import Club, is_club_id, new_secret
-from klondike_server.play.declaration import DataItems
-from klondike_server.play.rolls import ClubNotFoundError, Roll
-from klondike_server.play.services import Services
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.clock import MINUTE
@@ -21,12 +18,15 @@ from klondike_server.runtime.codes import new_code
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.membership import ClubNotFoundError, Membership
+from klondike_server.wiring.services import Services
 
 #: It may return more to commit with the change, and may be async.
 Edit = Callable[[Club], Sequence[Op] | Awaitable[Sequence[Op]] | None]
 
 
-_ROLLS_KEPT = 50
+_MEMBERS_CACHED = 50
 
 
 class Clubs:
@@ -35,7 +35,7 @@ class Clubs:
         self._clock = services.clock
         self._players = services.players
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._rolls: dict[str, tuple[Club | None, Roll]] = {}
+        self._memberships: dict[str, tuple[Club | None, Membership]] = {}
         #: Each is given the id of a club that is deleted, and may be called again.
         self.on_deletion: list[Callable[[str], Awaitable[object]]] = []
         #: Each is given a club's id, and that of a player who is in it no more.
@@ -51,18 +51,22 @@ class Clubs:
         """Read a club that a request names."""
         if (club := await self.read(club_id)) is None:
             raise ClubNotFoundError
-        roll = Roll([player_id] * await self.has_member(club_id, player_id), club.is_open)
-        roll.require(player_id, ClubNotFoundError(), to_play=as_member)
+        membership = Membership([player_id] * await self.has_member(club_id, player_id), club.is_open)
+        membership.require(player_id, ClubNotFoundError(), to_play=as_member)
         return club
 
-    async def roll_of(self, club_id: str) -> Roll:
+    async def membership_of(self, club_id: str) -> Membership:
         if (club := await self.read(club_id)) is None:
-            return Roll()
-        read_at, roll = self._rolls.pop(club_id, (None, Roll()))
+            return Membership()
+        read_at, membership = self._memberships.pop(club_id, (None, Membership()))
         if read_at != club:  # its version rises with every change of members
-            roll = Roll(dict(await self._store.page(keys.members(club_id), 0, limits.MEMBERS)), club.is_open)
-        self._rolls = dict([*self._rolls.items(), (club_id, (club, roll))][-_ROLLS_KEPT:])
-        return roll
+            membership = Membership(
+                dict(await self._store.page(keys.members(club_id), 0, limits.MEMBERS)), club.is_open
+            )
+        self._memberships = dict(
+            [*self._memberships.items(), (club_id, (club, membership))][-_MEMBERS_CACHED:]
+        )
+        return membership
 
     async def view(self, club: Club, viewer_id: str) -> dicts.Club:
         return {

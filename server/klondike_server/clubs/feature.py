@@ -5,12 +5,12 @@ from klondike_server.clubs import keys, limits
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.clubs.handlers import ClubHandlers
 from klondike_server.clubs.rooms import ClubRooms
-from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.limits import DEALS
-from klondike_server.play.senders import PLAYER, Sender
-from klondike_server.play.services import Services
 from klondike_server.races.parts import Races
 from klondike_server.races.past_races import CLUB_RACE
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER, Sender
+from klondike_server.wiring.services import Services
 
 # These depend on the club that a request names, so its handler checks them.
 VIEWER = Sender("a member, or anyone if the club is open")
@@ -42,7 +42,7 @@ def declare(services: Services, clubs: Clubs, races: Races) -> Feature:
         every_heartbeat=[rooms.check_doors],
         keys=keys.ALL,
         limits=limits.ALL,
-        roll_of=clubs.roll_of,
+        membership_of=clubs.membership_of,
         on_deletion=clubs.forget,
         data={"clubs": clubs.data_of},
     )

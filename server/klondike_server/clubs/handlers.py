@@ -11,11 +11,11 @@ from klondike_server.clubs import keys
 from klondike_server.clubs.club import Club, new_secret
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.clubs.rooms import ClubRooms
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 class ClubHandlers:

@@ -8,8 +8,7 @@ from klondike_server.clubs import keys, limits
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.games.views import rules_view
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.races import keys as race_keys
 from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.parts import Races
@@ -17,6 +16,7 @@ from klondike_server.races.past_races import PastRaces
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 _PODIUM = 3
 
@@ -74,9 +74,9 @@ class ClubRooms:
         mirrors = {each.mirror for each in self._directory if each.mirror and each.mirror.club}
         for mirror in mirrors:
             listeners = mirror.listeners()  # whoever comes later may have joined since the read
-            roll = await self._clubs.roll_of(mirror.club or "")
+            membership = await self._clubs.membership_of(mirror.club or "")
             for visitor in listeners:
-                if visitor.mirror is mirror and not roll.admits(
+                if visitor.mirror is mirror and not membership.admits(
                     visitor.player.id, to_play=bool(visitor.visit)
                 ):
                     mirror.put_out(visitor, "club")

@@ -9,10 +9,10 @@ from klondike_engine import Rules
 from klondike_server.daily import keys
 from klondike_server.games.stored import Deal
 from klondike_server.heats.heat import ATTEMPT_MS, Heat
-from klondike_server.play.services import Services
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import DAY
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 #: The origin of its games.
 DAILY = "daily"

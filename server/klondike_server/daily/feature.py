@@ -6,10 +6,10 @@ from klondike_server.daily.days import DAILY, Days, is_daily_code
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.daily.results import DailyResults
-from klondike_server.play.declaration import Feature, Origin, Route
 from klondike_server.play.limits import DEALS
-from klondike_server.play.senders import IN_ROOM, PLAYER, SEATED
-from klondike_server.play.services import Services
+from klondike_server.wiring.feature import Feature, Origin, Route
+from klondike_server.wiring.senders import IN_ROOM, PLAYER, SEATED
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services) -> Feature:

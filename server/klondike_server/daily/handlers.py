@@ -15,13 +15,12 @@ from klondike_server.games.standings import standing
 from klondike_server.games.stored import StoredGame
 from klondike_server.heats.attempts import Attempts
 from klondike_server.heats.heat import ATTEMPT_MS
-from klondike_server.play.mirror import RoomNotFoundError
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import RoomNotFoundError, Visitor, ok
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.streaks import streaks_of
 from klondike_server.runtime.phrases import minutes_and_seconds
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.wiring.services import Services
 
 
 class DailyHandlers:

@@ -8,8 +8,8 @@ from klondike_server.daily.days import DAILY, Day
 from klondike_server.games.counting import note_on_deal
 from klondike_server.games.views import rules_view
 from klondike_server.heats.mirror import HeatMirror
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
+from klondike_server.wiring.services import Services
 
 
 def daily_mirror(visitor: Visitor) -> "DailyMirror":

@@ -6,9 +6,9 @@ from klondike_protocol import dicts
 from klondike_server.daily.days import Day, Days
 from klondike_server.daily.mirror import DailyMirror
 from klondike_server.heats.attempts import Attempts
-from klondike_server.play.services import Services
+from klondike_server.play.presence import Visitor
 from klondike_server.play.subscriptions import Subscriptions
-from klondike_server.play.visitor import Visitor
+from klondike_server.wiring.services import Services
 
 
 class DailyMirrors:

@@ -8,12 +8,12 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.heats import keys as heat_keys
 from klondike_server.heats.attempts import Attempts
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.results import Listing, Results
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import DAY
+from klondike_server.wiring.services import Services
 
 
 class DailyResults:
@@ -52,7 +52,7 @@ class DailyResults:
         """A result that is held or struck comes after all that count."""
         if not game.is_ranked(progress):
             return await self._leaderboards.size(_leaderboard_of(game)) + 1
-        return await self._leaderboards.place_of(_leaderboard_of(game), progress.merit)
+        return await self._leaderboards.place_of(_leaderboard_of(game), progress.sort_key)
 
     async def revise(self, game: StoredGame, progress: Progress) -> None:
         if game.origin != DAILY:

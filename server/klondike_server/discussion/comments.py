@@ -7,14 +7,14 @@ from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.daily.days import date_of
 from klondike_server.discussion import keys, limits
-from klondike_server.play.declaration import DataItems
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.runtime import documents
 from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.services import Services
 
 
 @dataclass

@@ -4,9 +4,9 @@ from klondike_protocol import requests
 from klondike_server.discussion import keys, limits
 from klondike_server.discussion.comments import Comments
 from klondike_server.discussion.handlers import DiscussionHandlers
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.senders import PLAYER
-from klondike_server.play.services import Services
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, *, needs_sign_in: bool) -> Feature:

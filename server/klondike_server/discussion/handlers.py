@@ -7,12 +7,12 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.daily import keys as daily_keys
 from klondike_server.daily.days import Day, daily_code
 from klondike_server.discussion.comments import Comment, Comments
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.runtime import documents
 from klondike_server.runtime.keys import new_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 
 class DiscussionHandlers:

@@ -53,7 +53,7 @@ class Progress(NamedTuple):
         return self.seq > other.seq or (self.seq == other.seq and other.status == "playing" != self.status)
 
     @property
-    def merit(self) -> int:
+    def sort_key(self) -> int:
         """Lower is better: winners by time, then the rest by foundation cards."""
         return _AFTER_EVERY_WINNER - self.foundation if self.time_ms is None else self.time_ms
 

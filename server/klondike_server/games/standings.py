@@ -8,10 +8,10 @@ from klondike_server.games.progress import Progress
 from klondike_server.players.player import Player
 
 
-def places(merits: Sequence[float]) -> list[int]:
-    """Give each merit its place. Equal results share one: 1, 1, 3."""
-    in_order = sorted(merits)
-    return [in_order.index(merit) + 1 for merit in merits]
+def places(sort_keys: Sequence[float]) -> list[int]:
+    """Give each sort key its place. Equal results share one: 1, 1, 3."""
+    in_order = sorted(sort_keys)
+    return [in_order.index(sort_key) + 1 for sort_key in sort_keys]
 
 
 def standing(player: Player, game_id: str | None, place: int, progress: Progress) -> dicts.Standing:

@@ -9,15 +9,15 @@ from klondike_server.games.views import open_game_view
 from klondike_server.heats import keys
 from klondike_server.heats.heat import Heat, end_of
 from klondike_server.heats.news import Ending, HeatNews
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.runtime import jobs, retention
 from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.keys import new_id
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
-_AFTER_WINNERS = Progress(foundation=52).merit
+_AFTER_WINNERS = Progress(foundation=52).sort_key
 
 
 class Attempts:
@@ -88,7 +88,7 @@ class Attempts:
         self, player: Player, game: StoredGame, progress: Progress, *, is_listed: bool
     ) -> None:
         marker, ranking = keys.ending_in(game.code, game.id), Heat.of(game).ranking
-        place = await self._store.count(ranking, below=progress.merit if is_listed else _AFTER_WINNERS) + 1
+        place = await self._store.count(ranking, below=progress.sort_key if is_listed else _AFTER_WINNERS) + 1
         news = HeatNews(ending=Ending(player, game.id, place, progress, is_listed, game.heat))
         once = [ops.expect(marker, None), ops.put(marker, b"done", DAY)]
         listing = self._rank(game, progress) if is_listed else [ops.unrank(ranking, game.id)]
@@ -103,7 +103,7 @@ class Attempts:
     def _rank(self, game: StoredGame, progress: Progress) -> list[Op]:
         heat = Heat.of(game)
         ttl_ms = heat.outlasting(retention.IDLE_ROOM_MS, self._clock.now())
-        return [ops.rank(heat.ranking, game.id, progress.merit), ops.expire(heat.ranking, ttl_ms)]
+        return [ops.rank(heat.ranking, game.id, progress.sort_key), ops.expire(heat.ranking, ttl_ms)]
 
     async def show_anew(self, code: str) -> None:
         await self._store.commit([HeatNews().publish(code)])

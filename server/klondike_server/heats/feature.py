@@ -2,8 +2,8 @@
 
 from klondike_server.heats import keys
 from klondike_server.heats.attempts import Attempts
-from klondike_server.play.declaration import Feature
-from klondike_server.play.services import Services
+from klondike_server.wiring.feature import Feature
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services) -> Feature:

@@ -6,7 +6,7 @@ from klondike_server.runtime.keys import KeyKind, by_id, by_name
 attempt = KeyKind("attempt", by_id)
 #: By heat: a ranking of its games, those in play included.
 attempts = KeyKind("attempts")
-#: By game: its last merit is in that ranking.
+#: By game: its last sort key is in that ranking.
 ending = KeyKind("ending")
 
 ALL = attempt, attempts, ending

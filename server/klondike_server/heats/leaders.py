@@ -10,9 +10,9 @@ from klondike_server.games.standings import places, standing
 from klondike_server.heats import keys
 from klondike_server.heats.heat import Heat
 from klondike_server.heats.news import HeatNews
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 LEADERS = 50
 _RANKED_AT_ONCE = 50  # moves wait behind these
@@ -30,14 +30,14 @@ class Leaders:
         self.has_moved = False
         self._services = services
         self._store = services.store
-        #: The merit of each game played on this node, and which of them the ranking does not have yet.
-        self._merits: dict[str, int] = {}
+        #: The sort key of each game played on this node, and which of them the ranking does not have yet.
+        self._sort_keys: dict[str, int] = {}
         self._unranked: set[str] = set()
 
     def note(self, game: CachedGame) -> None:
         self.has_moved = True
-        if self._merits.get(game.id) != (merit := game.progress.merit):
-            self._merits[game.id] = merit
+        if self._sort_keys.get(game.id) != (sort_key := game.progress.sort_key):
+            self._sort_keys[game.id] = sort_key
             self._unranked.add(game.id)
 
     async def pass_on(self) -> None:
@@ -57,7 +57,7 @@ class Leaders:
     def _rank(self, game_id: str) -> Awaitable[bool]:
         still_in_play = ops.expect(keys.ending_in(self.heat.code, game_id), None)
         return self._store.commit(
-            [still_in_play, ops.rank(self.heat.ranking, game_id, self._merits[game_id])]
+            [still_in_play, ops.rank(self.heat.ranking, game_id, self._sort_keys[game_id])]
         )
 
     async def update(self) -> bool:
@@ -71,11 +71,11 @@ class Leaders:
         except BaseException:
             self.is_stale = True
             raise
-        games = sorted((game for game in found if game), key=lambda game: game[1].merit)
+        games = sorted((game for game in found if game), key=lambda game: game[1].sort_key)
         rows = [
             standing(player, game_id, place, progress)
             for (player, progress, game_id), place in zip(
-                games, places([game[1].merit for game in games]), strict=True
+                games, places([game[1].sort_key for game in games]), strict=True
             )
         ]
         if is_change := (rows, total) != (self.rows, self.total):

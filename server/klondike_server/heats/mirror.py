@@ -17,12 +17,11 @@ from klondike_server.heats.attempts import Attempts
 from klondike_server.heats.heat import Heat
 from klondike_server.heats.leaders import Leaders
 from klondike_server.heats.news import Claim, Ending, HeatNews
-from klondike_server.play.mirror import Mirror
-from klondike_server.play.services import Services
+from klondike_server.play.presence import Mirror, Visitor
 from klondike_server.play.standings_feed import Delivery, StandingsFeed, send_room
-from klondike_server.play.visitor import Visitor
 from klondike_server.runtime import documents, jobs
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 FINISHES_A_BEAT = 3
 _LISTENERS_AT_ONCE = 50

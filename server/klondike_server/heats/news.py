@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from klondike_server.games.progress import Progress
-from klondike_server.play.mirror import news_channel
+from klondike_server.play.presence import news_channel
 from klondike_server.players.player import Player
 from klondike_server.runtime import documents
 from klondike_server.store import ops

@@ -2,12 +2,12 @@
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.players.notices import notify
 from klondike_server.players.player import StoredPlayer, device_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 class DeviceHandlers:

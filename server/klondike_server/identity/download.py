@@ -7,11 +7,11 @@ import orjson
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.identity.limits import DATA_PAGE_BYTES
-from klondike_server.play.declaration import DataItems
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.records.profiles import Profiles
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.services import Services
 
 
 class Download:

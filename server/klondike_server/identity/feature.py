@@ -6,10 +6,10 @@ from klondike_server.identity.devices import DeviceHandlers
 from klondike_server.identity.download import Download
 from klondike_server.identity.handlers import IdentityHandlers
 from klondike_server.identity.limits import BROWSER_CALLS, CHANGES, DATA_PAGE_BYTES
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.senders import ANYONE, PLAYER
-from klondike_server.play.services import Services
 from klondike_server.players import keys, limits
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import ANYONE, PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services) -> Feature:

@@ -5,12 +5,12 @@ from functools import partial
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.players.limits import WRONG_KEYS
 from klondike_server.records.profiles import Profiles
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import StoreUnavailableError
+from klondike_server.wiring.services import Services
 
 
 class IdentityHandlers:

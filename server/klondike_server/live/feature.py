@@ -4,10 +4,10 @@ from klondike_protocol import requests
 from klondike_server.live import keys, limits
 from klondike_server.live.overview import Overview
 from klondike_server.live.pulses import Pulses
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.senders import PLAYER
-from klondike_server.play.services import Services
 from klondike_server.races.parts import Races
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, races: Races) -> Feature:

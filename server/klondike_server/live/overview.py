@@ -7,11 +7,11 @@ from klondike_protocol import dicts, requests
 from klondike_server.games.views import rules_view
 from klondike_server.live.pulses import Pulses, is_open, is_public
 from klondike_server.net.connection import text_frame
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.races.parts import Races
 from klondike_server.races.room import Room
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
+from klondike_server.wiring.services import Services
 
 _LEADERS = 3
 _WATCHERS_AT_ONCE = 100  # moves wait while these are told

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from klondike_server.live import keys
 from klondike_server.live.limits import ROOMS_SHOWN
-from klondike_server.play.services import Services
 from klondike_server.races.parts import Races
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 _RENEW_S, _KEPT_MS = 3, 10_000
 

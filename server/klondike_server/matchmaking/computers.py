@@ -6,12 +6,12 @@ from statistics import median
 
 from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.races.race import Pacer
 from klondike_server.races.timelines import computer_run
 from klondike_server.records import keys as record_keys
 from klondike_server.runtime.clock import MINUTE
+from klondike_server.wiring.services import Services
 
 #: Each one's way of playing, and its time as a share of the player's.
 _OPPONENTS: dict[str, tuple[Difficulty, float]] = {

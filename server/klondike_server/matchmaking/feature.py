@@ -7,11 +7,11 @@ from klondike_server.matchmaking import keys, limits
 from klondike_server.matchmaking.matches import Matches
 from klondike_server.matchmaking.tickets import Tickets
 from klondike_server.matchmaking.waiting_room import WAITING, WaitingRoom
-from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.limits import DEALS
-from klondike_server.play.senders import IN_ROOM, PLAYER
-from klondike_server.play.services import Services
 from klondike_server.races.parts import Races
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import IN_ROOM, PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, races: Races) -> Feature:

@@ -9,7 +9,6 @@ from klondike_server.matchmaking import keys
 from klondike_server.matchmaking.computers import Computers
 from klondike_server.matchmaking.limits import SEATS
 from klondike_server.matchmaking.tickets import Tickets
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.players.players import UnknownPlayerError
 from klondike_server.races.parts import Races
@@ -17,6 +16,7 @@ from klondike_server.races.room import Room, Seat
 from klondike_server.races.rooms import new_game_id
 from klondike_server.races.settings import RoomSettings
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 _TIME_LIMIT_S, _GRACE_S = 900, 180
 

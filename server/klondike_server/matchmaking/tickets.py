@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from klondike_server.matchmaking import keys
 from klondike_server.matchmaking.pairing import Waiter, groups
-from klondike_server.play.services import Services
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.clock import HOUR
 from klondike_server.runtime.codes import new_code
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 #: It outlasts any quick race.
 _KEPT_MS = HOUR

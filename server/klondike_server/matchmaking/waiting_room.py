@@ -11,15 +11,14 @@ from klondike_server.matchmaking import keys
 from klondike_server.matchmaking.matches import Matches
 from klondike_server.matchmaking.pairing import Waiter
 from klondike_server.matchmaking.tickets import Ticket, Tickets
-from klondike_server.play.mirror import Mirror
-from klondike_server.play.services import Services
+from klondike_server.play.presence import Mirror, Visitor, ok
 from klondike_server.play.subscriptions import Subscriptions
-from klondike_server.play.visitor import Visitor, ok
 from klondike_server.players.player import Skill
 from klondike_server.races.parts import Races
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import StoreUnavailableError
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 WAITING = "waiting"
 
@@ -34,7 +33,7 @@ class WaitingRoom(Mirror):
         self._services, self._races, self._tickets, self._matches = services, races, tickets, matches
         #: What each visitor filed.
         self._filed: dict[Visitor, Ticket] = {}
-        self._being_ushered: set[Visitor] = set()
+        self._being_seated: set[Visitor] = set()
 
     async def quick_match(self, visitor: Visitor, request: requests.QuickMatch) -> dicts.Ok:
         services, player = self._services, visitor.player
@@ -90,15 +89,15 @@ class WaitingRoom(Mirror):
         filed = {visitor: self._filed[visitor] for visitor in visitors if visitor in self._filed}
         stored = await self._tickets.read(ticket.waiter.player_id for ticket in filed.values())
         for (visitor, own), ticket in zip(filed.items(), stored, strict=True):
-            if self._filed.get(visitor) is not own or visitor in self._being_ushered:
+            if self._filed.get(visitor) is not own or visitor in self._being_seated:
                 continue
             if ticket and ticket.waiter.visit != own.waiter.visit:
                 self.put_out(visitor, "replaced")
             elif ticket is None or ticket.code:
-                self._being_ushered.add(visitor)
-                self._services.background.spawn(self._usher(visitor, own, ticket.code if ticket else None))
+                self._being_seated.add(visitor)
+                self._services.background.spawn(self._bring_in(visitor, own, ticket.code if ticket else None))
 
-    async def _usher(self, visitor: Visitor, own: Ticket, code: str | None) -> None:
+    async def _bring_in(self, visitor: Visitor, own: Ticket, code: str | None) -> None:
         def still_waits() -> bool:
             return self._filed.get(visitor) is own
 
@@ -106,13 +105,13 @@ class WaitingRoom(Mirror):
             with suppress(StoreUnavailableError, RefusedError):  # the next beat tries again
                 room = await self._races.rooms.find(code) if code else None
                 if room and room.is_quick and own.waiter.player_id in room.seats:
-                    await self._races.mirrors.usher(visitor, room.code, still_waits)
+                    await self._races.mirrors.bring_in(visitor, room.code, still_waits)
                 elif (room or not code) and still_waits():  # the ticket was lost, or the room's code taken
                     await self._tickets.file(own, self._matches.is_in_play)
                     if not still_waits():
                         await self._tickets.drop(own.waiter)
         finally:
-            self._being_ushered.discard(visitor)
+            self._being_seated.discard(visitor)
 
     # No game is played here.
 

@@ -11,13 +11,13 @@ from klondike_server.discussion.comments import Comments
 from klondike_server.moderation import keys
 from klondike_server.moderation.effects import Action, ActionKind, Effects
 from klondike_server.moderation.reports import Reports
-from klondike_server.play.services import Services
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 class Actions:

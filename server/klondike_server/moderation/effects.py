@@ -9,7 +9,6 @@ from klondike_protocol.requests import ModeratorAction
 from klondike_server.discussion.comments import Comments
 from klondike_server.games.holds import Hold
 from klondike_server.moderation.reports import Reports
-from klondike_server.play.services import Services
 from klondike_server.players import keys as player_keys
 from klondike_server.players.conduct import Term
 from klondike_server.players.notices import notify
@@ -22,6 +21,7 @@ from klondike_server.records import history
 from klondike_server.runtime import documents
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 #: The last two are the operator's alone.
 ActionKind: TypeAlias = ModeratorAction | Literal["appoint", "dismiss"]

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from klondike_protocol import requests
 from klondike_server.moderation import keys, limits
 from klondike_server.moderation.actions import Actions
-from klondike_server.moderation.desk import MODERATOR, Desk
+from klondike_server.moderation.handlers import MODERATOR, ModerationHandlers
 from klondike_server.moderation.mutes import Mutes
 from klondike_server.moderation.reports import Reports
 from klondike_server.moderation.words import BlockedWords
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.senders import PLAYER
-from klondike_server.play.services import Services
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, blocked_words: Sequence[str]) -> Feature:
     mutes, reports, actions = Mutes(services), Reports(services), Actions(services)
-    desk = Desk(services, reports, actions)
+    handlers = ModerationHandlers(services, reports, actions)
 
     async def forget(player_id: str) -> None:
         await reports.forget(player_id)
@@ -28,16 +28,16 @@ def declare(services: Services, blocked_words: Sequence[str]) -> Feature:
             Route(requests.Mute, mutes.mute, PLAYER, limits.MUTES),
             Route(requests.AskMutes, mutes.mutes, PLAYER),
             Route(requests.MakeReport, reports.report, PLAYER, limits.REPORTS),
-            Route(requests.AskModeration, desk.lists, MODERATOR),
-            Route(requests.Moderate, desk.moderate, MODERATOR, limits.ACTIONS),
-            Route(requests.UndoAction, desk.undo, MODERATOR, limits.ACTIONS),
+            Route(requests.AskModeration, handlers.lists, MODERATOR),
+            Route(requests.Moderate, handlers.moderate, MODERATOR, limits.ACTIONS),
+            Route(requests.UndoAction, handlers.undo, MODERATOR, limits.ACTIONS),
         ],
         jobs={"action": actions.carry_out},
         keys=keys.ALL,
         limits=[limits.MUTES_PER_PLAYER],
         vet_text=BlockedWords(blocked_words).refuse_in if blocked_words else None,
-        on_result=desk.note_hold,
-        on_revision=desk.note_revision,
+        on_result=handlers.note_hold,
+        on_revision=handlers.note_revision,
         on_deletion=forget,
-        data={"moderation": desk.data_of},
+        data={"moderation": handlers.data_of},
     )

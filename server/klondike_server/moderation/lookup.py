@@ -3,11 +3,11 @@
 import re
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.services import Services
 from klondike_server.players import keys
 from klondike_server.players.player import Player
 from klondike_server.runtime.keys import kind_of, last_part
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.wiring.services import Services
 
 _ID = re.compile(r"(?<![0-9a-f])[0-3][0-9a-f]{19}(?![0-9a-f])")
 _SHORT_ID = re.compile(r"(?:(?P<name>.*?)\s*#|guest )?(?P<end>[0-9a-f]{4,19})")

@@ -5,12 +5,12 @@ import asyncio
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.moderation.limits import MUTES_PER_PLAYER
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.players.notices import notify
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 class Mutes:

@@ -10,8 +10,7 @@ from klondike_server.clubs.clubs import Clubs
 from klondike_server.discussion.comments import Comments
 from klondike_server.games.progress import Progress
 from klondike_server.moderation import keys
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.players.player import Player
 from klondike_server.races import keys as race_keys
 from klondike_server.races.chat import Chats
@@ -22,6 +21,7 @@ from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.codes import is_code
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 _KEPT_MS = 180 * DAY
 _LINES_COPIED = 10

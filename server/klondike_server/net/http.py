@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
+from uvicorn import Config
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
-
-if TYPE_CHECKING:
-    from klondike_server.net.server import Server
+from uvicorn.server import ServerState
 
 TOO_MANY = "Too many connections from your address.\n"
 #: For a request's head to arrive, counted from connecting or from the last response.
@@ -26,11 +25,20 @@ _REFUSAL = PlainTextResponse(TOO_MANY, 429, {"Connection": "close", "Retry-After
 _SILENT = logging.Logger("uvicorn", logging.CRITICAL)
 
 
+class Gatekeeper(Protocol):
+    """Whoever counts connections by address."""
+
+    def accepted(self, descriptor: int) -> None: ...
+    def is_proxy(self, peer: str) -> bool: ...
+    def admit(self, peer: str, forwarded_for: str) -> str: ...
+    def release(self, address: str) -> None: ...
+
+
 class HttpConnection(HttpToolsProtocol):
     """uvicorn would wait for ever for a head, of any size, and knows nothing of addresses."""
 
-    def __init__(self, server: "Server") -> None:
-        super().__init__(server.http_config, server.http_state, {})
+    def __init__(self, server: Gatekeeper, config: Config, state: ServerState) -> None:
+        super().__init__(config, state, {})
         self.logger, self.access_log = _SILENT, False
         self._node = server
         self._application, self.app = self.app, self._answer

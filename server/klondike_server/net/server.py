@@ -63,8 +63,8 @@ class Server:
         self._converse = converse
         self.connections: set[Connection] = set()
         self._sessions: set[asyncio.Future[None]] = set()
-        self.http_state = ServerState()
-        self.http_config = Config(
+        self._http_state = ServerState()
+        self._http_config = Config(
             application,
             ws=cast(type[asyncio.Protocol], lambda **_: Connection(self)),
             interface="asgi3",
@@ -75,13 +75,13 @@ class Server:
         )
 
     def __len__(self) -> int:
-        return len(self.connections) + len(self.http_state.connections)
+        return len(self.connections) + len(self._http_state.connections)
 
     async def listen(self, host: str, port: int) -> int:
         """Start accepting connections, and return the port."""
         try:
             self._listener = await asyncio.get_running_loop().create_server(
-                lambda: HttpConnection(self), host, port, backlog=4096
+                lambda: HttpConnection(self, self._http_config, self._http_state), host, port, backlog=4096
             )
         except OSError as error:
             # The system's own words end the message. Looking the number up would go wrong on Windows.
@@ -172,13 +172,13 @@ class Server:
         self._listener.close()
         for connection in list(self.connections):
             connection.drain()
-        for http in list(self.http_state.connections):
+        for http in list(self._http_state.connections):
             http.shutdown()
-        if in_hand := {*self._sessions, *self.http_state.tasks}:
+        if in_hand := {*self._sessions, *self._http_state.tasks}:
             _, stragglers = await asyncio.wait(in_hand, timeout=5)
             for straggler in stragglers:
                 straggler.cancel()
         for connection in list(self.connections):
             connection.abort()
-        for http in list(self.http_state.connections):
+        for http in list(self._http_state.connections):
             http.transport.abort()

@@ -1,1 +1,1 @@
-"""A connected player at a game: moves, hints, and what a feature declares to reach them."""
+"""A connected player at a game, and the referee of their moves."""

@@ -11,8 +11,8 @@ from collections.abc import Iterator
 from klondike_protocol import dicts
 from klondike_protocol.errors import CloseCode, ErrorCode
 from klondike_server.net.connection import text_frame
+from klondike_server.play.presence import NOBODY, Visitor
 from klondike_server.play.subscriptions import Subscriber, Subscriptions
-from klondike_server.play.visitor import NOBODY, Visitor
 from klondike_server.players import keys
 from klondike_server.players.credentials import hash_of
 from klondike_server.players.notices import Notice

@@ -15,7 +15,3 @@ HINTS = Rate(
     Limit("hint_burst", 60, "Hints and debriefs for a player at once."),
     Limit("hints_per_minute", 300),
 )
-REVIEWS = Rate(
-    "reviews", Limit("review_burst", 10, "Reviews for a player at once."), Limit("reviews_per_minute", 4)
-)
-PARS = Rate("pars", Limit("par_burst", 30, "Pars for a player at once."), Limit("pars_per_minute", 20))

@@ -4,8 +4,7 @@ from klondike_engine import Move, Verdict
 from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.log import encode_move
-from klondike_server.play.mirror import Mirror
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Mirror, Visitor
 from klondike_server.store.ops import Op
 
 

@@ -13,9 +13,8 @@ from klondike_server.games.cached import BEHIND, CachedGame
 from klondike_server.games.log import fold
 from klondike_server.games.progress import Progress
 from klondike_server.play.limits import MOVES_PER_GAME
-from klondike_server.play.mirror import Mirror
 from klondike_server.play.pending_move import PendingMove
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Mirror, Visitor, ok
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.prover import Prover
 from klondike_server.store import Outcome, Store

@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from klondike_protocol import dicts
 from klondike_server.net.connection import text_frame
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 
 #: The most that whole lists take, in bytes a second: for one listener, and for a room's on one node.
 _FOR_ONE, _FOR_ALL = 17_000, 1_200_000

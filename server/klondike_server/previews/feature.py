@@ -2,12 +2,12 @@
 
 from fastapi import APIRouter, Request, Response
 
-from klondike_server.play.declaration import Feature
-from klondike_server.play.services import Services
 from klondike_server.previews import picture
 from klondike_server.previews.limits import PREVIEWS
 from klondike_server.previews.wording import Previews
 from klondike_server.races.parts import Races
+from klondike_server.wiring.feature import Feature
+from klondike_server.wiring.services import Services
 
 _PICTURES_KEPT = 100
 

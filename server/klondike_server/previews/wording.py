@@ -10,15 +10,15 @@ from zoneinfo import ZoneInfo
 
 from klondike_protocol.parsing import BadFrameError, request_from_text
 from klondike_protocol.text import code_in
-from klondike_server.play.declaration import Preview
-from klondike_server.play.mirror import RoomNotFoundError
-from klondike_server.play.reader import Reader
-from klondike_server.play.services import Services
+from klondike_server.play.presence import RoomNotFoundError
 from klondike_server.previews.limits import PREVIEWS
 from klondike_server.races.parts import Races
 from klondike_server.runtime.phrases import counted, long_date, result_of
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import StoreUnavailableError
+from klondike_server.wiring.feature import Preview
+from klondike_server.wiring.reader import Reader
+from klondike_server.wiring.services import Services
 
 #: A person waits for the page, and only a crawler for this.
 _PATIENCE_S = 0.5

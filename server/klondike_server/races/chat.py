@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Callable
 
 from klondike_protocol.limits import CHAT_HISTORY
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.races import keys
 from klondike_server.races.news import FROM_NO_NODE, ChatLine, RaceNews
 from klondike_server.runtime import documents, retention
 from klondike_server.runtime.clock import MINUTE
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 
 class Chats:

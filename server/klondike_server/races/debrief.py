@@ -7,8 +7,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.play.limits import MOVES_PER_GAME
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.players.player import Player
 from klondike_server.races.mirror import race_mirror
 from klondike_server.races.race import Race
@@ -16,6 +15,7 @@ from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.timelines import Timeline
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.wiring.services import Services
 
 _STAGES: dict[str, Callable[[Progress], bool]] = {
     "The first 7 cards turned over": lambda step: step.face_down <= 14,
@@ -47,7 +47,8 @@ class Debriefs:
             "type": "debrief",
             "against": rivals[0].view() if rivals else None,
             "splits": await self._splits(race, own_id, rivals[0]) if rivals else [],
-            "personal_best": is_listed and progress.merit < (previous_ms or Progress(foundation=52).merit),
+            "personal_best": is_listed
+            and progress.sort_key < (previous_ms or Progress(foundation=52).sort_key),
             "previous_best_ms": previous_ms,
             "rivals": [
                 {

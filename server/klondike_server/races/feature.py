@@ -1,10 +1,7 @@
 """Races among friends, and solo play."""
 
 from klondike_protocol import requests
-from klondike_server.play.declaration import Feature, Origin, Route
 from klondike_server.play.limits import DEALS, HINTS
-from klondike_server.play.senders import IN_ROOM, PLAYER, SEATED
-from klondike_server.play.services import Services
 from klondike_server.races import keys, limits
 from klondike_server.races.debrief import Debriefs
 from klondike_server.races.handlers import RaceHandlers
@@ -17,10 +14,13 @@ from klondike_server.races.results import RaceResults
 from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.social import SocialHandlers
 from klondike_server.runtime.codes import is_code
+from klondike_server.wiring.feature import Feature, Origin, Route
+from klondike_server.wiring.senders import IN_ROOM, PLAYER, SEATED
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, parts: Races) -> Feature:
-    rooms, mirrors, traces, seats = parts.rooms, parts.mirrors, parts.traces, parts.seats
+    rooms, mirrors, name_copies, seats = parts.rooms, parts.mirrors, parts.name_copies, parts.seats
     races, social = RaceHandlers(services, parts), SocialHandlers(services, rooms)
     hosting, results, rivalries = (
         HostingHandlers(services, rooms),
@@ -29,7 +29,7 @@ def declare(services: Services, parts: Races) -> Feature:
     )
 
     async def forget(player_id: str) -> None:
-        await traces.erase(player_id)
+        await name_copies.erase(player_id)
         await rivalries.forget(player_id)
 
     return Feature(
@@ -93,8 +93,8 @@ def declare(services: Services, parts: Races) -> Feature:
         on_result=results.count,
         on_revision=results.revise,
         on_rating=results.show_rating_changes,
-        on_rename=traces.rename,
+        on_rename=name_copies.rename,
         on_deletion=forget,
-        data={"chat": traces.said_by, "rivals": rivalries.data_of},
+        data={"chat": name_copies.said_by, "rivals": rivalries.data_of},
         on_stop=mirrors.close,
     )

@@ -7,8 +7,7 @@ from klondike_engine.deal import Deck
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.given import given_deal
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.races.host import as_host
 from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.mirror import race_mirror
@@ -23,6 +22,7 @@ from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.runtime.waiting import reminding
 from klondike_server.solving.searches import secret_seed
+from klondike_server.wiring.services import Services
 
 
 class RaceHandlers:
@@ -36,7 +36,7 @@ class RaceHandlers:
         self._rooms = parts.rooms
         self._mirrors = parts.mirrors
         self._seats = parts.seats
-        self._traces = parts.traces
+        self._name_copies = parts.name_copies
 
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> dicts.RoomSnapshot:
         settings, pacers = await self._first_race(visitor.player.id, request)
@@ -45,8 +45,8 @@ class RaceHandlers:
         self._prepare_deals(settings)
         code = await self._rooms.create(settings, pacers)
         for pacer in pacers.values():
-            if pacer.owner and (owner := await self._traces.note(pacer.owner, code)):
-                await self._traces.show(owner, code)
+            if pacer.owner and (owner := await self._name_copies.note(pacer.owner, code)):
+                await self._name_copies.show(owner, code)
         await self._seats.add(visitor.player.id, code)
         return await self._mirrors.enter(visitor, code)
 

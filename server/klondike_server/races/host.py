@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from klondike_server.play.senders import Sender
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.races.mirror import race_mirror
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
+from klondike_server.wiring.senders import Sender
 
 
 async def _require_host(visitor: Visitor) -> None:

@@ -2,8 +2,7 @@
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.races.host import as_host
 from klondike_server.races.limits import LONG_GONE_S
 from klondike_server.races.mirror import race_mirror
@@ -11,6 +10,7 @@ from klondike_server.races.room import PublicName, Room
 from klondike_server.races.rooms import Rooms
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.wiring.services import Services
 
 
 class HostingHandlers:

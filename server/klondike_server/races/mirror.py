@@ -14,10 +14,8 @@ from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
 from klondike_server.games.views import seed_view
 from klondike_server.net.connection import text_frame
-from klondike_server.play.mirror import Mirror, RoomNotFoundError
-from klondike_server.play.services import Services
+from klondike_server.play.presence import Mirror, RoomNotFoundError, Visitor
 from klondike_server.play.standings_feed import Delivery, StandingsFeed, send_room
-from klondike_server.play.visitor import Visitor
 from klondike_server.races import keys
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.chat import Chats
@@ -32,6 +30,7 @@ from klondike_server.runtime import documents, jobs, retention
 from klondike_server.runtime.clock import Timer
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 _NOBODY: list[Visitor] = []
 

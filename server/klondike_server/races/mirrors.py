@@ -7,16 +7,15 @@ from functools import partial
 
 from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
-from klondike_server.play.mirror import RoomNotFoundError, news_channel
-from klondike_server.play.services import Services
+from klondike_server.play.presence import RoomNotFoundError, Visitor, news_channel
 from klondike_server.play.subscriptions import Subscriptions
-from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import Player
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.mirror import RaceMirror
 from klondike_server.races.news import RaceNews
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms, new_game_id
+from klondike_server.wiring.services import Services
 
 #: So many entering rooms within one heartbeat.
 _CROWD = 100
@@ -40,12 +39,12 @@ class RaceMirrors:
         """Seat a visitor and return their snapshot. If that fails, they stay where they were."""
         async with await self._hold(code) as mirror:
             if mirror.club:
-                roll = await self._services.features.roll_of(mirror.club)
-                roll.require(visitor.player.id, RoomNotFoundError(), to_play=not spectate)
+                membership = await self._services.features.membership_of(mirror.club)
+                membership.require(visitor.player.id, RoomNotFoundError(), to_play=not spectate)
             await (self._spectate if spectate else self._seat)(mirror, visitor)
         return {**mirror.snapshot(), "game": visitor.game_view(), "chat": mirror.chat_for(visitor)}
 
-    async def usher(self, visitor: Visitor, code: str, still_wants: Callable[[], bool]) -> None:
+    async def bring_in(self, visitor: Visitor, code: str, still_wants: Callable[[], bool]) -> None:
         """Seat a visitor who has no request in hand, and so may go elsewhere meanwhile."""
         if not still_wants():
             return

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
-from klondike_server.play.mirror import news_channel
+from klondike_server.play.presence import news_channel
 from klondike_server.players.player import Player
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents

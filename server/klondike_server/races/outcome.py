@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places
-from klondike_server.races.race import STRUCK_MERIT, Race
+from klondike_server.races.race import STRUCK_PENALTY, Race
 
 Meeting: TypeAlias = Literal["won", "lost", "tied"]
 
@@ -16,6 +16,7 @@ class Finisher:
     player_id: str
     #: Its game's id, or a pacer's.
     key: str
+    #: Its sort key, under the name that is stored.
     merit: int
     has_won: bool
     #: A player, and one who made a move.
@@ -38,7 +39,7 @@ class Outcome:
                 Finisher(
                     player.id,
                     key,
-                    progress[key].merit,
+                    progress[key].sort_key,
                     progress[key].status == "won",
                     has_played=key != player.id and progress[key].seq > 0,
                 )
@@ -47,7 +48,7 @@ class Outcome:
         )
 
     def places(self, struck: Collection[str]) -> list[int]:
-        return places([each.merit + STRUCK_MERIT * (each.key in struck) for each in self.finishers])
+        return places([each.merit + STRUCK_PENALTY * (each.key in struck) for each in self.finishers])
 
     def meetings(self, game_id: str, struck: Collection[str]) -> dict[str, Meeting]:
         """Return how one game fared against each rival who played too."""

@@ -1,15 +1,15 @@
 """The parts of race rooms that a node has one of, and that the features above them share."""
 
-from klondike_server.play.services import Services
 from klondike_server.races.mirrors import RaceMirrors
+from klondike_server.races.name_copies import NameCopies
 from klondike_server.races.rooms import Rooms
 from klondike_server.races.seats import SeatIndex
-from klondike_server.races.traces import Traces
+from klondike_server.wiring.services import Services
 
 
 class Races:
     def __init__(self, services: Services) -> None:
         self.rooms = Rooms(services)
         self.mirrors = RaceMirrors(services, self.rooms)
-        self.traces = Traces(services, self.rooms)
-        self.seats = SeatIndex(services, self.rooms, self.traces)
+        self.name_copies = NameCopies(services, self.rooms)
+        self.seats = SeatIndex(services, self.rooms, self.name_copies)

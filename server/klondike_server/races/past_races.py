@@ -10,17 +10,17 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.games.stored import Deal
 from klondike_server.games.views import deck_view, rules_view, seed_view
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.players.player import UNNAMED, Player
 from klondike_server.races import keys
-from klondike_server.races.race import STRUCK_MERIT, Race
+from klondike_server.races.race import STRUCK_PENALTY, Race
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents, jobs, retention
 from klondike_server.runtime.codes import is_code
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 #: The kind of job that is queued when a race in a club's room ends.
 CLUB_RACE = "club_race"
@@ -84,7 +84,7 @@ class PastRaces:
         async with self._throttle.guessing(visitor.connection.address):
             past = await self.read(request.code, request.race)
             if past is None or (
-                past.club and not (await self._features.roll_of(past.club)).admits(visitor.player.id)
+                past.club and not (await self._features.membership_of(past.club)).admits(visitor.player.id)
             ):
                 raise RefusedError(
                     ErrorCode.NOT_FOUND, "No such race has ended. Its results may have expired."
@@ -105,11 +105,11 @@ class PastRaces:
 
     async def standings(self, past: PastRace) -> list[dicts.Standing]:
         rows = await asyncio.gather(*map(self._row, past.runners))
-        merits = [
-            runner.progress.merit + STRUCK_MERIT * row.get("struck", False)
+        sort_keys = [
+            runner.progress.sort_key + STRUCK_PENALTY * row.get("struck", False)
             for runner, row in zip(past.runners, rows, strict=True)
         ]
-        for row, place in zip(rows, places(merits), strict=True):
+        for row, place in zip(rows, places(sort_keys), strict=True):
             row["place"] = place
         return sorted(rows, key=lambda row: row["place"])
 

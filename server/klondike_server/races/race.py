@@ -12,8 +12,8 @@ from klondike_server.records.rating_model import Stop
 
 #: The origin of its games.
 RACE = "race"
-#: Added to the merit of a struck game, which puts it last.
-STRUCK_MERIT = 10**15
+#: Added to the sort key of a struck game, which puts it last.
+STRUCK_PENALTY = 10**15
 
 
 def ghost_name(name: str) -> str:
@@ -81,7 +81,7 @@ class Race:
     def places(self, progress: dict[str, Progress]) -> dict[str, int]:
         """Return the place of every runner, by player id."""
         runners = self.runners()
-        ranked = places([progress[key].merit for _, key in runners])
+        ranked = places([progress[key].sort_key for _, key in runners])
         return {player.id: place for (player, _), place in zip(runners, ranked, strict=True)}
 
     def pacer_progress(self, now: int) -> dict[str, Progress]:

@@ -4,7 +4,6 @@ from functools import partial
 
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.services import Services
 from klondike_server.races import keys
 from klondike_server.races.outcome import Outcome
 from klondike_server.races.race import RACE
@@ -16,6 +15,7 @@ from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.results import Listing, Results
 from klondike_server.runtime import documents
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 
 class RaceResults:
@@ -47,7 +47,7 @@ class RaceResults:
         if await history.has_room_for(self._store, game, progress):
             return True
         best = await self._leaderboards.best(leaderboards[0], game.player.id) if leaderboards else None
-        return bool(leaderboards) and (best is None or progress.merit < best[1])
+        return bool(leaderboards) and (best is None or progress.sort_key < best[1])
 
     async def count(self, game: StoredGame, progress: Progress) -> None:
         if game.origin == RACE:

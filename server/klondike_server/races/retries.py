@@ -5,11 +5,11 @@ from klondike_protocol import requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.opening import Opening
 from klondike_server.games.stored import Deal
-from klondike_server.play.services import Services
 from klondike_server.races.limits import MOVES_BEFORE_RETRY
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.prover import Prover
+from klondike_server.wiring.services import Services
 
 
 class Retries:

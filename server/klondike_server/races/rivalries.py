@@ -5,8 +5,6 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.declaration import DataItems
-from klondike_server.play.services import Services
 from klondike_server.players.player import StoredPlayer
 from klondike_server.races import keys
 from klondike_server.races.limits import RIVALS_REMEMBERED
@@ -14,6 +12,8 @@ from klondike_server.races.outcome import Meeting, Outcome
 from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.services import Services
 
 
 @dataclass

@@ -10,8 +10,7 @@ from weakref import WeakValueDictionary
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
-from klondike_server.play.mirror import RoomNotFoundError
-from klondike_server.play.services import Services
+from klondike_server.play.presence import RoomNotFoundError
 from klondike_server.races import keys
 from klondike_server.races.consequences import consequences, results
 from klondike_server.races.news import RaceNews
@@ -24,6 +23,7 @@ from klondike_server.runtime.keys import new_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import StoreUnavailableError, ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 _ATTEMPTS = 100
 

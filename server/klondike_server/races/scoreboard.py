@@ -5,7 +5,7 @@ from klondike_server.games.holds import reason_for
 from klondike_server.games.progress import WAITING, Progress
 from klondike_server.games.standings import standing
 from klondike_server.players.player import Player
-from klondike_server.races.race import STRUCK_MERIT
+from klondike_server.races.race import STRUCK_PENALTY
 from klondike_server.races.room import Room
 
 
@@ -19,7 +19,7 @@ class Scoreboard:
         race = room.race
         runners = race.runners() if race and has_started else []
         self._runners = [
-            (STRUCK_MERIT * (key in room.struck), order, key, _blank_row(room, player, key, 0))
+            (STRUCK_PENALTY * (key in room.struck), order, key, _blank_row(room, player, key, 0))
             for order, (player, key) in enumerate(runners)
         ]
         self._released = [entry.game for entry in race.entries.values() if entry.released] if race else []
@@ -38,15 +38,15 @@ class Scoreboard:
         """List the runners in order of place, and then those who have no part in the race."""
         in_order = sorted(
             [
-                (progress[key].merit + penalty, order, key, blank)
+                (progress[key].sort_key + penalty, order, key, blank)
                 for penalty, order, key, blank in self._runners
             ]
         )
         rows: list[dicts.Standing] = []
-        place, merit_of_place = 0, None
-        for merit, _, key, blank in in_order:
-            if merit != merit_of_place:
-                place, merit_of_place = len(rows) + 1, merit
+        place, sort_key_of_place = 0, None
+        for sort_key, _, key, blank in in_order:
+            if sort_key != sort_key_of_place:
+                place, sort_key_of_place = len(rows) + 1, sort_key
             row = blank.copy()
             row["place"] = place
             (

@@ -6,26 +6,26 @@ from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.games.views import open_game_view
-from klondike_server.play.services import Services
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
 from klondike_server.players.players import UnknownPlayerError
 from klondike_server.races import keys
 from klondike_server.races.limits import ROOMS_PER_PLAYER
+from klondike_server.races.name_copies import NameCopies
 from klondike_server.races.race import RACE
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
-from klondike_server.races.traces import Traces
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 
 class SeatIndex:
     """An entry is written before its seat is taken and checked when read, so no seat is missed."""
 
-    def __init__(self, services: Services, rooms: Rooms, traces: Traces) -> None:
+    def __init__(self, services: Services, rooms: Rooms, name_copies: NameCopies) -> None:
         self._rooms = rooms
-        self._traces = traces
+        self._name_copies = name_copies
         self._store = services.store
         self._clock = services.clock
 
@@ -52,7 +52,7 @@ class SeatIndex:
 
     async def add(self, player_id: str, code: str) -> Player:
         entry = ops.rank(player_keys.rooms_of(player_id), code, -self._clock.now())
-        if player := await self._traces.note(player_id, code, also=[entry]):
+        if player := await self._name_copies.note(player_id, code, also=[entry]):
             return player
         raise UnknownPlayerError
 

@@ -4,14 +4,14 @@ import secrets
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.races.chat import Chats
 from klondike_server.races.host import as_host
 from klondike_server.races.mirror import race_mirror
 from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.rooms import Rooms
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.wiring.services import Services
 
 
 class SocialHandlers:

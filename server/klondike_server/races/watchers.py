@@ -8,8 +8,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games import keys
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
-from klondike_server.play.mirror import Mirror
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Mirror, Visitor
 from klondike_server.races.race import Race
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store

@@ -3,17 +3,18 @@
 from functools import partial
 
 from klondike_protocol import requests
+from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.senders import PLAYER
-from klondike_server.play.services import Services
 from klondike_server.records import keys, limits
 from klondike_server.records.leaderboard_requests import LeaderboardRequests
 from klondike_server.records.profiles import Profiles
 from klondike_server.records.ratings import Ratings
 from klondike_server.records.released_ratings import finish_rating
 from klondike_server.records.results import Results
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services) -> Feature:
@@ -44,13 +45,18 @@ def declare(services: Services) -> Feature:
             Route(requests.AskHistory, profiles.history, PLAYER),
             Route(requests.AskReplay, profiles.replay, PLAYER),
         ],
-        jobs={"rating": ratings.rate, "rate": partial(finish_rating, services)},
+        jobs={
+            "result": services.follow_result,
+            "revise": services.follow_revision,
+            "rating": ratings.rate,
+            "rate": partial(finish_rating, services),
+        },
         every_heartbeat=[leaderboards.push],
-        keys=keys.ALL,
+        keys=[*game_keys.ALL, *keys.ALL],
         limits=[limits.KEPT_GAMES, limits.KEPT_MOVES, limits.PASSING_GAMES],
         on_revision=rate_again,
         on_rename=results.show_anew,
         on_deletion=forget,
         data={"games": profiles.all_games},
-        on_stop=leaderboards.audiences.close,
+        on_stop=leaderboards.watched.close,
     )

@@ -4,18 +4,18 @@ import asyncio
 from itertools import islice
 
 from klondike_protocol import dicts, requests
-from klondike_server.play.rolls import ClubNotFoundError, Roll
-from klondike_server.play.services import Services
+from klondike_server.play.presence import Visitor
 from klondike_server.play.subscriptions import Subscriber, Subscriptions
-from klondike_server.play.visitor import Visitor
 from klondike_server.records.leaderboard_rows import RowCache
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime.background import run_each
+from klondike_server.wiring.membership import ClubNotFoundError, Membership
+from klondike_server.wiring.services import Services
 
 _PAGES_AT_ONCE = 10  # moves wait while these are built
 
 
-class _Audience(Subscriber):
+class _WatchedLeaderboard(Subscriber):
     def __init__(self, leaderboard: Leaderboard) -> None:
         self.leaderboard = leaderboard
         self.channel = leaderboard.key
@@ -40,7 +40,7 @@ class LeaderboardRequests:
         self._leaderboards = Leaderboards(services)
         self._features = services.features
         self._calendar = services.calendar
-        self.audiences: Subscriptions[_Audience] = Subscriptions(services.store)
+        self.watched: Subscriptions[_WatchedLeaderboard] = Subscriptions(services.store)
 
     async def leaderboard(self, visitor: Visitor, request: requests.AskLeaderboard) -> dicts.Leaderboard:
         day = request.date or self._calendar.today()
@@ -48,57 +48,63 @@ class LeaderboardRequests:
         request = request.model_copy(update={"date": day})
         leaderboard, rows = Leaderboard.of(request.board, request.draw, bots, day), RowCache()
         if request.watch is not None:
-            for audience in self.audiences:
-                audience.watchers.pop(visitor, None)
-        roll = await self._roll_for(request)
-        if roll:
-            roll.require(visitor.player.id, ClubNotFoundError())
+            for board in self.watched:
+                board.watchers.pop(visitor, None)
+        membership = await self._membership_for(request)
+        if membership:
+            membership.require(visitor.player.id, ClubNotFoundError())
         if request.watch:
-            async with self.audiences.hold(_Audience(leaderboard)) as audience:
-                audience.watchers[visitor] = request
-                rows = audience.rows.renewing()
-        reader = await self._reader(leaderboard, roll)
+            async with self.watched.hold(_WatchedLeaderboard(leaderboard)) as board:
+                board.watchers[visitor] = request
+                rows = board.rows.renewing()
+        reader = await self._reader(leaderboard, membership)
         page = await _page(reader, leaderboard, request, await reader.size(leaderboard), rows)
         return {**page, "you": await reader.row_of(leaderboard, visitor.player.id, rows)}
 
-    async def _roll_for(self, request: requests.AskLeaderboard) -> Roll | None:
-        return None if request.club is None else await self._features.roll_of(request.club)
+    async def _membership_for(self, request: requests.AskLeaderboard) -> Membership | None:
+        return None if request.club is None else await self._features.membership_of(request.club)
 
-    async def _reader(self, leaderboard: Leaderboard, roll: Roll | None) -> Leaderboards:
-        return await self._leaderboards.among(leaderboard, roll.members) if roll else self._leaderboards
+    async def _reader(self, leaderboard: Leaderboard, membership: Membership | None) -> Leaderboards:
+        return (
+            await self._leaderboards.among(leaderboard, membership.members)
+            if membership
+            else self._leaderboards
+        )
 
     async def push(self) -> None:
-        for audience in self.audiences:
-            audience.watchers = {
-                who: asked for who, asked in audience.watchers.items() if who.connection.is_open
-            }
-            audience.rows.keep_at_most(sum(asked.limit + 1 for asked in audience.watchers.values()))
-        self.audiences.sweep()
-        await run_each(self._push(audience) for audience in self.audiences if audience.changed)
+        for board in self.watched:
+            board.watchers = {who: asked for who, asked in board.watchers.items() if who.connection.is_open}
+            board.rows.keep_at_most(sum(asked.limit + 1 for asked in board.watchers.values()))
+        self.watched.sweep()
+        await run_each(self._push(board) for board in self.watched if board.changed)
 
-    async def _push(self, audience: _Audience) -> None:
-        audience.changed = False
+    async def _push(self, board: _WatchedLeaderboard) -> None:
+        board.changed = False
         by_page: dict[object, list[tuple[Visitor, requests.AskLeaderboard]]] = {}
-        for who, asked in audience.watchers.items():
+        for who, asked in board.watchers.items():
             by_page.setdefault((asked.offset, asked.limit, asked.date, asked.club), []).append((who, asked))
         try:
-            total, pages = await self._leaderboards.size(audience.leaderboard), iter(by_page.values())
+            total, pages = await self._leaderboards.size(board.leaderboard), iter(by_page.values())
             while few := list(islice(pages, _PAGES_AT_ONCE)):
-                await asyncio.gather(*(self._push_page(audience, watchers, total) for watchers in few))
+                await asyncio.gather(*(self._push_page(board, watchers, total) for watchers in few))
         except BaseException:
-            audience.changed = True
+            board.changed = True
             raise
 
     async def _push_page(
-        self, audience: _Audience, watchers: list[tuple[Visitor, requests.AskLeaderboard]], total: int
+        self, board: _WatchedLeaderboard, watchers: list[tuple[Visitor, requests.AskLeaderboard]], total: int
     ) -> None:
-        leaderboard, rows, roll = audience.leaderboard, audience.rows, await self._roll_for(watchers[0][1])
-        reader = await self._reader(leaderboard, roll)
-        total = await reader.size(leaderboard) if roll else total
+        leaderboard, rows, membership = (
+            board.leaderboard,
+            board.rows,
+            await self._membership_for(watchers[0][1]),
+        )
+        reader = await self._reader(leaderboard, membership)
+        total = await reader.size(leaderboard) if membership else total
         page = await _page(reader, leaderboard, watchers[0][1], total, rows)
         own_rows = (reader.row_of(leaderboard, who.player.id, rows) for who, _ in watchers)
         for (who, asked), own in zip(watchers, await asyncio.gather(*own_rows), strict=True):
-            if audience.watchers.get(who) is asked and (roll is None or roll.admits(who.player.id)):
+            if board.watchers.get(who) is asked and (membership is None or membership.admits(who.player.id)):
                 who.send(dicts.Leaderboard({**page, "you": own}))
 
 

@@ -19,7 +19,6 @@ from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.services import Services
 from klondike_server.players.player import Skill, StoredPlayer
 from klondike_server.records import keys
 from klondike_server.records.leaderboard_rows import Row, RowCache
@@ -27,6 +26,7 @@ from klondike_server.runtime import retention
 from klondike_server.runtime.keys import is_id
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 #: The one entry that a player has for a rating leaderboard.
 RATING_ENTRY = "rating"

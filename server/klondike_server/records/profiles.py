@@ -11,14 +11,14 @@ from klondike_server.games.counting import note_on_result
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.standings import standing
 from klondike_server.games.views import deck_view, rules_view, seed_view
-from klondike_server.play.declaration import DataItems
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.players.player import StoredPlayer
 from klondike_server.records import history, keys
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.ratings import Ratings
 from klondike_server.records.streaks import streaks_of
+from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.services import Services
 
 
 class Profiles:

@@ -34,7 +34,7 @@ class Stop:
 class Racer:
     id: str
     game: str
-    #: Lower is better.
+    #: Its game's sort key, under the name that is stored.
     merit: int
     time_ms: int | None
     has_raced: bool
@@ -45,7 +45,7 @@ class Racer:
     def of(player_id: str, game_id: str, progress: Progress, stop: Stop | None) -> "Racer":
         has_raced = progress.foundation + 21 - progress.face_down >= STEPS_OF_A_REAL_GAME
         return Racer(
-            player_id, game_id, progress.merit, progress.time_ms, has_raced, bool(progress.held), stop
+            player_id, game_id, progress.sort_key, progress.time_ms, has_raced, bool(progress.held), stop
         )
 
     def had_won_by(self, stop: Stop) -> bool:

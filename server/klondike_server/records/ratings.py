@@ -9,7 +9,6 @@ from functools import partial
 
 from klondike_protocol import dicts
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.services import Services
 from klondike_server.players.player import Skill, StoredPlayer
 from klondike_server.records import keys
 from klondike_server.records.leaderboards import RATING_ENTRY, Leaderboard, Leaderboards
@@ -17,6 +16,7 @@ from klondike_server.records.rating_model import Balances, Duel, Form, Racer, bo
 from klondike_server.runtime import documents, jobs
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 @dataclass

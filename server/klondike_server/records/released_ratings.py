@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import partial
 
-from klondike_server.play.services import Services
 from klondike_server.players.player import Skill, StoredPlayer
 from klondike_server.records import keys
 from klondike_server.records.leaderboards import RATING_ENTRY, Leaderboard, Leaderboards
@@ -12,6 +11,7 @@ from klondike_server.records.ratings import RatedRace
 from klondike_server.runtime import documents
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 @dataclass

@@ -8,13 +8,13 @@ from datetime import date
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.records import history, keys, streaks
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime import retention
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 RECENT_GAMES = 20
 _ERASED_AT_ONCE = 100
@@ -36,7 +36,7 @@ class Listing:
         if not game.is_ranked(progress):
             out_of_streak = ops.unrank(keys.days_won(player_id), game.id)
             return [out_of_streak, *(each.withdraw(player_id, game.id) for each in self.leaderboards)]
-        parts = [op for each in self.leaderboards for op in each.enter(player_id, game.id, progress.merit)]
+        parts = [op for each in self.leaderboards for op in each.enter(player_id, game.id, progress.sort_key)]
         if self.streak_day and progress.status == "won":
             parts.append(streaks.add_win(player_id, game.id, self.streak_day))
         return parts

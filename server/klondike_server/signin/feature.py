@@ -3,16 +3,16 @@
 from functools import partial
 
 from klondike_protocol import dicts, requests
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.senders import PLAYER
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.signin import keys
 from klondike_server.signin.flow import Flow
 from klondike_server.signin.limits import SIGN_INS
 from klondike_server.signin.logins import Logins
 from klondike_server.signin.providers import configured
 from klondike_server.signin.settings import SignInSettings
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER
+from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, settings: SignInSettings, public_url: str | None) -> Feature:

@@ -15,7 +15,6 @@ from pydantic import BaseModel
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.net.own_page import NO_STORE, cookie_of, read_call, set_cookie
-from klondike_server.play.services import Services
 from klondike_server.players.credentials import hash_of
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import MINUTE, SECOND
@@ -25,6 +24,7 @@ from klondike_server.signin.limits import SIGN_INS
 from klondike_server.signin.logins import Logins
 from klondike_server.signin.providers import Provider
 from klondike_server.store import ops
+from klondike_server.wiring.services import Services
 
 _PENDING_MS = 15 * MINUTE
 

@@ -9,7 +9,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.services import Services
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.keys import by_name
@@ -18,6 +17,7 @@ from klondike_server.signin import keys
 from klondike_server.signin.providers import Provider
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_server.wiring.services import Services
 
 
 @dataclass

@@ -2,14 +2,14 @@
 
 from klondike_protocol import requests
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.declaration import Feature, Route
 from klondike_server.play.limits import DEALS
-from klondike_server.play.senders import PLAYER, Sender
-from klondike_server.play.services import Services
 from klondike_server.races.parts import Races
 from klondike_server.streams import keys
 from klondike_server.streams.handlers import Streams
 from klondike_server.tournaments.parts import TournamentParts
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.senders import PLAYER, Sender
+from klondike_server.wiring.services import Services
 
 _STREAMER = Sender("a seated player, or whoever can see the tournament; in a private club, an admin")
 

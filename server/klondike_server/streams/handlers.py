@@ -7,8 +7,7 @@ from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.heats.leaders import Leaders
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.races.parts import Races
 from klondike_server.races.race import RACE
 from klondike_server.races.room import Room
@@ -21,6 +20,7 @@ from klondike_server.streams import keys
 from klondike_server.tournaments.pages import Pages
 from klondike_server.tournaments.tournament import TOURNAMENT, Tournament
 from klondike_server.tournaments.tournaments import Tournaments
+from klondike_server.wiring.services import Services
 
 _KEY_LENGTH, _ROWS = 16, 10
 _KEPT_MS = 30 * DAY

@@ -3,10 +3,10 @@
 from datetime import UTC, datetime
 
 from klondike_protocol import dicts, requests
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.runtime.clock import SECOND
 from klondike_server.tournaments.tournaments import Tournaments
+from klondike_server.wiring.services import Services
 
 
 def _moment(instant: int) -> datetime:

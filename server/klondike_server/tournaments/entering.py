@@ -4,14 +4,13 @@ import asyncio
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.play.mirror import RoomNotFoundError
-from klondike_server.play.services import Services
+from klondike_server.play.presence import RoomNotFoundError, Visitor, ok
 from klondike_server.play.subscriptions import Subscriptions
-from klondike_server.play.visitor import Visitor, ok
 from klondike_server.runtime.background import run_each
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.tournaments.mirror import TournamentMirror, tournament_mirror
 from klondike_server.tournaments.tournaments import TournamentNotFoundError, Tournaments
+from klondike_server.wiring.services import Services
 
 
 class Entering:

@@ -4,19 +4,19 @@ from functools import partial
 
 from klondike_protocol import requests
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.declaration import Feature, Origin, Route
 from klondike_server.play.limits import DEALS
-from klondike_server.play.senders import IN_ROOM, PLAYER, SEATED, Sender
-from klondike_server.play.services import Services
 from klondike_server.tournaments import keys, limits
-from klondike_server.tournaments.audience import Audience
 from klondike_server.tournaments.calendar_file import calendar_file
 from klondike_server.tournaments.entering import Entering
 from klondike_server.tournaments.organising import Organising
 from klondike_server.tournaments.parts import TournamentParts
 from klondike_server.tournaments.results import TournamentResults
-from klondike_server.tournaments.steward import Steward
+from klondike_server.tournaments.scheduler import Scheduler
+from klondike_server.tournaments.table_watchers import TableWatchers
 from klondike_server.tournaments.tournament import TOURNAMENT, is_tournament_id
+from klondike_server.wiring.feature import Feature, Origin, Route
+from klondike_server.wiring.senders import IN_ROOM, PLAYER, SEATED, Sender
+from klondike_server.wiring.services import Services
 
 # These depend on the tournament that a request names, so its handler checks them.
 VIEWER = Sender("any player who can see its club, if it has one")
@@ -30,7 +30,7 @@ def declare(
     tournaments, pages = parts.tournaments, parts.pages
     results = TournamentResults(services, tournaments)
     organising = Organising(services, clubs, tournaments, pages, has_sign_in=has_sign_in)
-    entering, audience = Entering(services, tournaments), Audience(clubs, tournaments, pages)
+    entering, watchers = Entering(services, tournaments), TableWatchers(clubs, tournaments, pages)
     clubs.on_deletion.append(tournaments.forget_club)
     clubs.on_departure.append(tournaments.withdraw_from_club)
     return Feature(
@@ -43,7 +43,7 @@ def declare(
             Route(requests.JoinTournament, entering.join_tournament, ENTRANT),
             Route(requests.Start, entering.start, SEATED, DEALS, origin=TOURNAMENT),
             Route(requests.Leave, entering.leave, IN_ROOM, origin=TOURNAMENT),
-            Route(requests.AskTournament, audience.tournament, VIEWER),
+            Route(requests.AskTournament, watchers.tournament, VIEWER),
             Route(requests.AskTournaments, pages.tournaments, VIEWER),
             Route(requests.AskSeason, pages.season, VIEWER, DEALS),
             Route(requests.AskCalendar, partial(calendar_file, services, tournaments, public_url), VIEWER),
@@ -55,8 +55,8 @@ def declare(
             open_games=results.open_games,
             place_of=results.place_of,
         ),
-        jobs={"tournament": Steward(services, clubs, tournaments).tend},
-        every_heartbeat=[entering.beat, audience.push],
+        jobs={"tournament": Scheduler(services, clubs, tournaments).tend},
+        every_heartbeat=[entering.beat, watchers.push],
         keys=keys.ALL,
         limits=limits.ALL,
         on_result=results.count,

@@ -10,15 +10,15 @@ from klondike_server.games.cached import CachedGame
 from klondike_server.games.views import rules_view
 from klondike_server.heats.leaders import Leaders
 from klondike_server.heats.mirror import HeatMirror, in_batches
-from klondike_server.play.services import Services
+from klondike_server.play.presence import Visitor
 from klondike_server.play.standings_feed import send_room
-from klondike_server.play.visitor import Visitor
 from klondike_server.players.player import Player
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import Timer
 from klondike_server.store import ops
 from klondike_server.tournaments import keys
 from klondike_server.tournaments.tournament import COUNTDOWN_MS, TOURNAMENT, Stage, Tournament
+from klondike_server.wiring.services import Services
 
 
 def tournament_mirror(visitor: Visitor) -> "TournamentMirror":

@@ -3,8 +3,7 @@
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor, ok
+from klondike_server.play.presence import Visitor, ok
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import MINUTE
 from klondike_server.runtime.refusal import RefusedError
@@ -13,6 +12,7 @@ from klondike_server.tournaments.pages import Pages
 from klondike_server.tournaments.terms import Terms
 from klondike_server.tournaments.tournament import League, Tournament, new_tournament_id
 from klondike_server.tournaments.tournaments import Tournaments
+from klondike_server.wiring.services import Services
 
 #: A start that lies this little in the past means "now", by a slow clock or a slow line.
 _LEEWAY_MS = MINUTE

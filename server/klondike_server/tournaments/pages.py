@@ -10,9 +10,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.games.views import rules_view
-from klondike_server.play.declaration import DataItems
-from klondike_server.play.services import Services
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.players.player import UNNAMED, Player
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
@@ -21,6 +19,8 @@ from klondike_server.tournaments.table import Table, with_places
 from klondike_server.tournaments.tables import Tables
 from klondike_server.tournaments.tournament import Tournament
 from klondike_server.tournaments.tournaments import TournamentNotFoundError, Tournaments, may_organise
+from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.services import Services
 
 
 def personal(

@@ -1,9 +1,9 @@
 """The parts of tournaments that a node has one of, and that the features above them share."""
 
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.services import Services
 from klondike_server.tournaments.pages import Pages
 from klondike_server.tournaments.tournaments import Tournaments
+from klondike_server.wiring.services import Services
 
 
 class TournamentParts:

@@ -4,7 +4,6 @@ from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.heats.attempts import Attempts
-from klondike_server.play.services import Services
 from klondike_server.players.player import Player
 from klondike_server.records import history
 from klondike_server.records.results import Listing, Results
@@ -12,6 +11,7 @@ from klondike_server.store import ops
 from klondike_server.tournaments import keys
 from klondike_server.tournaments.tournament import TOURNAMENT, Tournament
 from klondike_server.tournaments.tournaments import Tournaments, revised, tend_at
+from klondike_server.wiring.services import Services
 
 
 class TournamentResults:
@@ -29,7 +29,7 @@ class TournamentResults:
         if await self._store.get(key):  # else it went with its club
             await self._store.commit(
                 [
-                    ops.rank(results, member, progress.merit) if counts else ops.unrank(results, member),
+                    ops.rank(results, member, progress.sort_key) if counts else ops.unrank(results, member),
                     ops.unrank(keys.playing(game.code, str(game.heat)), game.player.id),
                     revised(game.code),
                     tend_at(game.code, self._clock.now(), "result"),
@@ -53,7 +53,7 @@ class TournamentResults:
             await self._attempts.relist(game, progress, is_listed=not game.struck)
 
     async def place_of(self, game: StoredGame, progress: Progress) -> int:
-        below = progress.merit if progress.seq and not game.struck else None
+        below = progress.sort_key if progress.seq and not game.struck else None
         return await self._store.count(keys.results(game.code, str(game.heat)), below) + 1
 
     async def open_games(self, player_id: str) -> list[dicts.OpenGame]:

@@ -9,7 +9,7 @@ from klondike_server.players.player import Player
 
 _T = TypeVar("_T", "Total", int)
 
-_NO_CARDS = Progress().merit
+_NO_CARDS = Progress().sort_key
 
 
 class Result(NamedTuple):
@@ -30,13 +30,13 @@ class Result(NamedTuple):
 
 def score_deal(ranked: Sequence[tuple[str, float]], disqualified: Collection[str]) -> dict[str, Result]:
     """Each gets as many points as played, less one for each placed ahead. ``ranked`` has the best first."""
-    rows = [(member.partition(" "), int(merit)) for member, merit in ranked]
+    rows = [(member.partition(" "), int(sort_key)) for member, sort_key in ranked]
     rows = [row for row in rows if row[0][0] not in disqualified]
-    results, place, last_merit = {}, 0, None
-    for position, ((player_id, _, game_id), merit) in enumerate(rows, 1):
-        if merit != last_merit:
-            place, last_merit = position, merit
-        results[player_id] = Result(len(rows) - place + 1, -merit, place, game_id)
+    results, place, last_sort_key = {}, 0, None
+    for position, ((player_id, _, game_id), sort_key) in enumerate(rows, 1):
+        if sort_key != last_sort_key:
+            place, last_sort_key = position, sort_key
+        results[player_id] = Result(len(rows) - place + 1, -sort_key, place, game_id)
     return results
 
 

@@ -5,10 +5,10 @@ import time
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from klondike_server.play.services import Services
 from klondike_server.tournaments import keys
 from klondike_server.tournaments.table import Table, score_deal, with_places
 from klondike_server.tournaments.tournament import Tournament
+from klondike_server.wiring.services import Services
 
 _KEPT = 64
 #: A table of more rows than this is built anew only so often, unless its tournament itself has changed.

@@ -7,8 +7,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.rolls import ClubNotFoundError
-from klondike_server.play.services import Services
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.refusal import RefusedError
@@ -17,6 +15,8 @@ from klondike_server.store.ops import Op
 from klondike_server.tournaments import keys, limits
 from klondike_server.tournaments.terms import Terms
 from klondike_server.tournaments.tournament import Tournament, is_tournament_id
+from klondike_server.wiring.membership import ClubNotFoundError
+from klondike_server.wiring.services import Services
 
 #: In a player's index, in place of the negated instant at which a tournament ended.
 _UNFINISHED = -(2**50)

@@ -13,14 +13,14 @@ import orjson
 
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.services import Services
 from klondike_server.runtime.clock import DAY, HOUR, MINUTE, SECOND
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.webhooks import messages
 from klondike_server.webhooks.addresses import kind_of
+from klondike_server.webhooks.announcements import Announcements
 from klondike_server.webhooks.hooks import Hook, Hooks, Post
 from klondike_server.webhooks.messages import News
-from klondike_server.webhooks.news import Newsdesk
+from klondike_server.wiring.services import Services
 
 PATIENCE_S = 10
 SECRET_PREFIX = "whsec_"
@@ -70,12 +70,12 @@ class Delivery:
         services: Services,
         clubs: Clubs,
         hooks: Hooks,
-        desk: Newsdesk,
+        announcements: Announcements,
         hosts: Sequence[str],
         site: str | None,
     ) -> None:
         self._clock = services.clock
-        self._clubs, self._hooks, self._desk = clubs, hooks, desk
+        self._clubs, self._hooks, self._announcements = clubs, hooks, announcements
         self._hosts, self._site = hosts, site
 
     async def deliver(self, club_id: str, hook_id: str) -> None:
@@ -91,7 +91,7 @@ class Delivery:
         await self._hooks.change(club_id, claim)
         for hook in claimed:
             post, club = hook.waiting[0], await self._clubs.read(club_id)
-            news = await self._desk.news_for(club, post) if club else None
+            news = await self._announcements.news_for(club, post) if club else None
             answer = await self._send(hook, post, club, news) if club and news else None
             await self._hooks.change(club_id, partial(self._note, hook_id, post.id, answer))
 

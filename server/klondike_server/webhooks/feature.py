@@ -5,27 +5,27 @@ from collections.abc import Sequence
 from klondike_protocol import requests
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.clubs.feature import ADMIN
-from klondike_server.play.declaration import Feature, Route
-from klondike_server.play.services import Services
 from klondike_server.tournaments.parts import TournamentParts
 from klondike_server.webhooks import keys, limits
+from klondike_server.webhooks.announcements import Announcements
 from klondike_server.webhooks.delivery import Delivery
 from klondike_server.webhooks.handlers import WebhookHandlers
 from klondike_server.webhooks.hooks import Hooks
-from klondike_server.webhooks.news import Newsdesk
+from klondike_server.wiring.feature import Feature, Route
+from klondike_server.wiring.services import Services
 
 
 def declare(
     services: Services, clubs: Clubs, parts: TournamentParts, hosts: Sequence[str], public_url: str | None
 ) -> Feature:
     hooks = Hooks(services)
-    desk = Newsdesk(services, clubs, parts, hooks)
+    announcements = Announcements(services, clubs, parts, hooks)
     handlers, delivery = (
-        WebhookHandlers(clubs, hooks, desk, hosts),
-        Delivery(services, clubs, hooks, desk, hosts, public_url),
+        WebhookHandlers(clubs, hooks, announcements, hosts),
+        Delivery(services, clubs, hooks, announcements, hosts, public_url),
     )
     clubs.on_deletion.append(hooks.forget_club)
-    parts.tournaments.on_change.append(desk.follow)
+    parts.tournaments.on_change.append(announcements.follow)
     return Feature(
         offers=["webhooks"],
         routes=[
@@ -34,7 +34,11 @@ def declare(
             Route(requests.TryWebhook, handlers.try_out, ADMIN, limits.CHANGES),
             Route(requests.RemoveWebhook, handlers.remove, ADMIN),
         ],
-        jobs={"webhook": delivery.deliver, "reminder": desk.remind, "club_daily": desk.follow_daily},
+        jobs={
+            "webhook": delivery.deliver,
+            "reminder": announcements.remind,
+            "club_daily": announcements.follow_daily,
+        },
         keys=keys.ALL,
         limits=[limits.PER_CLUB, limits.WAITING],
     )

@@ -7,18 +7,20 @@ from collections.abc import Sequence
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.play.visitor import Visitor
+from klondike_server.play.presence import Visitor
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.webhooks import limits
 from klondike_server.webhooks.addresses import kind_of
+from klondike_server.webhooks.announcements import Announcements
 from klondike_server.webhooks.delivery import SECRET_PREFIX
 from klondike_server.webhooks.hooks import Hook, Hooks, Post
-from klondike_server.webhooks.news import Newsdesk
 
 
 class WebhookHandlers:
-    def __init__(self, clubs: Clubs, hooks: Hooks, desk: Newsdesk, hosts: Sequence[str]) -> None:
-        self._clubs, self._hooks, self._desk, self._hosts = clubs, hooks, desk, hosts
+    def __init__(
+        self, clubs: Clubs, hooks: Hooks, announcements: Announcements, hosts: Sequence[str]
+    ) -> None:
+        self._clubs, self._hooks, self._announcements, self._hosts = clubs, hooks, announcements, hosts
 
     async def _require_admin(self, visitor: Visitor, request: requests.AboutWebhooks) -> None:
         (await self._clubs.seen_by(visitor.player.id, request.club)).require_admin(visitor.player.id)
@@ -51,8 +53,8 @@ class WebhookHandlers:
             hooks[hook.id] = hook
 
         hooks = await self._hooks.change(request.club, add)
-        await self._desk.await_daily(request.club)
-        await self._desk.catch_up(request.club)
+        await self._announcements.await_daily(request.club)
+        await self._announcements.catch_up(request.club)
         return {**self._reply(hooks), "secret": secret}
 
     async def try_out(self, visitor: Visitor, request: requests.TryWebhook) -> dicts.Webhooks:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from klondike_protocol import dicts
-from klondike_server.play.services import Services
 from klondike_server.runtime import documents, jobs, retention
 from klondike_server.store import ops
 from klondike_server.webhooks import keys, limits
 from klondike_server.webhooks.addresses import Kind, origin_of
+from klondike_server.wiring.services import Services
 
 Event: TypeAlias = Literal["trial", "scheduled", "starting", "podium", "daily"]
 

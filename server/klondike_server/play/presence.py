@@ -1,0 +1,219 @@
+"""Who is where on this node: each connection as handlers see it, and the room that it is in."""
+
+from abc import abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, ClassVar
+
+from klondike_protocol import dicts
+from klondike_protocol.errors import ErrorCode
+from klondike_server.games.cached import CachedGame
+from klondike_server.games.progress import Progress
+from klondike_server.net.connection import Connection, text_frame
+from klondike_server.play.subscriptions import Subscriber
+from klondike_server.players.conduct import Conduct
+from klondike_server.players.player import Player
+from klondike_server.runtime.keys import KeyKind, by_name
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.store.ops import Op
+
+NOBODY = Player("", "")
+_BLAMELESS = Conduct()
+
+
+def ok() -> dicts.Ok:
+    return {"type": "ok"}
+
+
+class Visitor:
+    __slots__ = (
+        "afterwards",
+        "arrived_at",
+        "conduct",
+        "connection",
+        "game",
+        "mirror",
+        "player",
+        "standings",
+        "token_hash",
+        "visit",
+        "wants_legal",
+    )
+
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.player = NOBODY
+        self.conduct = _BLAMELESS
+        #: Of the token that it said hello with. Its rights last while the player has that token.
+        self.token_hash = ""
+        self.wants_legal = False
+        #: The last list that it was sent, if it asked for changes.
+        self.standings: Sequence[dicts.Standing] | None = None
+        #: When the request in hand reached this node. Waiting in a queue costs a player no time.
+        self.arrived_at = 0
+        #: Work to do once the reply is sent, before the next request is read.
+        self.afterwards: Callable[[], Awaitable[object]] | None = None
+        #: The room that it is in.
+        self.mirror: Mirror | None = None
+        #: Names this stay in the room. A seat belongs to the visit that claimed it last.
+        self.visit = ""
+        #: The player's game there, once it is dealt.
+        self.game: CachedGame | None = None
+
+    def take_conduct(self, conduct: Conduct) -> None:
+        self.conduct = _BLAMELESS if conduct == _BLAMELESS else conduct  # nearly all can share one
+
+    def send(self, message: dicts.Message) -> None:
+        self.connection.send(text_frame(message))
+        if self.standings is not None:
+            self.note_standings(message)
+
+    def note_standings(self, message: Mapping[str, Any]) -> None:
+        if "race" in message:  # a tournament's table is no list of a room's
+            self.standings = message.get("standings", self.standings)
+
+    def game_view(self) -> dicts.Game | None:
+        return self.game.view(self.wants_legal) if self.game else None
+
+    def require_mirror(self) -> "Mirror":
+        if self.mirror is None:
+            raise RefusedError(ErrorCode.NOT_IN_ROOM, "Create or join a room first.")
+        return self.mirror
+
+    def depart(self) -> None:
+        if self.mirror is not None:
+            self.mirror.depart(self)
+
+
+#: By a room's code: the channel of its news.
+news_channel = KeyKind("news", by_name)
+
+_REMOVALS = {
+    "replaced": "You joined this room from somewhere else.",
+    "host": "The host removed you from the room.",
+    "expired": "The room has expired.",
+    "club": "This is for a club of which you are no longer a member.",
+    "cancelled": "The tournament was cancelled.",
+    "disqualified": "The organiser has disqualified you.",
+}
+
+
+class RoomNotFoundError(RefusedError):
+    def __init__(self) -> None:
+        super().__init__(ErrorCode.ROOM_NOT_FOUND, "No room has that code. Check it, or ask for a new link.")
+
+
+class Mirror(Subscriber):
+    """A room of any kind, as one node sees it."""
+
+    #: The kind of room, as its feature names it.
+    origin: ClassVar[str]
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.channel = news_channel(code)
+        #: Those who can play here, by player id.
+        self.visitors: dict[str, Visitor] = {}
+        self.spectators: set[Visitor] = set()
+
+    @property
+    @abstractmethod
+    def race_number(self) -> int: ...
+
+    @property
+    def club(self) -> str | None:
+        """The id of the club whose members the room is for."""
+        return None
+
+    @abstractmethod
+    def depart(self, visitor: Visitor) -> None:
+        """Let a connection go, as if it were lost: the seat and the game wait."""
+
+    @abstractmethod
+    async def refresh(self) -> None:
+        """Catch up with the store."""
+
+    @abstractmethod
+    def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
+        """Return what the room adds to a commit that brings a game to ``progress``."""
+
+    @abstractmethod
+    def progressed(self, visitor: Visitor, game: CachedGame) -> None:
+        """Hear that such a commit was stored."""
+
+    async def before_hint(self, game: CachedGame) -> None:
+        """Store what a hint costs, before it is given."""
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self.visitors or self.spectators)
+
+    def listeners(self) -> list[Visitor]:
+        return [*self.visitors.values(), *self.spectators]
+
+    def has_seat(self, visitor: Visitor) -> bool:
+        return bool(visitor.visit)
+
+    def admit(self, visitor: Visitor, visit: str, game: CachedGame | None) -> None:
+        """Let a visitor in; with no ``visit``, as a spectator."""
+        visitor.mirror, visitor.visit, visitor.game = self, visit, game
+        if not visit:
+            self.spectators.add(visitor)
+            return
+        if older := self.visitors.get(visitor.player.id):
+            self.put_out(older, "replaced")
+        self.visitors[visitor.player.id] = visitor
+
+    def release(self, visitor: Visitor) -> None:
+        if visitor.mirror is self:
+            if visitor.visit:
+                del self.visitors[visitor.player.id]
+            self.spectators.discard(visitor)
+            visitor.mirror = visitor.game = None
+
+    def put_out(self, visitor: Visitor, reason: str) -> None:
+        visitor.send(
+            dicts.Removed(
+                type="removed",
+                code=self.code,
+                race=self.race_number,
+                reason=reason,
+                message=_REMOVALS[reason],
+            )
+        )
+        self.release(visitor)
+
+    def dealt_event(self, visitor: Visitor, game: CachedGame) -> dicts.Dealt:
+        return {
+            "type": "dealt",
+            "code": self.code,
+            "race": self.race_number,
+            "game": game.view(visitor.wants_legal),
+        }
+
+    def finish_events(self, player: Player, place: int, progress: Progress) -> list[dicts.Event]:
+        who, time_ms = player.view(), progress.time_ms or 0
+        pressed = dicts.AutoFinish(
+            type="auto_finish",
+            code=self.code,
+            race=self.race_number,
+            player=who,
+            time_ms=time_ms,
+            cards=progress.auto_cards,
+        )
+        finished = dicts.PlayerFinished(
+            type="player_finished",
+            code=self.code,
+            race=self.race_number,
+            player=who,
+            time_ms=time_ms,
+            place=place,
+            moves=progress.moves,
+        )
+        return [pressed, finished] if progress.auto_cards else [finished]
+
+    def broadcast(self, message: dicts.Event) -> None:
+        frame = text_frame(message)
+        for visitor in self.listeners():
+            visitor.connection.send(frame)
+            if visitor.standings is not None:
+                visitor.note_standings(message)

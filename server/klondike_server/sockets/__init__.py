@@ -1,0 +1,1 @@
+"""The conversation on a WebSocket: from a frame to its handler, and back."""

@@ -1,0 +1,1 @@
+"""The HTTP application, and the pages of the browser client."""

@@ -1,0 +1,1 @@
+"""What a feature declares, and the services that it is handed."""

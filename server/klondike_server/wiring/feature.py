@@ -1,0 +1,171 @@
+"""What a feature declares. It is plain data and plain functions, and a node is a list of them."""
+
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias, TypeVar
+
+from fastapi import APIRouter
+
+from klondike_protocol import dicts, requests
+from klondike_server.games.progress import Progress
+from klondike_server.games.stored import StoredGame
+from klondike_server.play.presence import Visitor
+from klondike_server.players.player import Player
+from klondike_server.runtime import keys as runtime_keys
+from klondike_server.runtime.background import run_each
+from klondike_server.runtime.jobs import Job
+from klondike_server.runtime.keys import KeyKind
+from klondike_server.runtime.limits import Limit, Rate
+from klondike_server.wiring.membership import Membership
+from klondike_server.wiring.senders import Sender
+
+_R = TypeVar("_R", bound=requests.Request)
+
+Handler: TypeAlias = Callable[[Visitor, _R], Awaitable[dicts.Reply]]
+#: Items of a player's data, each after its position. Positions are text, and rise.
+DataItems: TypeAlias = AsyncGenerator[tuple[str, Mapping[str, object]], None]
+#: Given a player's id and a position, it yields the items beyond that.
+DataSection: TypeAlias = Callable[[str, str], DataItems]
+
+
+class Route:
+    """How a request is answered. The session enforces all but the handler."""
+
+    def __init__(
+        self,
+        request: type[_R],
+        handler: Handler[_R],
+        sender: Sender,
+        rate: Rate | None = None,
+        *,
+        origin: str | None = None,
+        is_light: bool = False,
+    ) -> None:
+        self.request: type[requests.Request] = request
+        self.handler: Handler[Any] = handler
+        self.sender = sender
+        #: Counted for each player, beside what every request costs its connection.
+        self.rate = rate
+        #: It holds only in a room of this kind. Another kind may have its own route for the request.
+        self.origin = origin
+        #: It costs its connection least, and its sender's token is not looked up again.
+        self.is_light = is_light
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Origin:
+    """A kind of room. Its mirrors and its games carry its name."""
+
+    name: str
+    #: Whether a code is of this kind, though no such room need exist.
+    has_code: Callable[[str], bool]
+    join: Callable[[Visitor, requests.Join], Awaitable[dicts.RoomSnapshot]]
+    #: Given a player's id: their games that can be resumed.
+    open_games: Callable[[str], Awaitable[list[dicts.OpenGame]]]
+    #: The place of a game that is over, among those on its deal.
+    place_of: Callable[[StoredGame, Progress], Awaitable[int]]
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    """What a link says of itself where it is pasted."""
+
+    title: str = "Klondike Race"
+    description: str = "Solitaire as a race: everyone gets the same deal at the same instant."
+    #: For its picture, whose font has only ASCII.
+    headline: str = "Same deal. Who wins it first?"
+    detail: str = "Solitaire as a race"
+    #: The page's plain address, from which its picture can be made again.
+    page: str = "/"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feature:
+    #: What it adds to ``welcome.features``.
+    offers: Sequence[str] = ()
+    routes: Sequence[Route] = ()
+    http: APIRouter | None = None
+    origin: Origin | None = None
+    #: By kind.
+    jobs: Mapping[str, Job] = field(default_factory=dict)
+    every_heartbeat: Sequence[Callable[[], Awaitable[object]]] = ()
+    #: Work ahead of need, which only a node that serves the public does, about once a heartbeat.
+    ahead: Sequence[Callable[[], Awaitable[object]]] = ()
+    keys: Sequence[KeyKind] = ()
+    #: Besides the rates of its routes.
+    limits: Sequence[Limit] = ()
+    #: It refuses a name or a message by raising.
+    vet_text: Callable[[str], None] | None = None
+    #: Given a page's path and query, and the address of whoever asks.
+    preview_of: Callable[[str, str], Awaitable[Preview]] | None = None
+    #: Given a club's id.
+    membership_of: Callable[[str], Awaitable[Membership]] | None = None
+    #: A game's result is final. Like the next four, it may be called again, and beside other features'.
+    on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
+    #: A result was struck or released, or that was undone.
+    on_revision: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
+    #: Given a room's code, and each rated game's change.
+    on_rating: Callable[[str, dict[str, int | None]], Awaitable[object]] | None = None
+    #: What others see of a player has changed.
+    on_rename: Callable[[Player], Awaitable[object]] | None = None
+    #: Given the id of a player who is deleted.
+    on_deletion: Callable[[str], Awaitable[object]] | None = None
+    #: By name: its parts of what a player can download.
+    data: Mapping[str, DataSection] = field(default_factory=dict)
+    #: The node is stopping.
+    on_stop: Callable[[], None] | None = None
+
+
+class Features(list[Feature]):
+    """A node's features. The list is whole before any request or job runs."""
+
+    @property
+    def routes(self) -> list[Route]:
+        return [route for feature in self for route in feature.routes]
+
+    @property
+    def origins(self) -> dict[str, Origin]:
+        return {feature.origin.name: feature.origin for feature in self if feature.origin}
+
+    @property
+    def limits(self) -> dict[str, Limit]:
+        own = [limit for feature in self for limit in feature.limits]
+        of_rates = [limit for route in self.routes if route.rate for limit in route.rate.limits]
+        return {limit.name: limit for limit in own + of_rates}
+
+    @property
+    def key_kinds(self) -> list[KeyKind]:
+        return [*runtime_keys.ALL, *(kind for feature in self for kind in feature.keys)]
+
+    @property
+    def data_sections(self) -> dict[str, DataSection]:
+        return {name: section for feature in self for name, section in feature.data.items()}
+
+    def vet_text(self, text: str) -> None:
+        for feature in self:
+            if feature.vet_text:
+                feature.vet_text(text)
+
+    async def preview_of(self, page: str, address: str) -> Preview:
+        return await next(feature.preview_of for feature in self if feature.preview_of)(page, address)
+
+    async def membership_of(self, club_id: str) -> Membership:
+        return await next(feature.membership_of for feature in self if feature.membership_of)(club_id)
+
+    async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
+        return [game for origin in self.origins.values() for game in await origin.open_games(player_id)]
+
+    async def follow_result(self, game: StoredGame, progress: Progress) -> None:
+        await run_each(feature.on_result(game, progress) for feature in self if feature.on_result)
+
+    async def follow_revision(self, game: StoredGame, progress: Progress) -> None:
+        await run_each(feature.on_revision(game, progress) for feature in self if feature.on_revision)
+
+    async def follow_rating(self, code: str, changes: dict[str, int | None]) -> None:
+        await run_each(feature.on_rating(code, changes) for feature in self if feature.on_rating)
+
+    async def follow_rename(self, player: Player) -> None:
+        await run_each(feature.on_rename(player) for feature in self if feature.on_rename)
+
+    async def follow_deletion(self, player_id: str, _cause: str = "") -> None:
+        await run_each(feature.on_deletion(player_id) for feature in self if feature.on_deletion)
