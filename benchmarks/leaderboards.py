@@ -12,8 +12,8 @@ import uvloop
 from pydantic import SecretStr
 
 from klondike_engine import Rules
-from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site
 from klondike_server.games.stored import Deal, Owner, StoredGame
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
@@ -54,7 +54,7 @@ async def timed(read: Callable[..., Awaitable[object]], *arguments: object) -> f
 
 
 async def measure(name: str, settings: Settings) -> None:
-    services, random = assemble(settings), Random(0)
+    services, random = Site(settings).services, Random(0)
     store = services.store
     await store.open()
     boards = Leaderboards(services)

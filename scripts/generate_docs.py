@@ -16,8 +16,8 @@ from klondike_protocol.schemas import (
     server_schema,
     type_name,
 )
-from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site
 from klondike_server.signin.settings import SignInSettings
 from klondike_server.wiring.feature import Route
 from klondike_server.wiring.senders import IN_ROOM
@@ -59,12 +59,14 @@ def section(title: str, schema: dict[str, Any], *, omit: tuple[str, ...] = (), n
 
 
 def route_note(route: Route) -> str:
-    where = f" in a {route.origin} room" if route.origin else " in a room" * (route.sender is IN_ROOM)
+    where = f" in a {route.origin} room" if route.origin else ""
+    if not where and route.sender is IN_ROOM:
+        where = " in a room"
     return f"{route.sender.description}{where}" + (f" (`{route.rate.limits[0].name}`)" if route.rate else "")
 
 
 def protocol_reference() -> str:
-    features = assemble(Settings(redis=None)).features
+    features = Site(Settings(redis=None)).services.features
     own_limits = {name: (int(limit), limit.meaning) for name, limit in features.limits.items()}
     sent, heard = client_schema()["$defs"], server_schema()["$defs"]
     parts = ["### Requests"]

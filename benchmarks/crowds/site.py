@@ -14,8 +14,8 @@ from pydantic import SecretStr
 
 from klondike_cli.load.generator import percentile
 from klondike_cli.load.wire import Wire
-from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site as ServerSite
 from klondike_server.wiring.services import Services
 from tests.support.processes import NodeProcess, RedisServer
 
@@ -84,7 +84,7 @@ class Site(ExitStack):
     async def services(self) -> AsyncIterator[Services]:
         """Reach the store directly."""
         redis = SecretStr(self.redis.url) if self.redis else None
-        services = assemble(Settings(redis=redis, data_dir=self.folder / "data"), exclusive=False)
+        services = ServerSite(Settings(redis=redis, data_dir=self.folder / "data"), exclusive=False).services
         await services.store.open()
         try:
             await services.clock.synchronize()

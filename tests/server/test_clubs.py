@@ -3,7 +3,6 @@
 import pytest
 
 from klondike_server.clubs import limits
-from klondike_server.moderation.actions import Actions
 from tests.support.clubs import found_club, schedule
 from tests.support.world import deal, rows
 
@@ -109,7 +108,7 @@ async def test_a_clubs_races_are_kept_and_follow_names_and_strikes(world):
         1,
         ["Adele", "Bob"],
     )
-    await Actions(world.node.services).take(None, "strike", game["id"])
+    await world.node.site.actions.take(None, "strike", game["id"])
     assert rows(await bob.ask("race", code=code, race=1), "place") == [("Bob", 1), ("Adele", 2)]
     assert await bob.refusal("race", code=code, race=2) == "not_found"
 
@@ -194,7 +193,7 @@ async def test_an_open_club_is_listed_and_seen_but_only_members_play(world):
     await bob.ask("report", club=club)
     await bob.ask("join_club", club=club)
     assert (await bob.ask("club_room", club=club))["code"] == code
-    await Actions(world.node.services).take(None, "silence", ada.id, for_s=60)
+    await world.node.site.actions.take(None, "silence", ada.id, for_s=60)
     assert (await bob.ask("clubs"))["open"] == []
 
 

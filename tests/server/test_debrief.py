@@ -1,6 +1,5 @@
 """Splits, personal bests, and the record against each rival."""
 
-from klondike_server.moderation.actions import Actions
 from tests.support.world import deal
 
 
@@ -44,7 +43,7 @@ async def test_a_debrief_has_splits_a_personal_best_and_the_record_so_far(world,
     await world.jobs_done()
     assert record(await ada.ask("debrief")) == [("Bob", 3, 0, 0)]
 
-    actions = Actions(world.node.services)
+    actions = world.node.site.actions
     strike = await actions.take(None, "strike", game["id"])
     assert (record(await bob.ask("debrief")), (await ada.ask("debrief"))["personal_best"]) == (
         [("Ada", 1, 2, 0)],

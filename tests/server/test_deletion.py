@@ -10,7 +10,6 @@ from klondike_server.identity import download
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
 from klondike_server.races import name_copies
-from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine
 from klondike_server.records import keys as record_keys
 from klondike_server.store import ops
@@ -160,7 +159,7 @@ async def test_a_line_that_was_on_its_way_during_a_deletion_goes_too(world, tmp_
     code, ada, _ = await world.lobby("Adalind", "Bob")
     await ada.ask("delete_player")
     await world.jobs_done()
-    await Chats(world.node.services).add(
+    await world.node.site.races.chats.add(
         code, ChatLine("1", Player(ada.id, "Adalind"), "Late", world.clock.now())
     )
     await settled(world)

@@ -3,7 +3,6 @@
 import pytest
 
 from klondike_server.discussion import limits
-from klondike_server.moderation.actions import Actions
 
 DAY = {"date": "2027-01-06"}
 
@@ -72,7 +71,7 @@ async def test_comments_are_paged_follow_names_and_point_at_moves_of_their_own_d
 
 async def test_moderators_reach_comments_and_can_undo_it(world):
     ada, mod = await played_yesterday(world), await world.player("Mod")
-    actions = Actions(world.node.services)
+    actions = world.node.site.actions
     await actions.take(None, "appoint", mod.id)
     rude, _ = await post(world, ada, "Rude"), await post(world, ada, "Kind")
     await mod.ask("report", comment=rude["id"])

@@ -9,8 +9,8 @@ import pytest
 import klondike_server
 from klondike_protocol import messages, requests
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS
-from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site
 from klondike_server.races.host import HOST
 from klondike_server.runtime.keys import KeyKind, kind_of
 from klondike_server.runtime.limits import Limit, Rate
@@ -20,7 +20,7 @@ from klondike_server.wiring.senders import ANYONE, IN_ROOM, PLAYER, SEATED
 from tests.support import released
 from tests.support.wire import eventually
 
-FEATURES = assemble(Settings(redis=None)).features
+FEATURES = Site(Settings(redis=None)).services.features
 NAMES = {model: name for name, model in REQUEST_MODELS.items()}
 SAMPLES = {
     "code": "AAAAAA",

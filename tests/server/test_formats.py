@@ -6,7 +6,6 @@ import json
 import pytest
 
 from klondike_server.app import backup, formats
-from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
 from klondike_server.players import keys
 from klondike_server.runtime.keys import heartbeat
@@ -114,7 +113,7 @@ async def test_an_older_backup_is_migrated_as_it_is_imported(world, next_version
     ada, file, kinds = await world.player(), tmp_path / "backup", world.node.services.features.key_kinds
     await world.export(file)
     next_version()
-    target = assemble(Settings(data_dir=tmp_path / "new")).store
+    target = Settings(data_dir=tmp_path / "new").store()
     await target.open()
     await formats.upgrade(target)  # a node has run on it, with nothing to migrate
     await backup.restore(target, kinds, file, lambda _: None)

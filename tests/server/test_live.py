@@ -1,7 +1,6 @@
 """What the home page shows."""
 
 from klondike_server.live.limits import ROOMS_SHOWN
-from klondike_server.moderation.actions import Actions
 from tests.support.quick import quick_race
 from tests.support.world import deal
 
@@ -46,7 +45,7 @@ async def test_a_listed_room_shows_on_every_node_while_it_has_people_and_a_priva
 async def test_a_name_goes_when_it_is_unlisted_or_its_giver_is_silenced_or_deleted(world, tmp_path):
     (code, ada, _), watcher = await world.lobby("Ada", "Bob"), await world.player()
     await watcher.ask("live", watch=True)
-    actions = Actions(world.node.services)
+    actions = world.node.site.actions
     await ada.ask("list_room", name="Rude words")
     await shows(watcher, ["Rude words"], [])
     await watcher.ask("report", room=code)

@@ -4,7 +4,6 @@ from typing import get_args
 import pytest
 
 from klondike_protocol.requests import ModeratorAction
-from klondike_server.moderation.actions import Actions
 from klondike_server.moderation.effects import Effects
 from klondike_server.moderation.limits import REPORTS
 from klondike_server.players import credentials
@@ -14,7 +13,7 @@ from tests.support.world import deal, rows
 
 async def moderator(world, name="Mod"):
     wire = await world.player(name, await world.far_node())
-    await Actions(world.node.services).take(None, "appoint", wire.id)
+    await world.node.site.actions.take(None, "appoint", wire.id)
     return wire
 
 
@@ -43,7 +42,7 @@ async def test_every_privileged_request_is_refused_to_every_other_role(world, mo
     await world.mark_signed_in(signed_in)
     former = await moderator(world, "Former")
     await former.ask("moderation")
-    await Actions(world.node.services).take(None, "dismiss", former.id)
+    await world.node.site.actions.take(None, "dismiss", former.id)
     taken = await act(mod, "silence", seated.id, for_s=60)
     privileged = [
         *(("moderation", {"list": name}) for name in ("reports", "held", "log")),
@@ -60,7 +59,7 @@ async def test_every_privileged_request_is_refused_to_every_other_role(world, mo
 
 async def test_a_moderator_has_no_power_over_moderators_or_the_role(world, mod):
     other, former = await moderator(world, "Other"), await moderator(world, "Former")
-    actions = Actions(world.node.services)
+    actions = world.node.site.actions
     await mod.ask("create_room", max_players=1, countdown_s=0)
     await deal(mod)
     own_run = (await world.win(mod, 5))["id"]

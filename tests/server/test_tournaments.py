@@ -9,7 +9,6 @@ from icalendar import Calendar
 
 from klondike_engine import commitment
 from klondike_server.games.progress import Progress
-from klondike_server.moderation.actions import Actions
 from klondike_server.players.player import Player
 from klondike_server.runtime.clock import DAY
 from klondike_server.tournaments import keys, limits
@@ -230,7 +229,7 @@ async def test_points_follow_a_disqualification_and_a_strike_but_not_a_deletion(
     assert await table() == [("Adalind", 1, 2), ("Cy", 2, 1), ("Bob", 3, 0)]
     await ada.ask("disqualify", tournament=cup, player=bob.id, disqualified=False)
     await world.jobs_done()
-    actions = Actions(world.node.services)
+    actions = world.node.site.actions
     strike = await actions.take(None, "strike_all", ada.id)
     assert await table() == [("Bob", 1, 2), ("Cy", 2, 1), ("Adalind", 3, 0)]
     await actions.undo(None, strike.id)

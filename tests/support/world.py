@@ -10,7 +10,6 @@ from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
 from klondike_server.runtime import keys
 from klondike_server.runtime.jobs import LEASE_MS
-from klondike_server.signin.logins import Logins
 from klondike_server.signin.providers import Provider
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
@@ -131,7 +130,7 @@ class World:
         return await klondike(*words, store, status=status, now=self.clock.now())
 
     async def mark_signed_in(self, wire):
-        await Logins(self.node.services).claim(wire.id, Provider("oidc", "", "", None), wire.id)
+        await self.node.site.logins.claim(wire.id, Provider("oidc", "", "", None), wire.id)
         await self.node.services.follow_rename(wire.id)
 
     async def export(self, file):

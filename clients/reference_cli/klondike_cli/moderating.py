@@ -9,7 +9,7 @@ from klondike_cli.failure import CommandError
 from klondike_cli.operator import DataDir, Redis, administer
 
 if TYPE_CHECKING:
-    from klondike_server.wiring.services import Services
+    from klondike_server.app.site import Site
 
 app = typer.Typer()
 
@@ -43,12 +43,11 @@ def moderator(
     data_dir: DataDir = None,
 ) -> None:
     """Make a player a moderator."""
-    from klondike_server.moderation.actions import Actions
     from klondike_server.moderation.lookup import find_player
 
-    async def work(services: "Services") -> str:
-        found = await find_player(services, player)
-        await Actions(services).take(None, "dismiss" if remove else "appoint", found.id)
+    async def work(site: "Site") -> str:
+        found = await find_player(site.services, player)
+        await site.actions.take(None, "dismiss" if remove else "appoint", found.id)
         return f"{found.name} is {'no moderator now' if remove else 'a moderator, and can open /moderation'}."
 
     administer(work, redis, data_dir)
@@ -66,21 +65,20 @@ def moderate(
     """Do what a moderator can, to anyone."""
     from typing import cast
 
-    from klondike_server.moderation.actions import Actions
     from klondike_server.moderation.effects import ActionKind
     from klondike_server.moderation.lookup import find_player, id_in
 
-    async def work(services: "Services") -> str:
+    async def work(site: "Site") -> str:
         if action is ActionName.UNDO:
-            return f"Undid the {(await Actions(services).undo(None, target.strip())).name.replace('_', '-')}."
-        taken = await Actions(services).take(
+            return f"Undid the {(await site.actions.undo(None, target.strip())).name.replace('_', '-')}."
+        taken = await site.actions.take(
             None,
             cast(ActionKind, action.replace("-", "_")),
-            id_in(target) if action is ActionName.RELEASE else (await find_player(services, target)).id,
+            id_in(target) if action is ActionName.RELEASE else (await find_player(site.services, target)).id,
             for_s=round(hours * 3600) if action in (ActionName.SILENCE, ActionName.BAN) else None,
             reason=reason and _message(reason),
         )
-        name = (await services.players.named(taken.player_id)).player.name
+        name = (await site.services.players.named(taken.player_id)).player.name
         return f"Done: {action}, for {taken.old_name or name}. To undo it: klondike moderate undo {taken.id}"
 
     administer(work, redis, data_dir)
@@ -93,19 +91,16 @@ def remove_result(
     data_dir: DataDir = None,
 ) -> None:
     """Strike a game from leaderboards, ratings and its series."""
-    from klondike_server.moderation.actions import Actions
     from klondike_server.moderation.lookup import find_player, id_in
 
-    async def work(services: "Services") -> str:
-        found, game_id = await services.games.summary(id_in(game)), id_in(game)
+    async def work(site: "Site") -> str:
+        found, game_id = await site.services.games.summary(id_in(game)), id_in(game)
         if found is None or found[1].status == "playing":
             raise CommandError(f"No game that is over has the id {game}.")
-        report = (
-            f"Removed {(await find_player(services, game_id)).name}'s game {game_id} from the leaderboards."
-        )
+        report = f"Removed {(await find_player(site.services, game_id)).name}'s game {game_id} from the leaderboards."
         if found[0].struck:
             return f"The game {game_id} is struck already, so nothing was changed."
-        taken = await Actions(services).take(None, "strike", game_id)
+        taken = await site.actions.take(None, "strike", game_id)
         return f"{report}\nTo undo it: klondike moderate undo {taken.id}"
 
     administer(work, redis, data_dir)
@@ -116,10 +111,10 @@ def remove_player(player: Who, redis: Redis = None, data_dir: DataDir = None) ->
     """Delete a player, with their results, replays and chat."""
     from klondike_server.moderation.lookup import find_player
 
-    async def work(services: "Services") -> str:
-        found = await find_player(services, player)
-        await services.players.delete(found.id)
-        await services.features.follow_deletion(found.id)
+    async def work(site: "Site") -> str:
+        found = await find_player(site.services, player)
+        await site.services.players.delete(found.id)
+        await site.services.features.follow_deletion(found.id)
         return f"Deleted {found.name}."
 
     administer(work, redis, data_dir)
@@ -131,9 +126,9 @@ def notify(player: Who, message: str, redis: Redis = None, data_dir: DataDir = N
     from klondike_server.moderation.lookup import find_player
     from klondike_server.players import notices
 
-    async def work(services: "Services") -> str:
-        found = await find_player(services, player)
-        await services.store.commit(
+    async def work(site: "Site") -> str:
+        found = await find_player(site.services, player)
+        await site.services.store.commit(
             notices.notify(found.id, {"type": "notice", "message": _message(message)})
         )
         return f"Sent. {found.name} sees it only if connected now."
@@ -147,9 +142,9 @@ def disconnect(player: Who, redis: Redis = None, data_dir: DataDir = None) -> No
     from klondike_server.moderation.lookup import find_player
     from klondike_server.players import notices
 
-    async def work(services: "Services") -> str:
-        found = await find_player(services, player)
-        await services.store.commit(notices.notify(found.id, disconnect=True))
+    async def work(site: "Site") -> str:
+        found = await find_player(site.services, player)
+        await site.services.store.commit(notices.notify(found.id, disconnect=True))
         return f"Closing any connection of {found.name}."
 
     administer(work, redis, data_dir)

@@ -16,7 +16,7 @@ from klondike_cli.wording import printable
 if TYPE_CHECKING:
     from klondike_server.app.node import Node
     from klondike_server.app.settings import Settings
-    from klondike_server.wiring.services import Services
+    from klondike_server.app.site import Site
 
 app = typer.Typer()
 
@@ -75,7 +75,7 @@ async def private_server() -> AsyncIterator[int]:
 
 
 def administer(
-    work: Callable[["Services"], Awaitable[str]],
+    work: Callable[["Site"], Awaitable[str]],
     redis: str | None,
     data_dir: Path | None,
     *,
@@ -87,8 +87,8 @@ def administer(
     import asyncio
 
     from klondike_server.app import formats
-    from klondike_server.app.features import assemble
     from klondike_server.app.serve import configure_logging
+    from klondike_server.app.site import Site
 
     configure_logging(sys.stderr)
     settings = _settings(redis=redis, data_dir=data_dir)
@@ -98,14 +98,14 @@ def administer(
         )
 
     async def run() -> str:
-        services = assemble(settings, exclusive=exclusive)
-        await services.store.open()
+        site = Site(settings, exclusive=exclusive)
+        await site.services.store.open()
         try:
-            await (formats.upgrade if upgrade else formats.check_store)(services.store)
-            await services.clock.synchronize()
-            return await work(services)
+            await (formats.upgrade if upgrade else formats.check_store)(site.services.store)
+            await site.services.clock.synchronize()
+            return await work(site)
         finally:
-            await services.store.close()
+            await site.services.store.close()
 
     with _one_line_errors():
         print(*map(printable, asyncio.run(run()).split("\n")), sep="\n", file=report_to)
@@ -172,10 +172,10 @@ def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     from klondike_cli.progress import progress_bar
     from klondike_server.app import backup
 
-    async def work(services: "Services") -> str:
-        async with backup.inventory_of(services.store, services.features.key_kinds) as inventory:
+    async def work(site: "Site") -> str:
+        async with backup.inventory_of(site.services.store, site.services.features.key_kinds) as inventory:
             with progress_bar("Exporting", len(inventory)) as advance:
-                count = await backup.export(services.store, inventory, file, advance)
+                count = await backup.export(site.services.store, inventory, file, advance)
         return f"Exported {count} keys{'' if is_piped else f' to {file}'}."
 
     is_piped = file == backup.STANDARD_STREAM
@@ -209,10 +209,10 @@ def _import(file: Path, redis: str | None, data_dir: Path | None) -> None:
     with _one_line_errors():
         total = backup.check(file)
 
-    async def work(services: "Services") -> str:
+    async def work(site: "Site") -> str:
         with progress_bar("Importing", total) as advance:
-            await backup.restore(services.store, services.features.key_kinds, file, advance)
-        return f"Imported {total} keys into {services.store.description}."
+            await backup.restore(site.services.store, site.services.features.key_kinds, file, advance)
+        return f"Imported {total} keys into {site.services.store.description}."
 
     administer(work, redis, data_dir, exclusive=True, upgrade=False)
 

@@ -7,8 +7,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 import structlog
 
 from klondike_server.app import backup, formats
-from klondike_server.app.features import assemble
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.runtime.clock import Clock
 from klondike_server.sockets.router import Router
@@ -23,7 +23,8 @@ class Node:
     def __init__(self, settings: Settings, clock: Clock | None = None) -> None:
         self.settings = settings
         self.port = settings.port
-        self.services = services = assemble(settings, clock)
+        self.site = Site(settings, clock)
+        self.services = services = self.site.services
         self.store = store = services.store
         for feature in services.features:
             services.jobs.add(feature.jobs)

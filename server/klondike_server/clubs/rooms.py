@@ -12,7 +12,6 @@ from klondike_server.play.presence import Visitor
 from klondike_server.races import keys as race_keys
 from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.parts import Races
-from klondike_server.races.past_races import PastRaces
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
 from klondike_server.store import ops
@@ -34,7 +33,7 @@ class ClubRooms:
         self._throttle = services.shared_throttle
         self._clubs = clubs
         self._races = races
-        self._past = PastRaces(services)
+        self._past = races.past
 
     async def _room_of(self, club: Club) -> Room | None:
         room = await self._races.rooms.find(club.room or "")

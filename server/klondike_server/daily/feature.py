@@ -6,16 +6,18 @@ from klondike_server.daily.days import DAILY, Days, is_daily_code
 from klondike_server.daily.handlers import DailyHandlers
 from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.daily.results import DailyResults
+from klondike_server.heats.attempts import Attempts
 from klondike_server.play.limits import DEALS
+from klondike_server.records.parts import Records
 from klondike_server.wiring.feature import Feature, Origin, Route
 from klondike_server.wiring.senders import IN_ROOM, PLAYER, SEATED
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services) -> Feature:
-    days, results = Days(services), DailyResults(services)
-    mirrors = DailyMirrors(services, days)
-    daily = DailyHandlers(services, days, results, mirrors)
+def declare(services: Services, days: Days, attempts: Attempts, records: Records) -> Feature:
+    results = DailyResults(services, attempts, records.results, records.leaderboards)
+    mirrors = DailyMirrors(services, days, attempts)
+    daily = DailyHandlers(services, days, results, mirrors, attempts, records.leaderboards)
     return Feature(
         offers=["daily"],
         routes=[

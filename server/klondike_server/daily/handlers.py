@@ -24,12 +24,20 @@ from klondike_server.wiring.services import Services
 
 
 class DailyHandlers:
-    def __init__(self, services: Services, days: Days, results: DailyResults, mirrors: DailyMirrors) -> None:
+    def __init__(
+        self,
+        services: Services,
+        days: Days,
+        results: DailyResults,
+        mirrors: DailyMirrors,
+        attempts: Attempts,
+        leaderboards: Leaderboards,
+    ) -> None:
         self._store = services.store
         self._clock = services.clock
-        self._leaderboards = Leaderboards(services)
+        self._leaderboards = leaderboards
         self._days = days
-        self._attempts = Attempts(services)
+        self._attempts = attempts
         self._results = results
         self._mirrors = mirrors
 

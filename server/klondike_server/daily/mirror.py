@@ -7,6 +7,7 @@ from klondike_protocol import dicts
 from klondike_server.daily.days import DAILY, Day
 from klondike_server.games.counting import note_on_deal
 from klondike_server.games.views import rules_view
+from klondike_server.heats.attempts import Attempts
 from klondike_server.heats.mirror import HeatMirror
 from klondike_server.play.presence import Visitor
 from klondike_server.wiring.services import Services
@@ -20,8 +21,8 @@ def daily_mirror(visitor: Visitor) -> "DailyMirror":
 class DailyMirror(HeatMirror):
     origin = DAILY
 
-    def __init__(self, day: Day, services: Services) -> None:
-        super().__init__(day.heat, services)
+    def __init__(self, day: Day, services: Services, attempts: Attempts) -> None:
+        super().__init__(day.heat, services, attempts)
         self.day = day
         self.has_told_of_next_day = False
 

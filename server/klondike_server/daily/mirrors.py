@@ -12,15 +12,15 @@ from klondike_server.wiring.services import Services
 
 
 class DailyMirrors:
-    def __init__(self, services: Services, days: Days) -> None:
+    def __init__(self, services: Services, days: Days, attempts: Attempts) -> None:
         self._services = services
         self._clock = services.clock
         self._days = days
-        self._attempts = Attempts(services)
+        self._attempts = attempts
         self._mirrors: Subscriptions[DailyMirror] = Subscriptions(services.store)
 
     async def enter(self, visitor: Visitor, day: Day, *, spectate: bool = False) -> dicts.RoomSnapshot:
-        async with self._mirrors.hold(DailyMirror(day, self._services)) as mirror:
+        async with self._mirrors.hold(DailyMirror(day, self._services, self._attempts)) as mirror:
             await self._follow(mirror, day)
             await mirror.enter(visitor, spectate=spectate)
         return mirror.snapshot_for(visitor)
@@ -77,7 +77,7 @@ class DailyMirrors:
         await asyncio.gather(*(self._move_on(visitor, mirror, today) for visitor in idle))
 
     async def _move_on(self, visitor: Visitor, old: DailyMirror, today: Day) -> None:
-        async with self._mirrors.hold(DailyMirror(today, self._services)) as new:
+        async with self._mirrors.hold(DailyMirror(today, self._services, self._attempts)) as new:
             game = await self._attempts.load(visitor.player.id, today.code)
             if visitor.mirror is old and not (visitor.visit and visitor.player.id in new.visitors):
                 old.release(visitor)

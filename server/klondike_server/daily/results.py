@@ -17,11 +17,13 @@ from klondike_server.wiring.services import Services
 
 
 class DailyResults:
-    def __init__(self, services: Services) -> None:
+    def __init__(
+        self, services: Services, attempts: Attempts, results: Results, leaderboards: Leaderboards
+    ) -> None:
         self._services = services
-        self._attempts = Attempts(services)
-        self._results = Results(services)
-        self._leaderboards = Leaderboards(services)
+        self._attempts = attempts
+        self._results = results
+        self._leaderboards = leaderboards
 
     async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
         tried = await self._tried_in_last(2, player_id)

@@ -1,6 +1,7 @@
 """Talking about a daily, once it is revealed."""
 
 from klondike_protocol import requests
+from klondike_server.daily.days import Days
 from klondike_server.discussion import keys, limits
 from klondike_server.discussion.comments import Comments
 from klondike_server.discussion.handlers import DiscussionHandlers
@@ -9,9 +10,8 @@ from klondike_server.wiring.senders import PLAYER
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services, *, needs_sign_in: bool) -> Feature:
-    comments = Comments(services)
-    handlers = DiscussionHandlers(services, comments, needs_sign_in=needs_sign_in)
+def declare(services: Services, comments: Comments, days: Days, *, needs_sign_in: bool) -> Feature:
+    handlers = DiscussionHandlers(services, comments, days, needs_sign_in=needs_sign_in)
     return Feature(
         offers=["comments"],
         routes=[

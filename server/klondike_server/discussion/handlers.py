@@ -4,11 +4,9 @@ from datetime import date
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.daily import keys as daily_keys
-from klondike_server.daily.days import Day, daily_code
+from klondike_server.daily.days import Days, daily_code
 from klondike_server.discussion.comments import Comment, Comments
 from klondike_server.play.presence import Visitor, ok
-from klondike_server.runtime import documents
 from klondike_server.runtime.keys import new_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
@@ -16,8 +14,8 @@ from klondike_server.wiring.services import Services
 
 
 class DiscussionHandlers:
-    def __init__(self, services: Services, comments: Comments, *, needs_sign_in: bool) -> None:
-        self._store = services.store
+    def __init__(self, services: Services, comments: Comments, days: Days, *, needs_sign_in: bool) -> None:
+        self._days = days
         self._clock = services.clock
         self._games = services.games
         self._vet = services.vet_speech
@@ -25,7 +23,7 @@ class DiscussionHandlers:
         self._needs_sign_in = needs_sign_in
 
     async def _revealed_code(self, day_date: date, draw: int) -> str:
-        day = await documents.read(self._store, Day, daily_keys.day(daily_code(day_date, draw)))
+        day = await self._days.read(daily_code(day_date, draw))
         if day is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "That date has had no daily.")
         if not day.deal.is_revealed(self._clock.now()):

@@ -35,13 +35,13 @@ async def in_batches(visitors: Sequence[Visitor]) -> AsyncIterator[Sequence[Visi
 
 
 class HeatMirror(Mirror):
-    def __init__(self, heat: Heat, services: Services) -> None:
+    def __init__(self, heat: Heat, services: Services, attempts: Attempts) -> None:
         super().__init__(heat.code)
         self.leaders = Leaders(heat, services)
         self._services = services
         self._store = services.store
         self._clock = services.clock
-        self._attempts = Attempts(services)
+        self._attempts = attempts
         self._feed = StandingsFeed()
         #: Those who have not been sent the present leaders.
         self._owed: list[Visitor] = []

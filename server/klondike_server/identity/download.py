@@ -15,10 +15,10 @@ from klondike_server.wiring.services import Services
 
 
 class Download:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, profiles: Profiles) -> None:
         self._players = services.players
         self._features = services.features
-        self._profiles = Profiles(services)
+        self._profiles = profiles
 
     async def page(self, visitor: Visitor, request: requests.AskMyData) -> dicts.MyData:
         sections = self._features.data_sections

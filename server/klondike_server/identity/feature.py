@@ -7,13 +7,16 @@ from klondike_server.identity.download import Download
 from klondike_server.identity.handlers import IdentityHandlers
 from klondike_server.identity.limits import BROWSER_CALLS, CHANGES, DATA_PAGE_BYTES
 from klondike_server.players import keys, limits
+from klondike_server.records.profiles import Profiles
 from klondike_server.wiring.feature import Feature, Route
 from klondike_server.wiring.senders import ANYONE, PLAYER
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services) -> Feature:
-    identity, devices, download = IdentityHandlers(services), DeviceHandlers(services), Download(services)
+def declare(services: Services, profiles: Profiles) -> Feature:
+    identity = IdentityHandlers(services, profiles)
+    devices = DeviceHandlers(services)
+    download = Download(services, profiles)
     return Feature(
         offers=["link_codes", "recovery_keys", "devices", "my_data"],
         routes=[

@@ -14,12 +14,12 @@ from klondike_server.wiring.services import Services
 
 
 class IdentityHandlers:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, profiles: Profiles) -> None:
         self._players = services.players
         self._credentials = services.credentials
         self._vet = services.vet_speech
         self._throttle = services.shared_throttle
-        self._profiles = Profiles(services)
+        self._profiles = profiles
         self._directory = services.directory
         self._features = services.features
 

@@ -18,13 +18,13 @@ _WATCHERS_AT_ONCE = 100  # moves wait while these are told
 
 
 class Overview:
-    def __init__(self, services: Services, races: Races, pulses: Pulses) -> None:
+    def __init__(self, services: Services, races: Races, pulses: Pulses, leaderboards: Leaderboards) -> None:
         self._clock = services.clock
         self._calendar = services.calendar
         self._players = services.players
         self._rooms = races.rooms
         self._pulses = pulses
-        self._leaderboards = Leaderboards(services)
+        self._leaderboards = leaderboards
         self._building = asyncio.Lock()
         #: It stays the same object for as long as nothing in it changes.
         self._built: dicts.Live | None = None

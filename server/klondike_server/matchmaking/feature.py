@@ -4,6 +4,7 @@ from functools import partial
 
 from klondike_protocol import requests
 from klondike_server.matchmaking import keys, limits
+from klondike_server.matchmaking.computers import Computers
 from klondike_server.matchmaking.matches import Matches
 from klondike_server.matchmaking.tickets import Tickets
 from klondike_server.matchmaking.waiting_room import WAITING, WaitingRoom
@@ -16,7 +17,7 @@ from klondike_server.wiring.services import Services
 
 def declare(services: Services, races: Races) -> Feature:
     tickets = Tickets(services)
-    matches = Matches(services, races, tickets)
+    matches = Matches(services, races, tickets, Computers(services))
     room = WaitingRoom(services, races, tickets, matches)
     return Feature(
         offers=["quick_match"],

@@ -22,13 +22,13 @@ _TIME_LIMIT_S, _GRACE_S = 900, 180
 
 
 class Matches:
-    def __init__(self, services: Services, races: Races, tickets: Tickets) -> None:
+    def __init__(self, services: Services, races: Races, tickets: Tickets, computers: Computers) -> None:
         self._services = services
         self._store = services.store
         self._rooms = races.rooms
         self._seats = races.seats
         self._tickets = tickets
-        self._computers = Computers(services)
+        self._computers = computers
 
     async def make(self, code: str, draw: str, *player_ids: str) -> None:
         """The "match" job. The players are seated as away, and their own nodes then bring them in."""

@@ -23,14 +23,14 @@ from klondike_server.wiring.services import Services
 class Actions:
     """``by`` is a moderator's id, or None for the operator."""
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, reports: Reports, comments: Comments, effects: Effects) -> None:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._games = services.games
-        self._reports = Reports(services)
-        self._comments = Comments(services)
-        self._effects = Effects(services)
+        self._reports = reports
+        self._comments = comments
+        self._effects = effects
 
     async def take(
         self,

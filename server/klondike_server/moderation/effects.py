@@ -9,14 +9,11 @@ from klondike_protocol.requests import ModeratorAction
 from klondike_server.discussion.comments import Comments
 from klondike_server.games.holds import Hold
 from klondike_server.moderation.reports import Reports
-from klondike_server.players import keys as player_keys
 from klondike_server.players.conduct import Term
 from klondike_server.players.notices import notify
 from klondike_server.players.player import StoredPlayer, guest_name
-from klondike_server.races import keys as race_keys
-from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine
-from klondike_server.races.room import Room
+from klondike_server.races.parts import Races
 from klondike_server.records import history
 from klondike_server.runtime import documents
 from klondike_server.runtime.refusal import RefusedError
@@ -65,15 +62,15 @@ class Action:
 
 
 class Effects:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, races: Races, comments: Comments, reports: Reports) -> None:
         self._services = services
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._games = services.games
-        self._chats = Chats(services)
-        self._comments = Comments(services)
-        self._reports = Reports(services)
+        self._races = races
+        self._comments = comments
+        self._reports = reports
 
     async def prepare(self, action: Action, stored: StoredPlayer) -> None:
         """Note what an action will take away, or refuse one that would do nothing."""
@@ -108,14 +105,14 @@ class Effects:
                 _require(action.hold, "That run is not held.")
 
     async def _lines_of(self, player_id: str) -> dict[str, list[ChatLine]]:
-        codes = [code for code, _ in await self._store.whole(player_keys.named_in(player_id))]
-        return {code: lines for code in codes if (lines := await self._chats.said_by(code, player_id))}
+        codes = await self._races.name_copies.codes(player_id)
+        return {code: lines for code in codes if (lines := await self._races.chats.said_by(code, player_id))}
 
     async def _games_of(self, player_id: str) -> list[str]:
         """A game is in its player's history only once its race has ended."""
         games = [game_id for _, game_id in await history.games_of(self._store, player_id)]
-        for code, _ in await self._store.whole(player_keys.named_in(player_id)):
-            room = await documents.read(self._store, Room, race_keys.room(code))
+        for code in await self._races.name_copies.codes(player_id):
+            room = await self._races.rooms.find(code)
             if room and (entry := room.entry_of(player_id)) and entry.game not in games:
                 games.append(entry.game)
         return games
@@ -132,7 +129,9 @@ class Effects:
                 await self._services.follow_rename(action.player_id)
             case "purge_chat":
                 for code, lines in action.lines.items():
-                    await self._chats.rewrite(code, partial(_without if action.stands else _with, lines))
+                    await self._races.chats.rewrite(
+                        code, partial(_without if action.stands else _with, lines)
+                    )
                 # For lines that come back under an old name.
                 await self._services.follow_rename(action.player_id)
             case "strike" | "strike_all":

@@ -14,8 +14,8 @@ from klondike_server.wiring.senders import PLAYER
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services, blocked_words: Sequence[str]) -> Feature:
-    mutes, reports, actions = Mutes(services), Reports(services), Actions(services)
+def declare(services: Services, reports: Reports, actions: Actions, blocked_words: Sequence[str]) -> Feature:
+    mutes = Mutes(services)
     handlers = ModerationHandlers(services, reports, actions)
 
     async def forget(player_id: str) -> None:

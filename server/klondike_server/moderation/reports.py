@@ -12,13 +12,11 @@ from klondike_server.games.progress import Progress
 from klondike_server.moderation import keys
 from klondike_server.play.presence import Visitor, ok
 from klondike_server.players.player import Player
-from klondike_server.races import keys as race_keys
-from klondike_server.races.chat import Chats
 from klondike_server.races.news import ChatLine
-from klondike_server.races.room import PublicName, Room
+from klondike_server.races.parts import Races
+from klondike_server.races.room import PublicName
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import DAY
-from klondike_server.runtime.codes import is_code
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.wiring.services import Services
@@ -44,14 +42,15 @@ class Report:
 
 
 class Reports:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, races: Races, clubs: Clubs, comments: Comments) -> None:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._games = services.games
-        self._chats = Chats(services)
-        self._clubs = Clubs(services)
-        self._comments = Comments(services)
+        self._chats = races.chats
+        self._rooms = races.rooms
+        self._clubs = clubs
+        self._comments = comments
 
     async def report(self, visitor: Visitor, request: requests.MakeReport) -> dicts.Ok:
         report = await self._with_evidence(visitor, request)
@@ -105,8 +104,7 @@ class Reports:
         if request.club is not None:
             club = await self._clubs.seen_by(visitor.player.id, request.club)
             return PublicName(club.name, club.owner)
-        code = request.room or ""
-        room = await documents.read(self._store, Room, race_keys.room(code)) if is_code(code) else None
+        room = await self._rooms.find(request.room or "")
         if room and room.listed_as:
             return room.listed_as
         raise RefusedError(ErrorCode.NOT_FOUND, "No room is listed under that code.")

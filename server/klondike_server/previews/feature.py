@@ -7,13 +7,14 @@ from klondike_server.previews.limits import PREVIEWS
 from klondike_server.previews.wording import Previews
 from klondike_server.races.parts import Races
 from klondike_server.wiring.feature import Feature
+from klondike_server.wiring.reader import Reader
 from klondike_server.wiring.services import Services
 
 _PICTURES_KEPT = 100
 
 
-def declare(services: Services, races: Races) -> Feature:
-    previews, router = Previews(services, races), APIRouter()
+def declare(services: Services, races: Races, reader: Reader) -> Feature:
+    previews, router = Previews(services, races, reader), APIRouter()
     pictures: dict[tuple[str, str], bytes] = {}
 
     async def preview_picture(request: Request) -> Response:

@@ -29,10 +29,10 @@ _PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014", "''\"\"--")
 
 
 class Previews:
-    def __init__(self, services: Services, races: Races) -> None:
+    def __init__(self, services: Services, races: Races, reader: Reader) -> None:
         self._throttle = services.throttle
         self._guesses = services.shared_throttle
-        self._reader = Reader(services)
+        self._reader = reader
         self._rooms = races.rooms
 
     async def of(self, page: str, address: str) -> Preview:

@@ -26,11 +26,11 @@ _STAGES: dict[str, Callable[[Progress], bool]] = {
 
 
 class Debriefs:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, leaderboards: Leaderboards, rivalries: Rivalries) -> None:
         self._games = services.games
         self._worker = services.workers.hints
-        self._leaderboards = Leaderboards(services)
-        self._rivalries = Rivalries(services)
+        self._leaderboards = leaderboards
+        self._rivalries = rivalries
 
     async def debrief(self, visitor: Visitor, _: requests.AskDebrief) -> dicts.Debrief:
         mirror, own_id = race_mirror(visitor), visitor.player.id

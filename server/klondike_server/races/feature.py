@@ -8,25 +8,26 @@ from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.host import HOST
 from klondike_server.races.hosting import HostingHandlers
 from klondike_server.races.parts import Races
-from klondike_server.races.past_races import PastRaces
 from klondike_server.races.race import RACE
 from klondike_server.races.results import RaceResults
+from klondike_server.races.retries import Retries
 from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.social import SocialHandlers
+from klondike_server.records.parts import Records
 from klondike_server.runtime.codes import is_code
 from klondike_server.wiring.feature import Feature, Origin, Route
 from klondike_server.wiring.senders import IN_ROOM, PLAYER, SEATED
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services, parts: Races) -> Feature:
+def declare(services: Services, parts: Races, records: Records) -> Feature:
     rooms, mirrors, name_copies, seats = parts.rooms, parts.mirrors, parts.name_copies, parts.seats
-    races, social = RaceHandlers(services, parts), SocialHandlers(services, rooms)
-    hosting, results, rivalries = (
-        HostingHandlers(services, rooms),
-        RaceResults(services, rooms),
-        Rivalries(services),
-    )
+    races = RaceHandlers(services, parts, Retries(services))
+    social = SocialHandlers(services, rooms, parts.chats)
+    hosting = HostingHandlers(services, rooms)
+    rivalries = Rivalries(services)
+    results = RaceResults(services, rooms, records.results, records.leaderboards, rivalries)
+    debriefs = Debriefs(services, records.leaderboards, rivalries)
 
     async def forget(player_id: str) -> None:
         await name_copies.erase(player_id)
@@ -60,8 +61,8 @@ def declare(services: Services, parts: Races) -> Feature:
             Route(requests.MakeHost, hosting.make_host, HOST, origin=RACE),
             Route(requests.LockRoom, hosting.lock, HOST, origin=RACE),
             Route(requests.ListRoom, hosting.list_room, HOST, DEALS, origin=RACE),
-            Route(requests.AskDebrief, Debriefs(services).debrief, SEATED, HINTS, origin=RACE),
-            Route(requests.AskRace, PastRaces(services).race, PLAYER),
+            Route(requests.AskDebrief, debriefs.debrief, SEATED, HINTS, origin=RACE),
+            Route(requests.AskRace, parts.past.race, PLAYER),
             Route(requests.Readmit, hosting.readmit, HOST, origin=RACE),
             Route(requests.FreeSeats, hosting.free_seats, HOST, origin=RACE),
             Route(requests.SitOut, hosting.sit_out, SEATED, origin=RACE),

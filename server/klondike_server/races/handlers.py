@@ -26,13 +26,13 @@ from klondike_server.wiring.services import Services
 
 
 class RaceHandlers:
-    def __init__(self, services: Services, parts: Races) -> None:
+    def __init__(self, services: Services, parts: Races, retries: Retries) -> None:
         self._throttle = services.shared_throttle
         self._players = services.players
         self._clock = services.clock
         self._dealer = services.dealer
         self._pacers = Pacers(services.games, services.workers.deals)
-        self._retries = Retries(services)
+        self._retries = retries
         self._rooms = parts.rooms
         self._mirrors = parts.mirrors
         self._seats = parts.seats

@@ -43,7 +43,9 @@ def race_mirror(visitor: Visitor) -> "RaceMirror":
 class RaceMirror(Mirror):
     origin = RACE
 
-    def __init__(self, room: Room, services: Services, rooms: Rooms, beat: StandingsBeat) -> None:
+    def __init__(
+        self, room: Room, services: Services, rooms: Rooms, chats: Chats, beat: StandingsBeat
+    ) -> None:
         super().__init__(room.code)
         self.room = room
         self.progress: dict[str, Progress] = {}
@@ -51,6 +53,7 @@ class RaceMirror(Mirror):
         self._watchers: BoardWatchers | None = None
         self._pacers_shown_at = 0
         self._services, self.rooms, self._beat = services, rooms, beat
+        self._chats = chats
         self._phase: Phase | None = None
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
@@ -106,7 +109,7 @@ class RaceMirror(Mirror):
                 self.put_out(visitor, "expired")
         else:
             progress = await self.rooms.progress_in(room.race)
-            lines = await Chats(self._services).read(self.code)
+            lines = await self._chats.read(self.code)
             self._forget_lost_writes(known_room, known_progress, RaceNews(room, progress))
             self.apply(RaceNews(room, progress, lines))
             self._revise_chat(known_chat, lines)

@@ -11,6 +11,7 @@ from klondike_server.play.presence import RoomNotFoundError, Visitor, news_chann
 from klondike_server.play.subscriptions import Subscriptions
 from klondike_server.players.player import Player
 from klondike_server.races.beat import StandingsBeat
+from klondike_server.races.chat import Chats
 from klondike_server.races.mirror import RaceMirror
 from klondike_server.races.news import RaceNews
 from klondike_server.races.room import Room
@@ -22,7 +23,8 @@ _CROWD = 100
 
 
 class RaceMirrors:
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms, chats: Chats) -> None:
+        self._chats = chats
         self._services = services
         self._node_id = services.node_id
         self._rooms = rooms
@@ -64,7 +66,7 @@ class RaceMirrors:
     async def _hold(self, code: str) -> AbstractAsyncContextManager[RaceMirror]:
         self._arrivals += 1
         candidate = self._mirrors.get(news_channel(code)) or RaceMirror(
-            await self._rooms.read(code), self._services, self._rooms, self._beat
+            await self._rooms.read(code), self._services, self._rooms, self._chats, self._beat
         )
         return self._mirrors.hold(candidate)
 

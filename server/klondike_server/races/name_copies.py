@@ -23,12 +23,12 @@ from klondike_server.wiring.services import Services
 
 
 class NameCopies:
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms, chats: Chats) -> None:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._games = services.games
-        self._chats = Chats(services)
+        self._chats = chats
         self._rooms = rooms
 
     async def note(self, player_id: str, code: str, also: Sequence[Op] = ()) -> Player | None:

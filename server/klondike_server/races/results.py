@@ -19,13 +19,20 @@ from klondike_server.wiring.services import Services
 
 
 class RaceResults:
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(
+        self,
+        services: Services,
+        rooms: Rooms,
+        results: Results,
+        leaderboards: Leaderboards,
+        rivalries: Rivalries,
+    ) -> None:
         self._store = services.store
         self._games = services.games
         self._calendar = services.calendar
-        self._results = Results(services)
-        self._leaderboards = Leaderboards(services)
-        self._rivalries = Rivalries(services)
+        self._results = results
+        self._leaderboards = leaderboards
+        self._rivalries = rivalries
         self._rooms = rooms
 
     async def _listing(self, game: StoredGame, progress: Progress) -> Listing:

@@ -8,14 +8,13 @@ from klondike_server.games.stored import Deal
 from klondike_server.races.limits import MOVES_BEFORE_RETRY
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.solving.prover import Prover
 from klondike_server.wiring.services import Services
 
 
 class Retries:
     def __init__(self, services: Services) -> None:
         self._games = services.games
-        self._prover = Prover(services.workers.proofs)
+        self._prover = services.prover
 
     async def deal_for(self, who: str, retry: requests.Retry) -> Deal:
         past = await self._games.revealed(retry.game)

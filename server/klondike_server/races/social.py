@@ -15,10 +15,10 @@ from klondike_server.wiring.services import Services
 
 
 class SocialHandlers:
-    def __init__(self, services: Services, rooms: Rooms) -> None:
+    def __init__(self, services: Services, rooms: Rooms, chats: Chats) -> None:
         self._clock = services.clock
         self._vet = services.vet_speech
-        self._chats = Chats(services)
+        self._chats = chats
         self._rooms = rooms
 
     async def chat(self, visitor: Visitor, request: requests.Say) -> dicts.Ok:

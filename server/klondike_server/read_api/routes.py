@@ -38,9 +38,9 @@ _Answer = Callable[[Request], Awaitable[Response]]
 
 
 class ReadApi:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, reader: Reader) -> None:
         self._throttle = services.throttle
-        self._reader = Reader(services)
+        self._reader = reader
         self.router = router = APIRouter()
         answers: dict[str, _Answer] = {"/openapi.json": _document, "/": _page, "/docs": _page}
         answers |= {

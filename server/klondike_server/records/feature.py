@@ -8,18 +8,16 @@ from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.records import keys, limits
 from klondike_server.records.leaderboard_requests import LeaderboardRequests
-from klondike_server.records.profiles import Profiles
-from klondike_server.records.ratings import Ratings
+from klondike_server.records.parts import Records
 from klondike_server.records.released_ratings import finish_rating
-from klondike_server.records.results import Results
 from klondike_server.wiring.feature import Feature, Route
 from klondike_server.wiring.senders import PLAYER
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services) -> Feature:
-    leaderboards, profiles, results = LeaderboardRequests(services), Profiles(services), Results(services)
-    ratings = Ratings(services)
+def declare(services: Services, records: Records) -> Feature:
+    profiles, results, ratings = records.profiles, records.results, records.ratings
+    leaderboards = LeaderboardRequests(services, records.leaderboards)
 
     async def rate_again(game: StoredGame, _: Progress) -> None:
         if game.rated_race:
@@ -49,7 +47,7 @@ def declare(services: Services) -> Feature:
             "result": services.follow_result,
             "revise": services.follow_revision,
             "rating": ratings.rate,
-            "rate": partial(finish_rating, services),
+            "rate": partial(finish_rating, services, records.leaderboards),
         },
         every_heartbeat=[leaderboards.push],
         keys=[*game_keys.ALL, *keys.ALL],

@@ -36,8 +36,8 @@ class _WatchedLeaderboard(Subscriber):
 
 
 class LeaderboardRequests:
-    def __init__(self, services: Services) -> None:
-        self._leaderboards = Leaderboards(services)
+    def __init__(self, services: Services, leaderboards: Leaderboards) -> None:
+        self._leaderboards = leaderboards
         self._features = services.features
         self._calendar = services.calendar
         self.watched: Subscriptions[_WatchedLeaderboard] = Subscriptions(services.store)

@@ -22,15 +22,15 @@ from klondike_server.wiring.services import Services
 
 
 class Profiles:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, leaderboards: Leaderboards, ratings: Ratings) -> None:
         self._store = services.store
         self._clock = services.clock
         self._calendar = services.calendar
         self._players = services.players
         self._games = services.games
         self._features = services.features
-        self._leaderboards = Leaderboards(services)
-        self._ratings = Ratings(services)
+        self._leaderboards = leaderboards
+        self._ratings = ratings
 
     async def profile(self, visitor: Visitor, request: requests.AskProfile) -> dicts.Profile:
         return await self.profile_of(await self._players.named(request.player or visitor.player.id))

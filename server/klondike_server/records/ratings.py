@@ -62,12 +62,12 @@ class _Booked:
 
 
 class Ratings:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, leaderboards: Leaderboards) -> None:
         self._store = services.store
         self._players = services.players
         self._games = services.games
         self._features = services.features
-        self._leaderboards = Leaderboards(services)
+        self._leaderboards = leaderboards
 
     async def rate(self, race_id: str) -> None:
         """The "rating" job: bring every racer's rating in line with the race as it now stands."""

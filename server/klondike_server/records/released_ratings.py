@@ -23,7 +23,7 @@ class _Contest:
     changes: dict[str, tuple[float, float]] | None = None
 
 
-async def finish_rating(services: Services, race_id: str) -> None:
+async def finish_rating(services: Services, leaderboards: Leaderboards, race_id: str) -> None:
     key = keys.released_contest(race_id)
     if (document := await services.store.get(key)) is None:
         return
@@ -31,7 +31,7 @@ async def finish_rating(services: Services, race_id: str) -> None:
     leaderboard = Leaderboard("rating", contest.draw, contest.bots)
     for player_id, change in (contest.changes or {}).items():
         await services.players.change(player_id, partial(_apply, leaderboard, change), once=f"rate:{race_id}")
-        await Leaderboards(services).copy_best(leaderboard, player_id)
+        await leaderboards.copy_best(leaderboard, player_id)
     if contest.changes is None:
         racers = [
             Racer(player_id, "", place, None, has_raced=True) for player_id, place in contest.places.items()

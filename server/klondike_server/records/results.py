@@ -43,12 +43,12 @@ class Listing:
 
 
 class Results:
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, leaderboards: Leaderboards) -> None:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._games = services.games
-        self._leaderboards = Leaderboards(services)
+        self._leaderboards = leaderboards
 
     async def count(self, game: StoredGame, progress: Progress, listing: Listing) -> Player | None:
         """Count a result once, and return its player unless they are gone."""

@@ -15,8 +15,8 @@ from klondike_server.wiring.senders import PLAYER
 from klondike_server.wiring.services import Services
 
 
-def declare(services: Services, settings: SignInSettings, public_url: str | None) -> Feature:
-    providers, logins = configured(settings), Logins(services)
+def declare(services: Services, logins: Logins, settings: SignInSettings, public_url: str | None) -> Feature:
+    providers = configured(settings)
 
     async def list_providers(visitor: Visitor, _: requests.AskProviders) -> dicts.Providers:
         return {

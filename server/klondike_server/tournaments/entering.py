@@ -4,6 +4,7 @@ import asyncio
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_server.heats.attempts import Attempts
 from klondike_server.play.presence import RoomNotFoundError, Visitor, ok
 from klondike_server.play.subscriptions import Subscriptions
 from klondike_server.runtime.background import run_each
@@ -14,7 +15,8 @@ from klondike_server.wiring.services import Services
 
 
 class Entering:
-    def __init__(self, services: Services, tournaments: Tournaments) -> None:
+    def __init__(self, services: Services, tournaments: Tournaments, attempts: Attempts) -> None:
+        self._attempts = attempts
         self._services = services
         self._tournaments = tournaments
         self.mirrors: Subscriptions[TournamentMirror] = Subscriptions(services.store)
@@ -38,7 +40,7 @@ class Entering:
                 raise RefusedError(ErrorCode.NOT_ALLOWED, "The organiser has disqualified you.")
             tournament.terms.require_eligible(player)
             await self._tournaments.sign_up(player.id, tournament)
-        async with self.mirrors.hold(TournamentMirror(tournament, self._services)) as mirror:
+        async with self.mirrors.hold(TournamentMirror(tournament, self._services, self._attempts)) as mirror:
             await mirror.advance_if_behind(tournament)
             await mirror.enter(visitor, spectate=spectate)
             if not spectate and await mirror.deal_on_request(visitor, only_together=True):

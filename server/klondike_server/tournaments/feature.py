@@ -4,7 +4,9 @@ from functools import partial
 
 from klondike_protocol import requests
 from klondike_server.clubs.clubs import Clubs
+from klondike_server.heats.attempts import Attempts
 from klondike_server.play.limits import DEALS
+from klondike_server.records.parts import Records
 from klondike_server.tournaments import keys, limits
 from klondike_server.tournaments.calendar_file import calendar_file
 from klondike_server.tournaments.entering import Entering
@@ -25,12 +27,19 @@ ORGANISER = Sender("its organiser or, in a club, the owner or an admin")
 
 
 def declare(
-    services: Services, clubs: Clubs, parts: TournamentParts, public_url: str | None, *, has_sign_in: bool
+    services: Services,
+    clubs: Clubs,
+    parts: TournamentParts,
+    attempts: Attempts,
+    records: Records,
+    public_url: str | None,
+    *,
+    has_sign_in: bool,
 ) -> Feature:
     tournaments, pages = parts.tournaments, parts.pages
-    results = TournamentResults(services, tournaments)
+    results = TournamentResults(services, tournaments, attempts, records.results)
     organising = Organising(services, clubs, tournaments, pages, has_sign_in=has_sign_in)
-    entering, watchers = Entering(services, tournaments), TableWatchers(clubs, tournaments, pages)
+    entering, watchers = Entering(services, tournaments, attempts), TableWatchers(clubs, tournaments, pages)
     clubs.on_deletion.append(tournaments.forget_club)
     clubs.on_departure.append(tournaments.withdraw_from_club)
     return Feature(
@@ -55,7 +64,7 @@ def declare(
             open_games=results.open_games,
             place_of=results.place_of,
         ),
-        jobs={"tournament": Scheduler(services, clubs, tournaments).tend},
+        jobs={"tournament": Scheduler(services, clubs, tournaments, attempts, results).tend},
         every_heartbeat=[entering.beat, watchers.push],
         keys=keys.ALL,
         limits=limits.ALL,

@@ -8,6 +8,7 @@ from klondike_engine import commitment
 from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.views import rules_view
+from klondike_server.heats.attempts import Attempts
 from klondike_server.heats.leaders import Leaders
 from klondike_server.heats.mirror import HeatMirror, in_batches
 from klondike_server.play.presence import Visitor
@@ -29,9 +30,9 @@ def tournament_mirror(visitor: Visitor) -> "TournamentMirror":
 class TournamentMirror(HeatMirror):
     origin = TOURNAMENT
 
-    def __init__(self, tournament: Tournament, services: Services) -> None:
+    def __init__(self, tournament: Tournament, services: Services, attempts: Attempts) -> None:
         number, stage = tournament.stage(services.clock.now())
-        super().__init__(tournament.heat(number), services)
+        super().__init__(tournament.heat(number), services, attempts)
         self.tournament = tournament
         self.stage: Stage = stage
         self._stored: bytes | None = None

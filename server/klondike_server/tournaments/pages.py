@@ -31,13 +31,13 @@ def personal(
 
 
 class Pages:
-    def __init__(self, services: Services, clubs: Clubs, tournaments: Tournaments) -> None:
+    def __init__(self, services: Services, clubs: Clubs, tournaments: Tournaments, tables: Tables) -> None:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
         self._clubs = clubs
         self._tournaments = tournaments
-        self.tables = Tables(services)
+        self.tables = tables
 
     async def view(self, tournament: Tournament, club: Club | None) -> dicts.Tournament:
         terms, league, now = tournament.terms, tournament.league, self._clock.now()

@@ -2,6 +2,7 @@
 
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.tournaments.pages import Pages
+from klondike_server.tournaments.tables import Tables
 from klondike_server.tournaments.tournaments import Tournaments
 from klondike_server.wiring.services import Services
 
@@ -9,4 +10,4 @@ from klondike_server.wiring.services import Services
 class TournamentParts:
     def __init__(self, services: Services, clubs: Clubs) -> None:
         self.tournaments = Tournaments(services, clubs)
-        self.pages = Pages(services, clubs, self.tournaments)
+        self.pages = Pages(services, clubs, self.tournaments, Tables(services))

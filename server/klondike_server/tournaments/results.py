@@ -15,12 +15,14 @@ from klondike_server.wiring.services import Services
 
 
 class TournamentResults:
-    def __init__(self, services: Services, tournaments: Tournaments) -> None:
+    def __init__(
+        self, services: Services, tournaments: Tournaments, attempts: Attempts, results: Results
+    ) -> None:
         self._store = services.store
         self._clock = services.clock
         self._tournaments = tournaments
-        self._attempts = Attempts(services)
-        self._results = Results(services)
+        self._attempts = attempts
+        self._results = results
 
     async def record(self, game: StoredGame, progress: Progress) -> None:
         """Give a game that is over its place in its deal, unless it has no move or is struck."""

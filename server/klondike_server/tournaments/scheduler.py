@@ -24,14 +24,21 @@ _AT_ONCE = 25
 
 
 class Scheduler:
-    def __init__(self, services: Services, clubs: Clubs, tournaments: Tournaments) -> None:
+    def __init__(
+        self,
+        services: Services,
+        clubs: Clubs,
+        tournaments: Tournaments,
+        attempts: Attempts,
+        results: TournamentResults,
+    ) -> None:
         self._store = services.store
         self._clock = services.clock
         self._games = services.games
         self._clubs = clubs
         self._tournaments = tournaments
-        self._attempts = Attempts(services)
-        self._results = TournamentResults(services, tournaments)
+        self._attempts = attempts
+        self._results = results
 
     async def tend(self, tournament_id: str, _cause: str = "") -> None:
         """The "tournament" job."""

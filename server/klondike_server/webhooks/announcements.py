@@ -26,11 +26,18 @@ _MOST_ROWS = 6
 
 
 class Announcements:
-    def __init__(self, services: Services, clubs: Clubs, parts: TournamentParts, hooks: Hooks) -> None:
+    def __init__(
+        self,
+        services: Services,
+        clubs: Clubs,
+        parts: TournamentParts,
+        hooks: Hooks,
+        leaderboards: Leaderboards,
+    ) -> None:
         self._store = services.store
         self._clock = services.clock
         self._calendar = services.calendar
-        self._leaderboards = Leaderboards(services)
+        self._leaderboards = leaderboards
         self._clubs, self._tournaments, self._pages, self._hooks = (
             clubs,
             parts.tournaments,

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from klondike_protocol import requests
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.clubs.feature import ADMIN
+from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.tournaments.parts import TournamentParts
 from klondike_server.webhooks import keys, limits
 from klondike_server.webhooks.announcements import Announcements
@@ -16,10 +17,15 @@ from klondike_server.wiring.services import Services
 
 
 def declare(
-    services: Services, clubs: Clubs, parts: TournamentParts, hosts: Sequence[str], public_url: str | None
+    services: Services,
+    clubs: Clubs,
+    parts: TournamentParts,
+    leaderboards: Leaderboards,
+    hosts: Sequence[str],
+    public_url: str | None,
 ) -> Feature:
     hooks = Hooks(services)
-    announcements = Announcements(services, clubs, parts, hooks)
+    announcements = Announcements(services, clubs, parts, hooks, leaderboards)
     handlers, delivery = (
         WebhookHandlers(clubs, hooks, announcements, hosts),
         Delivery(services, clubs, hooks, announcements, hosts, public_url),

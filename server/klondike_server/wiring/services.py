@@ -49,7 +49,8 @@ class Services:
         self.players = Players(store, clock)
         self.credentials = Credentials(store, clock, self.players)
         self.games = Games(store, clock, self.players)
-        self.referee = Referee(store, Prover(self.workers.proofs))
+        self.prover = Prover(self.workers.proofs)
+        self.referee = Referee(store, self.prover)
         self.directory = Directory(store, clock, self.players, self.background)
         self.features = Features()
 
