@@ -1,9 +1,8 @@
 """Clubs in the store."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from inspect import isawaitable
 from weakref import WeakValueDictionary
 
 from klondike_protocol import dicts
@@ -13,6 +12,7 @@ from klondike_server.clubs import keys, limits
 from klondike_server.clubs.club import Club, is_club_id, new_secret
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
+from klondike_server.runtime.changes import Edit, change_document, writes_of
 from klondike_server.runtime.clock import MINUTE
 from klondike_server.runtime.codes import new_code
 from klondike_server.runtime.refusal import RefusedError
@@ -22,11 +22,8 @@ from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.membership import ClubNotFoundError, Membership
 from klondike_server.wiring.services import Services
 
-#: It may return more to commit with the change, and may be async.
-Edit = Callable[[Club], Sequence[Op] | Awaitable[Sequence[Op]] | None]
-
-
-_MEMBERS_CACHED = 50
+#: Of all clubs together. It is some 10 MB at most.
+_MEMBERS_CACHED = 100_000
 
 
 class Clubs:
@@ -103,26 +100,24 @@ class Clubs:
             club = Club(new_code(CLUB_ID_LENGTH), name, owner_id, is_open, new_secret())
             await self._note(owner_id, club.id)
             joined = ops.rank(keys.members(club.id), owner_id, self._clock.now())
-            if await self._store.commit([ops.expect(keys.club(club.id), None), *self._save(club), joined]):
+            key = keys.club(club.id)
+            founding = [ops.expect(key, None), ops.put(key, documents.encode(club)), joined]
+            if await self._store.commit([*founding, self._follow_soon(club.id)]):
                 return club
 
-    async def change(self, club_id: str, edit: Edit) -> Club:
-        key = keys.club(club_id)
-        while stored := await self._store.get(key):
-            club = documents.decode(Club, stored)
-            more = edit(club) or ()
-            more = await more if isawaitable(more) else more
+    async def change(self, club_id: str, edit: Edit[Club]) -> Club:
+        async def edit_and_follow(club: Club) -> list[Op]:
             club.version += 1
-            if await self._store.commit([ops.expect(key, stored), *self._save(club), *more]):
-                return club
+            return [*await writes_of(edit, club), self._follow_soon(club_id)]
+
+        if club := await change_document(self._store, Club, keys.club(club_id), edit_and_follow):
+            return club
         raise ClubNotFoundError
 
-    def _save(self, club: Club) -> list[Op]:
-        key = keys.club(club.id)
-        follow_up = jobs.schedule(
-            ops.partition_of(key), self._clock.now() + jobs.BACKSTOP_MS, "club", club.id
+    def _follow_soon(self, club_id: str) -> Op:
+        return jobs.schedule(
+            ops.partition_for(club_id), self._clock.now() + jobs.BACKSTOP_MS, "club", club_id
         )
-        return [ops.put(key, documents.encode(club)), follow_up]
 
     async def join(self, player_id: str, invited_to: Club) -> Club:
         async def admit(club: Club) -> list[Op]:

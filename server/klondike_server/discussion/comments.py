@@ -9,7 +9,9 @@ from klondike_server.daily.days import date_of
 from klondike_server.discussion import keys, limits
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.runtime import documents
+from klondike_server.runtime.changes import change_document
 from klondike_server.runtime.keys import is_id
+from klondike_server.runtime.lists import with_or_without
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
@@ -42,10 +44,9 @@ class Comment:
             "move": self.move,
         }
 
-    def save(self) -> list[Op]:
+    def listing(self) -> Op:
         thread = keys.thread(self.code)
-        place = ops.unrank(thread, self.id) if self.removed_by else ops.rank(thread, self.id, self.said_at)
-        return [ops.put(keys.comment(self.id), documents.encode(self)), place]
+        return ops.unrank(thread, self.id) if self.removed_by else ops.rank(thread, self.id, self.said_at)
 
 
 class Comments:
@@ -86,7 +87,9 @@ class Comments:
             return [ops.rank(index, comment.id, daily)]
 
         await self._players.change_existing(comment.author, note)
-        await self._store.commit(comment.save())
+        await self._store.commit(
+            [ops.put(keys.comment(comment.id), documents.encode(comment)), comment.listing()]
+        )
 
     async def page(self, code: str, offset: int, limit: int) -> tuple[list[dicts.Comment], int]:
         listed = await self._store.page(keys.thread(code), offset, limit)
@@ -108,13 +111,11 @@ class Comments:
         await self._store.commit([ops.unrank(keys.comments_of(player_id), comment_id)])
 
     async def set_removed(self, comment_id: str, action_id: str, is_removed: bool) -> None:
-        key = keys.comment(comment_id)
-        while stored := await self._store.get(key):
-            comment = documents.decode(Comment, stored)
-            comment.removed_by = [each for each in comment.removed_by if each != action_id]
-            comment.removed_by += [action_id] * is_removed
-            if await self._store.commit([ops.expect(key, stored), *comment.save()]):
-                return
+        def mark(comment: Comment) -> list[Op]:
+            comment.removed_by = with_or_without(comment.removed_by, action_id, is_in=is_removed)
+            return [comment.listing()]
+
+        await change_document(self._store, Comment, keys.comment(comment_id), mark)
 
     async def data_of(self, player_id: str, after: str) -> DataItems:
         for comment_id in sorted(each for each in await self.ids_of(player_id) if each > after):

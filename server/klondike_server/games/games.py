@@ -1,6 +1,5 @@
 """Games in the store."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from klondike_engine import Move
@@ -13,6 +12,7 @@ from klondike_server.games.stored import StoredGame
 from klondike_server.players.player import Player
 from klondike_server.players.players import Players
 from klondike_server.runtime import documents, jobs, retention
+from klondike_server.runtime.changes import Edit, change_document, change_key
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
@@ -55,34 +55,35 @@ class Games:
             if game and progress
         }
 
-    async def change(self, game_id: str, edit: Callable[[StoredGame], None], *also: Op) -> None:
+    async def change(self, game_id: str, edit: Edit[StoredGame]) -> None:
         """Edit a game, unless it is gone."""
-        key = keys.game(game_id)
-        while is_id(game_id) and (document := await self._store.get(key)):
-            game = documents.decode(StoredGame, document)
-            edit(game)
-            if await self._store.commit(
-                [ops.expect(key, document), ops.amend(key, documents.encode(game)), *also]
-            ):
-                return
+        if is_id(game_id):
+            await change_document(self._store, StoredGame, keys.game(game_id), edit)
 
     async def set_struck(self, game_id: str, struck: bool) -> bool:
         """Return whether that changed anything."""
+
+        def mark(game: StoredGame) -> list[Op]:
+            game.struck = struck
+            return [self._revise_soon(game_id)]
+
         found = await self.summary(game_id)
         if is_change := found is not None and found[0].struck != struck:
-            await self.change(
-                game_id, lambda game: setattr(game, "struck", struck), self._revise_soon(game_id)
-            )
+            await self.change(game_id, mark)
         return is_change
 
     async def set_hold(self, game_id: str, hold: Hold) -> None:
         key = keys.progress(game_id)
-        while stored := await self._store.get(key):
-            changed = Progress.decode(stored)._replace(held=hold).encode()
-            if await self._store.commit(
-                [ops.expect(key, stored), ops.amend(key, changed), self._revise_soon(game_id)]
-            ):
-                return
+
+        def mark(stored: bytes | None) -> list[Op]:
+            if stored is None:
+                return []
+            return [
+                ops.amend(key, Progress.decode(stored)._replace(held=hold).encode()),
+                self._revise_soon(game_id),
+            ]
+
+        await change_key(self._store, key, mark)
 
     def _revise_soon(self, game_id: str) -> Op:
         return jobs.schedule(game_id[:2], self._clock.now() + jobs.BACKSTOP_MS, "revise", game_id)

@@ -11,6 +11,7 @@ from klondike_server.heats.heat import Heat, end_of
 from klondike_server.heats.news import Ending, HeatNews
 from klondike_server.players.player import Player
 from klondike_server.runtime import jobs, retention
+from klondike_server.runtime.changes import change_key
 from klondike_server.runtime.clock import DAY
 from klondike_server.runtime.keys import new_id
 from klondike_server.store import ops
@@ -71,13 +72,16 @@ class Attempts:
     async def time_out(self, game_id: str) -> Progress | None:
         """End a game, unless it is over. Return how it ended."""
         key = game_keys.progress(game_id)
-        while stored := await self._store.get(key):
-            if (progress := Progress.decode(stored)).status != "playing":
-                return progress
-            timed_out = progress._replace(status="timed_out")
-            if await self._store.commit([ops.expect(key, stored), ops.put(key, timed_out.encode())]):
-                return timed_out
-        return None
+
+        def stop(stored: bytes | None) -> list[Op]:
+            return (
+                [ops.put(key, _stopped(stored).encode())]
+                if stored and Progress.decode(stored).status == "playing"
+                else []
+            )
+
+        stored = await change_key(self._store, key, stop)
+        return _stopped(stored) if stored else None
 
     async def conclude(self, game_id: str) -> None:
         """The "attempt" job: time an attempt out if it is still in play, and see that its result counts."""
@@ -120,3 +124,8 @@ class Attempts:
 
 def _cached(game: StoredGame) -> CachedGame:
     return CachedGame(game.id, game.deal, game.starts_at, end_of(game))
+
+
+def _stopped(stored: bytes) -> Progress:
+    progress = Progress.decode(stored)
+    return progress._replace(status="timed_out") if progress.status == "playing" else progress

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from klondike_server.matchmaking import keys
 from klondike_server.matchmaking.pairing import Waiter, groups
 from klondike_server.runtime import documents, jobs
+from klondike_server.runtime.changes import change_document, change_key
 from klondike_server.runtime.clock import HOUR
 from klondike_server.runtime.codes import new_code
 from klondike_server.store import ops
@@ -55,23 +56,26 @@ class Tickets:
 
     async def file(self, ticket: Ticket, is_in_play: Callable[[str, str], Awaitable[bool]]) -> None:
         """Put a ticket in place of the player's last. It takes over a race that they are still in."""
-        key = keys.ticket(ticket.waiter.player_id)
-        while True:
-            stored = await self._store.get(key)
-            old = documents.decode(Ticket, stored) if stored else None
-            code = (
-                old.code if old and old.code and await is_in_play(ticket.waiter.player_id, old.code) else None
-            )
-            parts = [ops.expect(key, stored), *([old.unqueue()] if old else [])]
-            if await self._store.commit(parts + documents.replace(ticket, code=code).save()):
-                return
+        player_id = ticket.waiter.player_id
+
+        async def replace(stored: bytes | None) -> list[Op]:
+            if stored is None:
+                return ticket.save()
+            old = documents.decode(Ticket, stored)
+            code = old.code if old.code and await is_in_play(player_id, old.code) else None
+            return [old.unqueue(), *documents.replace(ticket, code=code).save()]
+
+        await change_key(self._store, keys.ticket(player_id), replace)
 
     async def cancel(self, player_id: str, applies: Callable[[Ticket], bool]) -> Ticket | None:
         key = keys.ticket(player_id)
-        while (stored := await self._store.get(key)) and applies(ticket := documents.decode(Ticket, stored)):
-            if await self._store.commit([ops.expect(key, stored), ops.delete(key), ticket.unqueue()]):
-                return ticket
-        return None
+        ticket = await change_document(
+            self._store,
+            Ticket,
+            key,
+            lambda ticket: [ops.delete(key), ticket.unqueue()] if applies(ticket) else [],
+        )
+        return ticket if ticket and applies(ticket) else None
 
     async def pair(self, like: Ticket) -> int:
         """Make what races can be made in a ticket's queue. Return how many still wait."""

@@ -13,6 +13,7 @@ from klondike_server.moderation.effects import Action, ActionKind, Effects
 from klondike_server.moderation.reports import Reports
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
+from klondike_server.runtime.changes import change_document
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
@@ -54,7 +55,8 @@ class Actions:
         await self._effects.prepare(action, stored)
         await self._store.commit(
             [
-                *self._save(action),
+                ops.put(keys.action(action.id), documents.encode(action)),
+                self._carry_out_soon(action.id),
                 ops.rank(keys.log(), action.id, -now),
                 ops.rank(keys.actions_on(action.player_id), action.id, now),
             ]
@@ -74,23 +76,23 @@ class Actions:
         return await self._players.named(target)
 
     async def undo(self, by: str | None, action_id: str) -> Action:
-        key = keys.action(action_id)
-        while action_id.isalnum() and (document := await self._store.get(key)):
-            action = documents.decode(Action, document)
-            if action.undone_at is None:
+        async def mark(action: Action) -> list[Op]:
+            if action.stands:
                 _require_authority(by, await self._players.named(action.player_id))
                 if by and action.name in ("appoint", "dismiss"):
                     raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the operator decides who moderates.")
                 action.undone_at, action.undone_by = self._clock.now(), by
-            if await self._store.commit([ops.expect(key, document), *self._save(action)]):
-                await self.carry_out(action_id)
-                return action
+            return [self._carry_out_soon(action_id)]
+
+        key = keys.action(action_id)
+        if action_id.isalnum() and (action := await change_document(self._store, Action, key, mark)):
+            await self.carry_out(action_id)
+            return action
         raise RefusedError(ErrorCode.NOT_FOUND, "No action has that id.")
 
-    def _save(self, action: Action) -> list[Op]:
-        key = keys.action(action.id)
-        job = jobs.schedule(ops.partition_of(key), self._clock.now() + jobs.BACKSTOP_MS, "action", action.id)
-        return [ops.put(key, documents.encode(action)), job]
+    def _carry_out_soon(self, action_id: str) -> Op:
+        partition = ops.partition_of(keys.action(action_id))
+        return jobs.schedule(partition, self._clock.now() + jobs.BACKSTOP_MS, "action", action_id)
 
     async def carry_out(self, action_id: str) -> None:
         """The "action" job."""

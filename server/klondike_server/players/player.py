@@ -119,13 +119,15 @@ class StoredPlayer:
             message = "That would leave no way back to this player. Save a recovery key first."
             raise RefusedError(ErrorCode.NOT_ALLOWED, message)
 
-    def save(self) -> list[Op]:
+    def renewal(self) -> list[Op]:
+        """Return what gives a guest another lease, or keeps a player for good."""
         ttl_ms = None if self.kept else retention.IDLE_GUEST_MS
         return [
-            ops.put(keys.player(self.player.id), documents.encode(self), ttl_ms),
-            ops.expire(keys.rooms_of(self.player.id), ttl_ms),
-            ops.expire(keys.named_in(self.player.id), ttl_ms),
+            ops.expire(key(self.player.id), ttl_ms) for key in (keys.player, keys.rooms_of, keys.named_in)
         ]
+
+    def save(self) -> list[Op]:
+        return [ops.put(keys.player(self.player.id), documents.encode(self)), *self.renewal()]
 
 
 def guest_name(player_id: str) -> str:

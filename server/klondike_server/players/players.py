@@ -1,14 +1,11 @@
 """Players in the store."""
 
-from collections.abc import Awaitable, Callable, Sequence
-from inspect import isawaitable
-from typing import TypeAlias
-
 from klondike_protocol.errors import ErrorCode
 from klondike_server.players import keys
 from klondike_server.players.notices import notify
 from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.runtime import documents, jobs, retention
+from klondike_server.runtime.changes import Edit, change_document, writes_of
 from klondike_server.runtime.clock import SECOND, Clock
 from klondike_server.runtime.keys import is_id
 from klondike_server.runtime.refusal import RefusedError
@@ -17,8 +14,6 @@ from klondike_server.store.ops import Op
 
 #: A request that was under way may still write a name after it is gone. This much later, none is.
 _IN_FLIGHT_MS = 10 * SECOND
-
-Edit: TypeAlias = Callable[[StoredPlayer], Sequence[Op] | Awaitable[Sequence[Op]] | None]
 
 
 class UnknownPlayerError(RefusedError):
@@ -54,26 +49,23 @@ class Players:
             return stored
         raise RefusedError(ErrorCode.NOT_FOUND, "No player has that id.")
 
-    async def change(self, player_id: str, edit: Edit, *, once: str | None = None) -> StoredPlayer | None:
-        """Edit a player, unless it is gone, or a change called ``once`` was made before.
-
-        ``edit`` may return more to commit with it, and may be async to read what that depends on.
-        """
-        key = keys.player(player_id)
+    async def change(
+        self, player_id: str, edit: Edit[StoredPlayer], *, once: str | None = None
+    ) -> StoredPlayer | None:
+        """Edit a player, unless it is gone, or a change called ``once`` was made before."""
         marker = once and keys.marker(player_id, once)
-        while document := await self._store.get(key):
-            stored = documents.decode(StoredPlayer, document)
-            if marker and await self._store.get(marker):
-                return stored
-            more = edit(stored) or ()
-            parts = [ops.expect(key, document), *(await more if isawaitable(more) else more), *stored.save()]
-            if marker:
-                parts += ops.expect(marker, None), ops.put(marker, b"done", retention.MARKER_MS)
-            if await self._store.commit(parts):
-                return stored
-        return None
 
-    async def change_existing(self, player_id: str, edit: Edit) -> StoredPlayer:
+        async def edit_once(stored: StoredPlayer) -> list[Op]:
+            if marker and await self._store.get(marker):
+                return []
+            writes = [*await writes_of(edit, stored), *stored.renewal()]
+            if marker:
+                writes += ops.expect(marker, None), ops.put(marker, b"done", retention.MARKER_MS)
+            return writes
+
+        return await change_document(self._store, StoredPlayer, keys.player(player_id), edit_once)
+
+    async def change_existing(self, player_id: str, edit: Edit[StoredPlayer]) -> StoredPlayer:
         return _existing(await self.change(player_id, edit))
 
     async def keep(self, player_id: str) -> None:
@@ -96,15 +88,20 @@ class Players:
     async def delete(self, player_id: str) -> None:
         """End an identity now. The "forget" job then removes its traces."""
         key = keys.player(player_id)
-        while document := await self._store.get(key):
-            parts = [ops.expect(key, document), ops.delete(key), *notify(player_id)]
-            if recovery_key := documents.decode(StoredPlayer, document).recovery_key:
-                parts.append(ops.delete(keys.recovery(recovery_key.hash)))
+
+        def delete(stored: StoredPlayer) -> list[Op]:
             now = self._clock.now()
-            parts.append(jobs.schedule(player_id[:2], now + jobs.BACKSTOP_MS, "forget", player_id))
-            parts.append(jobs.schedule(player_id[:2], now + _IN_FLIGHT_MS, "forget", player_id, "again"))
-            if await self._store.commit(parts):
-                return
+            writes = [
+                ops.delete(key),
+                *notify(player_id),
+                jobs.schedule(player_id[:2], now + jobs.BACKSTOP_MS, "forget", player_id),
+                jobs.schedule(player_id[:2], now + _IN_FLIGHT_MS, "forget", player_id, "again"),
+            ]
+            if stored.recovery_key:
+                writes.append(ops.delete(keys.recovery(stored.recovery_key.hash)))
+            return writes
+
+        await change_document(self._store, StoredPlayer, key, delete)
 
 
 def _existing(stored: StoredPlayer | None) -> StoredPlayer:

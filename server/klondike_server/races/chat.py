@@ -8,8 +8,10 @@ from klondike_server.players.player import Player
 from klondike_server.races import keys
 from klondike_server.races.news import FROM_NO_NODE, ChatLine, RaceNews
 from klondike_server.runtime import documents, retention
+from klondike_server.runtime.changes import change_key
 from klondike_server.runtime.clock import MINUTE
 from klondike_server.store import ops
+from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
 
 
@@ -53,21 +55,20 @@ class Chats:
 
     async def rewrite(self, code: str, edit: Callable[[list[ChatLine]], list[ChatLine]]) -> None:
         key, version_key = keys.chat(code), keys.chat_version(code)
-        while True:
-            version, lines = await self._store.get(version_key), await self.read(code)
+
+        async def revise(_version: bytes | None) -> list[Op]:
+            lines = await self.read(code)
             revised = edit(lines)[-CHAT_HISTORY:]
             if revised == lines:
-                return
+                return []
             last_said_at = max(line.said_at for line in lines + revised)
             ttl_ms = max(last_said_at + retention.IDLE_ROOM_MS - self._clock.now(), MINUTE)
-            rewrite = [ops.delete(key), *(ops.append(key, documents.encode(line)) for line in revised)]
-            if await self._store.commit(
-                [
-                    ops.expect(version_key, version),
-                    *rewrite,
-                    ops.expire(key, ttl_ms),
-                    ops.put(version_key, secrets.token_hex(6).encode(), ttl_ms),
-                    RaceNews(chat_was_revised=True).publish(code, FROM_NO_NODE),
-                ]
-            ):
-                return
+            return [
+                ops.delete(key),
+                *(ops.append(key, documents.encode(line)) for line in revised),
+                ops.expire(key, ttl_ms),
+                ops.put(version_key, secrets.token_hex(6).encode(), ttl_ms),
+                RaceNews(chat_was_revised=True).publish(code, FROM_NO_NODE),
+            ]
+
+        await change_key(self._store, version_key, revise)

@@ -13,8 +13,8 @@ from klondike_server.races.rooms import Rooms
 from klondike_server.records import history
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.records.results import Listing, Results
-from klondike_server.runtime import documents
-from klondike_server.store import ops
+from klondike_server.runtime.changes import change_document
+from klondike_server.runtime.lists import with_or_without
 from klondike_server.wiring.services import Services
 
 
@@ -76,15 +76,10 @@ class RaceResults:
             await self._rivalries.revise(outcome)
 
     async def _revised_outcome(self, outcome_id: str, game: StoredGame) -> Outcome | None:
-        key = keys.outcome(outcome_id)
-        while document := await self._store.get(key):
-            outcome = documents.decode(Outcome, document)
-            outcome.struck = [each for each in outcome.struck if each != game.id] + [game.id] * game.struck
-            if await self._store.commit(
-                [ops.expect(key, document), ops.amend(key, documents.encode(outcome))]
-            ):
-                return outcome
-        return None
+        def mark(outcome: Outcome) -> None:
+            outcome.struck = with_or_without(outcome.struck, game.id, is_in=game.struck)
+
+        return await change_document(self._store, Outcome, keys.outcome(outcome_id), mark)
 
     async def show_rating_changes(self, code: str, changes: dict[str, int | None]) -> None:
         def show(room: Room) -> None:

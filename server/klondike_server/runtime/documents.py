@@ -17,7 +17,7 @@ from klondike_server.store import Store
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
-_T = TypeVar("_T", bound="DataclassInstance")
+Document = TypeVar("Document", bound="DataclassInstance")
 
 
 def encode(value: object) -> bytes:
@@ -34,17 +34,17 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
-def decode(kind: type[_T], document: bytes | str) -> _T:
-    decoded: _T = _adapter(kind).validate_json(document, extra="allow")
+def decode(kind: type[Document], document: bytes | str) -> Document:
+    decoded: Document = _adapter(kind).validate_json(document, extra="allow")
     return decoded
 
 
-def replace(document: _T, **changes: Any) -> _T:
+def replace(document: Document, **changes: Any) -> Document:
     changed = dataclasses.replace(document, **changes)
     vars(changed).update(vars(document) | vars(changed))
     return changed
 
 
-async def read(store: Store, kind: type[_T], key: str) -> _T | None:
+async def read(store: Store, kind: type[Document], key: str) -> Document | None:
     document = await store.get(key)
     return None if document is None else decode(kind, document)

@@ -8,11 +8,13 @@ from weakref import WeakValueDictionary
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime import keys
+from klondike_server.runtime.changes import change_key
 from klondike_server.runtime.clock import SECOND, Clock
 from klondike_server.runtime.limits import Rate
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.runtime.throttle import WRONG_CODES, Throttle, too_many
 from klondike_server.store import Store, ops
+from klondike_server.store.ops import Op
 
 _WRONG = (ErrorCode.ROOM_NOT_FOUND, ErrorCode.NOT_FOUND, ErrorCode.BAD_TOKEN)
 
@@ -28,16 +30,15 @@ class SharedThrottle:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def spend(self, rate: Rate, who: str) -> None:
-        if not self._local.enabled:
-            return
         key = _key(rate, who)
-        async with self._turns.setdefault(key, asyncio.Lock()):
-            while True:
-                stored = await self._store.get(key)
-                full_at = self._after_one_more(rate, stored)
-                save = ops.put(key, b"%d" % full_at, full_at - self._clock.now() + SECOND)
-                if await self._store.commit([ops.expect(key, stored), save]):
-                    return
+
+        def take_one(stored: bytes | None) -> list[Op]:
+            full_at = self._after_one_more(rate, stored)
+            return [ops.put(key, b"%d" % full_at, full_at - self._clock.now() + SECOND)]
+
+        if self._local.enabled:
+            async with self._turns.setdefault(key, asyncio.Lock()):
+                await change_key(self._store, key, take_one)
 
     def _after_one_more(self, rate: Rate, stored: bytes | None) -> int:
         now, each_ms = self._clock.now(), round(SECOND / rate.per_second)

@@ -9,6 +9,7 @@ from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
+from klondike_server.runtime.changes import change_document
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
@@ -81,7 +82,9 @@ class Tournaments:
     async def add(self, tournament: Tournament) -> None:
         """Store a tournament, unless it is there."""
         await self.list_in_club(tournament)
-        await self._store.commit([ops.expect(keys.tournament(tournament.id), None), *self._save(tournament)])
+        key = keys.tournament(tournament.id)
+        saved = ops.put(key, documents.encode(tournament))
+        await self._store.commit([ops.expect(key, None), saved, *self._follow_up(tournament.id)])
 
     async def list_in_club(self, tournament: Tournament) -> None:
         if tournament.club:
@@ -89,17 +92,17 @@ class Tournaments:
             await self._store.commit([ops.rank(index, tournament.id, -tournament.terms.starts_at)])
 
     async def change(self, tournament_id: str, edit: Callable[[Tournament], None]) -> Tournament:
-        key = keys.tournament(tournament_id)
-        while stored := await self._store.get(key):
-            tournament = documents.decode(Tournament, stored)
+        def edit_and_follow(tournament: Tournament) -> list[Op]:
             edit(tournament)
-            if await self._store.commit([ops.expect(key, stored), *self._save(tournament)]):
-                return tournament
+            return self._follow_up(tournament_id)
+
+        key = keys.tournament(tournament_id)
+        if tournament := await change_document(self._store, Tournament, key, edit_and_follow):
+            return tournament
         raise TournamentNotFoundError
 
-    def _save(self, tournament: Tournament) -> list[Op]:
-        saved = ops.put(keys.tournament(tournament.id), documents.encode(tournament))
-        return [saved, revised(tournament.id), tend_at(tournament.id, self._clock.now(), "changed")]
+    def _follow_up(self, tournament_id: str) -> list[Op]:
+        return [revised(tournament_id), tend_at(tournament_id, self._clock.now(), "changed")]
 
     # A player's index. An entry is written before what it stands for.
 

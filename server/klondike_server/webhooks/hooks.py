@@ -7,7 +7,9 @@ from typing import Literal, TypeAlias
 
 from klondike_protocol import dicts
 from klondike_server.runtime import documents, jobs, retention
+from klondike_server.runtime.changes import change_key
 from klondike_server.store import ops
+from klondike_server.store.ops import Op
 from klondike_server.webhooks import keys, limits
 from klondike_server.webhooks.addresses import Kind, origin_of
 from klondike_server.wiring.services import Services
@@ -76,31 +78,25 @@ class Hooks:
     ) -> dict[str, Hook]:
         """Edit them, unless a change called ``once`` was made. Whatever then waits gets its job."""
         key, marker = keys.webhooks(club_id), once and keys.announced(club_id, once)
-        while True:
-            stored = await self._store.get(key)
+        hooks = ClubHooks()
+
+        async def decide(stored: bytes | None) -> list[Op]:
+            nonlocal hooks
             hooks = documents.decode(ClubHooks, stored) if stored else ClubHooks()
             if marker and (not stored or await self._store.get(marker)):
-                return hooks.by_id
+                return []
             edit(hooks.by_id)
-            parts = [
-                ops.expect(key, stored),
-                ops.put(key, documents.encode(hooks)) if hooks.by_id else ops.delete(key),
-            ]
-            parts += [
-                jobs.schedule(
-                    ops.partition_of(key),
-                    max(hook.not_before, self._clock.now()),
-                    "webhook",
-                    club_id,
-                    hook.id,
-                )
-                for hook in hooks.by_id.values()
-                if hook.waiting
-            ]
+            writes = [ops.put(key, documents.encode(hooks)) if hooks.by_id else ops.delete(key)]
+            for hook in hooks.by_id.values():
+                if hook.waiting:
+                    due = max(hook.not_before, self._clock.now())
+                    writes.append(jobs.schedule(ops.partition_of(key), due, "webhook", club_id, hook.id))
             if marker:
-                parts += ops.expect(marker, None), ops.put(marker, b"done", retention.MARKER_MS)
-            if await self._store.commit(parts):
-                return hooks.by_id
+                writes += ops.expect(marker, None), ops.put(marker, b"done", retention.MARKER_MS)
+            return writes
+
+        await change_key(self._store, key, decide)
+        return hooks.by_id
 
     async def announce(self, club_id: str, event: Event, subject: str, version: object = "") -> None:
         def queue(hooks: dict[str, Hook]) -> None:
