@@ -79,6 +79,10 @@ def protocol_reference() -> str:
             }
         senders = ", or ".join(route_note(route) for route in features.routes if route.request is request)
         note = f"\n\nFrom {senders}. Reply: `{request.reply}`."
+        for speech in {
+            route.speech for route in features.routes if route.request is request and route.speech
+        }:
+            note += f" Others read its `{speech}`, so a silence and blocked words refuse that."
         parts.append(section(f"`{name}`", schema, omit=("type", "id"), note=note))
     for title, models in (("Replies", REPLIES), ("Events", EVENTS)):
         parts.append(f"### {title}")

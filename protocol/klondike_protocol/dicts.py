@@ -467,6 +467,7 @@ class Error(TypedDict):
     id: NotRequired[int | str | None]
     code: str
     message: str
+    field: NotRequired[str | None]
     game: NotRequired[Game | None]
     retry_after_ms: NotRequired[int | None]
 

@@ -14,7 +14,7 @@ class ErrorCode(StrEnum):
         member.meaning = meaning
         return member
 
-    BAD_REQUEST = "bad_request", "The frame, a field or a move cannot be read. The message names which."
+    BAD_REQUEST = "bad_request", "The frame, a field or a move cannot be read. The error names the `field`."
     UNSUPPORTED_PROTOCOL = "unsupported_protocol", "The server does not speak that version."
     HELLO_REQUIRED = "hello_required", "Send `hello` first."
     BAD_TOKEN = (

@@ -23,7 +23,14 @@ _UNION_FIELDS = {"id": "an integer up to 2^53, or text of up to 64 characters", 
 
 
 class BadFrameError(Exception):
-    def __init__(self, message: str, request_id: RequestId | None, code: ErrorCode = ErrorCode.BAD_REQUEST):
+    def __init__(
+        self,
+        message: str,
+        request_id: RequestId | None,
+        field: str | None = None,
+        code: ErrorCode = ErrorCode.BAD_REQUEST,
+    ):
+        self.field = field
         super().__init__(message)
         self.request_id = request_id
         self.code = code
@@ -45,12 +52,12 @@ def request_from_text(kind: str, fields: Mapping[str, str]) -> Request:
     try:
         return REQUESTS.validate_python(sent, strict=False)
     except ValidationError as error:
-        raise BadFrameError(_describe(error.errors()[0], sent), None) from None
+        raise _describe(error.errors()[0], sent, None) from None
 
 
 def _unsupported(request_id: RequestId | None) -> BadFrameError:
     message = f"This server speaks protocol {PROTOCOL_VERSION}."
-    return BadFrameError(message, request_id, ErrorCode.UNSUPPORTED_PROTOCOL)
+    return BadFrameError(message, request_id, "protocol", ErrorCode.UNSUPPORTED_PROTOCOL)
 
 
 def _explain(frame: bytes, error: ErrorDetails) -> BadFrameError:
@@ -65,7 +72,7 @@ def _explain(frame: bytes, error: ErrorDetails) -> BadFrameError:
     version = sent.get("protocol")
     if sent.get("type") == "hello" and type(version) is int and version != PROTOCOL_VERSION:
         return _unsupported(request_id)
-    return BadFrameError(_describe(error, sent), request_id)
+    return _describe(error, sent, request_id)
 
 
 def _usable_id(value: object) -> RequestId | None:
@@ -75,18 +82,21 @@ def _usable_id(value: object) -> RequestId | None:
         return None
 
 
-def _describe(error: ErrorDetails, sent: dict[str, Any]) -> str:
-    kind, path = error["type"], [str(part) for part in error["loc"][1:]]
-    field = repr(".".join(path)[:60])
+def _describe(error: ErrorDetails, sent: dict[str, Any], request_id: RequestId | None) -> BadFrameError:
+    kind = error["type"]
+    path = [str(part) for part in error["loc"][1:]]
+    field = ".".join(path)[:60]
     if kind == "union_tag_not_found":
-        return "A request needs a 'type'."
-    if not path:
-        return f"Unknown request type {str(sent.get('type'))[:40]!r}."
-    if kind == "extra_forbidden":
-        return f"Unknown field {field}."
-    if kind == "missing":
-        return f"The field {field} is required."
-    if path[0] in _UNION_FIELDS and len(path) > 1:
-        return f"The field {path[0]!r} must be {_UNION_FIELDS[path[0]]}."
-    reason = error["msg"].removeprefix("Value error, ")
-    return f"The field {field} is wrong: {reason[0].lower()}{reason[1:]}."
+        field, message = "type", "A request needs a 'type'."
+    elif not path:
+        field, message = "type", f"Unknown request type {str(sent.get('type'))[:40]!r}."
+    elif kind == "extra_forbidden":
+        message = f"Unknown field {field!r}."
+    elif kind == "missing":
+        message = f"The field {field!r} is required."
+    elif path[0] in _UNION_FIELDS and len(path) > 1:
+        field, message = path[0], f"The field {path[0]!r} must be {_UNION_FIELDS[path[0]]}."
+    else:
+        reason = str(error["ctx"]["error"]) if kind == "value_error" else error["msg"]
+        message = f"The field {field!r} is wrong: {reason[0].lower()}{reason[1:]}."
+    return BadFrameError(message, request_id, field)

@@ -59,7 +59,9 @@ class Error(Reply):
     type: Literal["error"]
     code: str
     message: str
-    """For a person to read."""
+    """For a person to read. Its words may change, so a program decides by `code` and `field`."""
+    field: str | None = None
+    """The request's field that is at fault, if there is just one, such as `name` or `rules.draw`."""
     game: Game | None = None
     retry_after_ms: int | None = None
 

@@ -4,6 +4,7 @@ from klondike_server.app import formats
 from klondike_server.app.settings import Settings
 from klondike_server.clubs import feature as clubs
 from klondike_server.clubs.clubs import Clubs
+from klondike_server.clubs.senders import ClubSenders
 from klondike_server.coaching import feature as coaching
 from klondike_server.daily import feature as daily
 from klondike_server.daily.days import Days
@@ -71,6 +72,7 @@ class Site:
 
     def _features(self, settings: Settings) -> list[Feature]:
         services, url, leaderboards = self.services, settings.public_url, self.records.leaderboards
+        club_senders = ClubSenders(self.clubs, services.shared_throttle)
         reader = Reader(services)
         blocked_words = read_words(settings.blocked_words) if settings.blocked_words else ()
         return [
@@ -85,7 +87,7 @@ class Site:
             matchmaking.declare(services, self.races),
             live.declare(services, self.races, leaderboards),
             discussion.declare(services, self.comments, self.days, needs_sign_in=settings.has_provider),
-            clubs.declare(services, self.clubs, self.races),
+            clubs.declare(services, self.clubs, club_senders, self.races),
             tournaments.declare(
                 services,
                 self.clubs,
@@ -97,7 +99,13 @@ class Site:
             ),
             streams.declare(services, self.races, self.clubs, self.tournaments),
             webhooks.declare(
-                services, self.clubs, self.tournaments, leaderboards, settings.webhook_hosts, url
+                services,
+                self.clubs,
+                club_senders,
+                self.tournaments,
+                leaderboards,
+                settings.webhook_hosts,
+                url,
             ),
             read_api.declare(services, reader),
             previews.declare(services, self.races, reader),

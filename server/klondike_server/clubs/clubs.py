@@ -5,6 +5,8 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import CLUB_ID_LENGTH
@@ -22,8 +24,8 @@ from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.membership import ClubNotFoundError, Membership
 from klondike_server.wiring.services import Services
 
-#: Of all clubs together. It is some 10 MB at most.
-_MEMBERS_CACHED = 100_000
+#: Of all clubs together, where a club itself takes the memory of so many members.
+_MEMBERS_CACHED, _CLUB_WEIGHT = 200_000, 10
 
 
 class Clubs:
@@ -32,7 +34,10 @@ class Clubs:
         self._clock = services.clock
         self._players = services.players
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._memberships: dict[str, tuple[Club | None, Membership]] = {}
+        #: By club: its document, whose version rises with every change of members, and those members.
+        self._members: LRUCache[str, tuple[Club, frozenset[str]]] = LRUCache(
+            _MEMBERS_CACHED, lambda cached: len(cached[1]) + _CLUB_WEIGHT
+        )
         #: Each is given the id of a club that is deleted, and may be called again.
         self.on_deletion: list[Callable[[str], Awaitable[object]]] = []
         #: Each is given a club's id, and that of a player who is in it no more.
@@ -41,29 +46,31 @@ class Clubs:
     async def read(self, club_id: str) -> Club | None:
         return await documents.read(self._store, Club, keys.club(club_id)) if is_club_id(club_id) else None
 
+    async def existing(self, club_id: str) -> Club:
+        if club := await self.read(club_id):
+            return club
+        raise ClubNotFoundError
+
     async def has_member(self, club_id: str, player_id: str) -> bool:
         return await self._store.score(keys.members(club_id), player_id) is not None
 
     async def seen_by(self, player_id: str, club_id: str, *, as_member: bool = False) -> Club:
         """Read a club that a request names."""
-        if (club := await self.read(club_id)) is None:
-            raise ClubNotFoundError
-        membership = Membership([player_id] * await self.has_member(club_id, player_id), club.is_open)
+        club = await self.existing(club_id)
+        membership = Membership(
+            [player_id] if await self.has_member(club_id, player_id) else [], club.is_open
+        )
         membership.require(player_id, ClubNotFoundError(), to_play=as_member)
         return club
 
     async def membership_of(self, club_id: str) -> Membership:
         if (club := await self.read(club_id)) is None:
             return Membership()
-        read_at, membership = self._memberships.pop(club_id, (None, Membership()))
-        if read_at != club:  # its version rises with every change of members
-            membership = Membership(
-                dict(await self._store.page(keys.members(club_id), 0, limits.MEMBERS)), club.is_open
-            )
-        self._memberships = dict(
-            [*self._memberships.items(), (club_id, (club, membership))][-_MEMBERS_CACHED:]
-        )
-        return membership
+        read_for, members = self._members.get(club_id, (None, frozenset[str]()))
+        if read_for != club:
+            members = frozenset(each for each, _ in await self._store.whole(keys.members(club_id)))
+            self._members[club_id] = club, members
+        return Membership(members, club.is_open)
 
     async def view(self, club: Club, viewer_id: str) -> dicts.Club:
         return {
@@ -119,9 +126,9 @@ class Clubs:
             ops.partition_for(club_id), self._clock.now() + jobs.BACKSTOP_MS, "club", club_id
         )
 
-    async def join(self, player_id: str, invited_to: Club) -> Club:
+    async def join(self, player_id: str, club_id: str, invite: str | None) -> Club:
         async def admit(club: Club) -> list[Op]:
-            if (club.secret, club.is_open) != (invited_to.secret, invited_to.is_open):
+            if not (club.is_open or club.invite == invite):  # it was closed, or the invitation replaced
                 raise ClubNotFoundError
             club.require_unbanned(player_id)
             if await self._store.count(keys.members(club.id)) >= limits.MEMBERS:
@@ -130,12 +137,12 @@ class Clubs:
                 )
             return [ops.rank(keys.members(club.id), player_id, self._clock.now())]
 
-        if await self.has_member(invited_to.id, player_id):
-            return invited_to
-        await self._note(player_id, invited_to.id)
+        if await self.has_member(club_id, player_id):
+            return await self.existing(club_id)
+        await self._note(player_id, club_id)
         # A crowd may follow one link at once, and would only undo each other's attempts.
-        async with self._turns.setdefault(invited_to.id, asyncio.Lock()):
-            return await self.change(invited_to.id, admit)
+        async with self._turns.setdefault(club_id, asyncio.Lock()):
+            return await self.change(club_id, admit)
 
     @staticmethod
     def deletion(club_id: str) -> list[Op]:

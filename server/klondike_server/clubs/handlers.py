@@ -2,7 +2,6 @@
 
 import asyncio
 from functools import partial
-from hmac import compare_digest
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
@@ -23,8 +22,6 @@ class ClubHandlers:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
-        self._throttle = services.shared_throttle
-        self._vet = services.vet_speech
         self._clubs = clubs
         self._rooms = rooms
 
@@ -42,29 +39,14 @@ class ClubHandlers:
         return await self._page(club, visitor.player.id)
 
     async def create(self, visitor: Visitor, request: requests.CreateClub) -> dicts.ClubPage:
-        self._vet(visitor, request.name)
         club = await self._clubs.create(visitor.player.id, request.name, is_open=request.open)
         return await self._changed(visitor, club)
 
-    async def _reached(self, visitor: Visitor, request: requests.ToClub) -> Club:
-        if request.club is not None and request.invite is None:
-            return await self._clubs.seen_by(visitor.player.id, request.club)
-        if request.invite is None or request.club is not None:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "Give one of 'invite' and 'club'.")
-        async with self._throttle.guessing(visitor.connection.address):
-            club = await self._clubs.read(request.invite[:CLUB_ID_LENGTH])
-            if club is None or not compare_digest(club.invite.encode(), request.invite.encode()):
-                raise RefusedError(
-                    ErrorCode.NOT_FOUND, "That invitation is wrong, or was replaced. Ask for a new one."
-                )
-        club.require_unbanned(visitor.player.id)
-        return club
-
     async def club(self, visitor: Visitor, request: requests.AskClub) -> dicts.ClubPage:
-        return await self._page(await self._reached(visitor, request), visitor.player.id)
+        return await self._page(await self._clubs.existing(_id_in(request)), visitor.player.id)
 
     async def join(self, visitor: Visitor, request: requests.JoinClub) -> dicts.ClubPage:
-        club = await self._clubs.join(visitor.player.id, await self._reached(visitor, request))
+        club = await self._clubs.join(visitor.player.id, _id_in(request), request.invite)
         return await self._page(club, visitor.player.id)
 
     async def clubs(self, visitor: Visitor, request: requests.AskClubs) -> dicts.Clubs:
@@ -85,10 +67,10 @@ class ClubHandlers:
         return club if owner and owner.conduct.has_voice(self._clock.now()) else None
 
     async def members(self, visitor: Visitor, request: requests.AskMembers) -> dicts.Members:
-        club, key = await self._clubs.seen_by(visitor.player.id, request.club), keys.members(request.club)
+        club, key = await self._clubs.existing(request.club), keys.members(request.club)
         listed = await self._store.page(key, request.offset, request.limit)
         found = await self._players.read_many([member for member, _ in listed])
-        banned = await self._players.read_many(club.banned * club.is_run_by(visitor.player.id))
+        banned = await self._players.read_many(club.banned if club.is_run_by(visitor.player.id) else [])
         return {
             "type": "members",
             "members": [
@@ -102,14 +84,11 @@ class ClubHandlers:
 
     async def edit(self, visitor: Visitor, request: requests.EditClub) -> dicts.ClubPage:
         def edit(club: Club) -> None:
-            club.require_admin(visitor.player.id)
+            club.require_admin(visitor.player.id)  # they may have lost the role since the router looked
             club.name = request.name or club.name
             club.is_open = club.is_open if request.open is None else request.open
             club.secret = new_secret() if request.new_invite else club.secret
 
-        await self._clubs.seen_by(visitor.player.id, request.club)
-        if request.name:
-            self._vet(visitor, request.name)
         return await self._changed(visitor, await self._clubs.change(request.club, edit))
 
     async def set_role(self, visitor: Visitor, request: requests.SetRole) -> dicts.Ok:
@@ -120,9 +99,8 @@ class ClubHandlers:
             club.set_role(visitor.player.id, request.player, request.role)
             if not (await self._clubs.has_member(club.id, request.player) or (is_out and was_banned)):
                 raise RefusedError(ErrorCode.NOT_FOUND, "No member of this club has that id.")
-            return [ops.unrank(keys.members(club.id), request.player)] * is_out
+            return [ops.unrank(keys.members(club.id), request.player)] if is_out else []
 
-        await self._clubs.seen_by(visitor.player.id, request.club)
         club = await self._clubs.change(request.club, edit)
         if is_out:
             await self._see_off(club, request.player)
@@ -144,16 +122,18 @@ class ClubHandlers:
             club.admins = [each for each in club.admins if each != player_id]
             return [ops.unrank(keys.members(club.id), player_id)]
 
-        await self._clubs.seen_by(player_id, request.club)
         await self._see_off(await self._clubs.change(request.club, go), player_id)
         return ok()
 
     async def delete(self, visitor: Visitor, request: requests.DeleteClub) -> dicts.Ok:
         def delete(club: Club) -> list[Op]:
-            club.require_owner(visitor.player.id)
+            club.require_owner(visitor.player.id)  # they may have handed it on since the router looked
             return self._clubs.deletion(club.id)
 
-        await self._clubs.seen_by(visitor.player.id, request.club)
         await self._clubs.change(request.club, delete)
         visitor.afterwards = partial(self._clubs.follow, request.club)
         return ok()
+
+
+def _id_in(request: requests.ToClub) -> str:
+    return request.club or (request.invite or "")[:CLUB_ID_LENGTH]

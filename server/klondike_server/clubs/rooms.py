@@ -46,7 +46,7 @@ class ClubRooms:
     async def enter(self, visitor: Visitor, request: requests.EnterClubRoom) -> dicts.RoomSnapshot:
         """An empty room is not reused: it would keep its absent seats, and they would hold up every race."""
         player_id = visitor.player.id
-        club = await self._clubs.seen_by(player_id, request.club, as_member=True)
+        club = await self._clubs.existing(request.club)
         room = await self._room_of(club)
         is_in_use = room and (room.present or not room.seats or (room.running and player_id in room.seats))
         if not (room and is_in_use and _has_place_for(room, player_id)):
@@ -98,7 +98,7 @@ class ClubRooms:
         await self._drop_races(club_id, 0)
 
     async def races(self, visitor: Visitor, request: requests.AskClubRaces) -> dicts.ClubRaces:
-        history = keys.history((await self._clubs.seen_by(visitor.player.id, request.club)).id)
+        history = keys.history(request.club)
         listed = await self._store.page(history, request.offset, request.limit)
         found = await asyncio.gather(*(self._view(*race.split()) for race, _ in listed))
         return {

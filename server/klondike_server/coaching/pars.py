@@ -7,6 +7,8 @@ deterministic, so nodes agree without storing it.
 import asyncio
 from functools import partial
 
+from cachetools import LRUCache
+
 from klondike_engine import Position, Rules, Verdict
 from klondike_engine.solver import Solution, par
 from klondike_protocol import dicts, requests
@@ -28,15 +30,13 @@ class Pars:
     def __init__(self, services: Services) -> None:
         self._worker = services.workers.pars
         self._searches = SharedSearches(services.background)
-        #: The most recently asked for come last.
-        self._known: dict[Position, Solution] = {}
+        self._known: LRUCache[Position, Solution] = LRUCache(_PARS_KEPT)
 
     async def par(self, visitor: Visitor, request: requests.AskPar) -> dicts.Ok:
         seed = given_deal(request.seed, request.deck)
         deal = Position.deal(seed, Rules(request.draw, request.passes))
         self._searches.withdraw(visitor)  # so one who leafs through many deals leaves no work behind
-        if found := self._known.pop(deal, None):
-            self._known[deal] = found
+        if found := self._known.get(deal):
             asyncio.get_running_loop().call_soon(visitor.send, _event(seed, deal.rules, found))
         else:
             search = partial(self._search, visitor.player.id, seed, deal)
@@ -54,8 +54,6 @@ class Pars:
                 {**_event(seed, deal.rules, Solution(Verdict.UNKNOWN, None, 0)), "message": str(error)}
             )
             return
-        if len(self._known) > _PARS_KEPT:
-            del self._known[next(iter(self._known))]
         shared.tell(_event(seed, deal.rules, found))
 
 

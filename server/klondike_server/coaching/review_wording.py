@@ -77,7 +77,8 @@ def _teaching(lesson: Lesson) -> str:
 def _told(line: Line) -> str:
     runs = [(move, len(list(same))) for move, same in groupby(line)]
     steps = [f"draw {times} times" if move is DRAW and times > 1 else move.text for move, times in runs]
-    return ", ".join(steps[:_MOST_NAMED] + ["and so on"] * (len(steps) > _MOST_NAMED))
+    named = ", ".join(steps[:_MOST_NAMED])
+    return f"{named}, and so on" if len(steps) > _MOST_NAMED else named
 
 
 def _texts(line: Line | None) -> list[str] | None:

@@ -128,4 +128,6 @@ def _share_text(day: Day, game: StoredGame, progress: Progress, streak: int) -> 
         f"Klondike Race daily {day.date}, draw {day.deal.rules.draw}",
         f"{'🟩' * filled}{'⬜' * (10 - filled)} {outcome}",
     ]
-    return "\n".join(lines + [f"🔥 {streak}-day streak"] * (streak > 1))
+    if streak > 1:
+        lines.append(f"🔥 {streak}-day streak")
+    return "\n".join(lines)

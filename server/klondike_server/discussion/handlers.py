@@ -8,7 +8,7 @@ from klondike_server.daily.days import Days, daily_code
 from klondike_server.discussion.comments import Comment, Comments
 from klondike_server.play.presence import Visitor, ok
 from klondike_server.runtime.keys import new_id
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.store import ops
 from klondike_server.wiring.services import Services
 
@@ -18,7 +18,6 @@ class DiscussionHandlers:
         self._days = days
         self._clock = services.clock
         self._games = services.games
-        self._vet = services.vet_speech
         self._comments = comments
         self._needs_sign_in = needs_sign_in
 
@@ -41,10 +40,11 @@ class DiscussionHandlers:
             "needs_sign_in": self._needs_sign_in and not visitor.player.signed_in,
         }
 
-    async def post(self, visitor: Visitor, request: requests.PostComment) -> dicts.Commented:
+    async def require_commenter(self, visitor: Visitor, _: requests.PostComment) -> None:
         if self._needs_sign_in and not visitor.player.signed_in:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Sign in to post a comment.")
-        self._vet(visitor, request.text)
+
+    async def post(self, visitor: Visitor, request: requests.PostComment) -> dicts.Commented:
         code = await self._revealed_code(request.date, request.draw)
         await self._check_pointer(code, request.game, request.move)
         comment_id, now = new_id(ops.partition_for(code)), self._clock.now()
@@ -55,16 +55,18 @@ class DiscussionHandlers:
     async def _check_pointer(self, code: str, game_id: str | None, move: int | None) -> None:
         if game_id is None:
             if move is not None:
-                raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'move' needs a 'game'.")
+                raise BadFieldError("move", "The field 'move' needs a 'game'.")
             return
         game, progress = await self._games.over(game_id)
         if game.code != code:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "That game is not of this daily.")
+            raise BadFieldError("game", "That game is not of this daily.")
         if (move or 0) > progress.moves:
-            raise RefusedError(ErrorCode.BAD_REQUEST, f"That game has only {progress.moves} moves.")
+            raise BadFieldError("move", f"That game has only {progress.moves} moves.")
 
-    async def delete(self, visitor: Visitor, request: requests.DeleteComment) -> dicts.Ok:
+    async def require_author(self, visitor: Visitor, request: requests.DeleteComment) -> None:
         if (await self._comments.named(request.comment)).author != visitor.player.id:
             raise RefusedError(ErrorCode.NOT_ALLOWED, "Only its author can delete a comment.")
+
+    async def delete(self, visitor: Visitor, request: requests.DeleteComment) -> dicts.Ok:
         await self._comments.delete(visitor.player.id, request.comment)
         return ok()

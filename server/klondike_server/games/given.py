@@ -4,18 +4,20 @@ from klondike_engine import normalize_seed, read_deck
 from klondike_engine.decks import reads_as_deck
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.views import deck_view
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 
 
 def given_deal(seed: str | int | None, deck: str | None) -> str:
     if deck is None and seed:
         return normalize_seed(seed)
     if deck is None or seed:
-        raise RefusedError(ErrorCode.BAD_REQUEST, f"Give a seed or a deck{', not both' * bool(seed)}.")
+        raise RefusedError(
+            ErrorCode.BAD_REQUEST, "Give a seed or a deck, not both." if seed else "Give a seed or a deck."
+        )
     try:
         return read_deck(deck)
     except ValueError as error:
-        raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
+        raise BadFieldError("deck", str(error)) from None
 
 
 def warning_on(seed: str | None) -> str | None:

@@ -1,6 +1,7 @@
 """Putting results in order."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from klondike_protocol import dicts
 from klondike_server.games.holds import reason_for
@@ -8,10 +9,12 @@ from klondike_server.games.progress import Progress
 from klondike_server.players.player import Player
 
 
-def places(sort_keys: Sequence[float]) -> list[int]:
-    """Give each sort key its place. Equal results share one: 1, 1, 3."""
-    in_order = sorted(sort_keys)
-    return [in_order.index(sort_key) + 1 for sort_key in sort_keys]
+def places(sort_keys: Sequence[Any]) -> list[int]:
+    """Give each key its place, the lowest first. Equal keys share one: 1, 1, 3."""
+    place_of: dict[Any, int] = {}
+    for place, key in enumerate(sorted(sort_keys), 1):
+        place_of.setdefault(key, place)
+    return [place_of[key] for key in sort_keys]
 
 
 def standing(player: Player, game_id: str | None, place: int, progress: Progress) -> dicts.Standing:

@@ -141,7 +141,8 @@ class HeatMirror(Mirror):
             self._correct(own, ending.progress)
         if ending.progress.status == "won":
             events = self.finish_events(ending.player, ending.place, ending.progress)
-            self._finishes_left -= ending.is_listed
+            if ending.is_listed:
+                self._finishes_left -= 1
             for event in events:
                 if ending.is_listed and self._finishes_left >= 0:
                     self.broadcast(event)

@@ -5,11 +5,10 @@ from contextlib import aclosing
 import orjson
 
 from klondike_protocol import dicts, requests
-from klondike_protocol.errors import ErrorCode
 from klondike_server.identity.limits import DATA_PAGE_BYTES
 from klondike_server.play.presence import Visitor
 from klondike_server.records.profiles import Profiles
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError
 from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.services import Services
 
@@ -25,7 +24,7 @@ class Download:
         names = list(sections)
         name, _, after = (request.cursor or names[0]).partition(":")
         if name not in sections:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "The field 'cursor' must be the last reply's 'next'.")
+            raise BadFieldError("cursor", "The field 'cursor' must be the last reply's 'next'.")
         items, size = [], 0
         async with aclosing(sections[name](visitor.player.id, after)) as found:
             async for position, item in found:

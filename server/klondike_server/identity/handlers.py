@@ -17,14 +17,12 @@ class IdentityHandlers:
     def __init__(self, services: Services, profiles: Profiles) -> None:
         self._players = services.players
         self._credentials = services.credentials
-        self._vet = services.vet_speech
         self._throttle = services.shared_throttle
         self._profiles = profiles
         self._directory = services.directory
         self._features = services.features
 
     async def rename(self, visitor: Visitor, request: requests.Rename) -> dicts.Renamed:
-        self._vet(visitor, request.name)
         visitor.player = await self._players.rename(visitor.player.id, request.name)
         with suppress(StoreUnavailableError, RefusedError):  # a job stands behind it
             await self._features.follow_rename(visitor.player)

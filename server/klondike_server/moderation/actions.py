@@ -15,7 +15,7 @@ from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.changes import change_document
 from klondike_server.runtime.clock import SECOND
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
@@ -44,9 +44,7 @@ class Actions:
     ) -> Action:
         """``target`` is the id of a game, a report, a comment or a player, as the action needs."""
         if (name in ("silence", "ban")) != (for_s is not None):
-            raise RefusedError(
-                ErrorCode.BAD_REQUEST, "The field 'for_s' goes with a silence or a ban, and only them."
-            )
+            raise BadFieldError("for_s", "The field 'for_s' goes with a silence or a ban, and only them.")
         stored, now = await self._player_behind(name, target), self._clock.now()
         _require_authority(by, stored)
         action = Action(

@@ -35,7 +35,7 @@ def declare(services: Services, reports: Reports, actions: Actions, blocked_word
         jobs={"action": actions.carry_out},
         keys=keys.ALL,
         limits=[limits.MUTES_PER_PLAYER],
-        vet_text=BlockedWords(blocked_words).refuse_in if blocked_words else None,
+        is_blocked=BlockedWords(blocked_words).are_in if blocked_words else None,
         on_result=handlers.note_hold,
         on_revision=handlers.note_revision,
         on_deletion=forget,

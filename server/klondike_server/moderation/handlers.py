@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
+from klondike_protocol.requests import Request
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import standing
 from klondike_server.games.stored import StoredGame
@@ -23,7 +24,7 @@ from klondike_server.wiring.services import Services
 _T = TypeVar("_T")
 
 
-async def _require_moderator(visitor: Visitor) -> None:
+async def _require_moderator(visitor: Visitor, _: Request) -> None:
     if not visitor.conduct.is_moderator:
         raise RefusedError(ErrorCode.NOT_ALLOWED, "Only a moderator can do that.")
 

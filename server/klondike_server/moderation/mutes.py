@@ -34,7 +34,7 @@ class Mutes:
                 raise RefusedError(
                     ErrorCode.LIMIT_REACHED, f"You have muted {MUTES_PER_PLAYER}. Unmute one first."
                 )
-            stored.conduct.muted = muted + [request.player] * request.muted
+            stored.conduct.muted = [*muted, request.player] if request.muted else muted
             return notify(stored.player.id)
 
         visitor.conduct = (await self._players.change_existing(visitor.player.id, edit)).conduct

@@ -5,10 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from klondike_protocol.errors import ErrorCode
 from klondike_protocol.text import without_blanks
 from klondike_server.players.names import skeleton
-from klondike_server.runtime.refusal import RefusedError
 
 #: The scripts, by the start of their letters' names, in which no space marks where a word ends.
 _UNSPACED = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "THAI", "LAO", "KHMER", "MYANMAR")
@@ -57,7 +55,7 @@ class BlockedWords:
             for fold, own in by_fold.items()
         }
 
-    def refuse_in(self, text: str) -> None:
+    def are_in(self, text: str) -> bool:
         humps_apart = "".join(
             f" {c}" if a.islower() and c.isupper() else c for a, c in zip(f" {text}", text, strict=False)
         )
@@ -66,9 +64,8 @@ class BlockedWords:
             joined = _SPELLED_OUT.sub(lambda letters: letters[0].replace(" ", ""), plain)
             readings = "\n".join({plain, joined, _words_of(humps_apart, fold)})
             if any(needle in readings for needle in needles):
-                raise RefusedError(
-                    ErrorCode.NOT_ALLOWED, "That holds a word which this server does not allow."
-                )
+                return True
+        return False
 
 
 def _needle(word: str, fold: Callable[[str], str]) -> str:

@@ -30,8 +30,11 @@ async def read_call(request: Request, model: type[_B]) -> _B:
         return model.model_validate_json(body)
     except ValidationError as error:
         problem = error.errors()[0]
-        where = f"The field {problem['loc'][0]!r}" if problem["loc"] else "The body"
-        raise RefusedError(ErrorCode.BAD_REQUEST, f"{where} is wrong: {problem['msg']}.") from None
+        field = str(problem["loc"][0]) if problem["loc"] else None
+        where = f"The field {field!r}" if field else "The body"
+        raise RefusedError(
+            ErrorCode.BAD_REQUEST, f"{where} is wrong: {problem['msg']}.", field=field
+        ) from None
 
 
 def cookie_of(request: Request) -> str:

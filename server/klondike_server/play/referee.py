@@ -3,6 +3,8 @@
 import asyncio
 from collections.abc import Callable
 
+from cachetools import LRUCache
+
 from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Verdict
 from klondike_engine.moves import FINISH
 from klondike_protocol import dicts
@@ -15,7 +17,7 @@ from klondike_server.games.progress import Progress
 from klondike_server.play.limits import MOVES_PER_GAME
 from klondike_server.play.pending_move import PendingMove
 from klondike_server.play.presence import Mirror, Visitor, ok
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.solving.prover import Prover
 from klondike_server.store import Outcome, Store
 
@@ -29,7 +31,7 @@ class Referee:
         self._store = store
         self._prover = prover
         #: The last few that were loaded, so that rejoining one again and again costs little.
-        self._long_games: dict[str, CachedGame] = {}
+        self._long_games: LRUCache[str, CachedGame] = LRUCache(_LONG_GAMES_KEPT)
 
     async def load(self, game: CachedGame) -> None:
         """Rebuild a game from its log."""
@@ -48,7 +50,7 @@ class Referee:
         await self._store.confirm(game.id[:2])
         game.catch_up(progress, await self._prover.verdict(game.id, game.engine.position))
         if progress.seq > _LONG_GAME:
-            self._long_games = dict([*self._long_games.items(), (game.id, game)][-_LONG_GAMES_KEPT:])
+            self._long_games[game.id] = game
         await asyncio.sleep(0)  # a crowd that reconnects at once must not hold up the moves of others
 
     def begin(
@@ -104,7 +106,7 @@ class Referee:
         try:
             move = Move.parse(request.move)
         except MalformedMoveError as error:
-            raise RefusedError(ErrorCode.BAD_REQUEST, str(error)) from None
+            raise BadFieldError("move", str(error)) from None
         for attempt in range(_ATTEMPTS):
             mirror, game = await self.game_of(visitor, request.game)
             seq = request.seq

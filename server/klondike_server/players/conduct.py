@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.clock import DAY, HOUR, MINUTE
+from klondike_server.runtime.phrases import counted
 from klondike_server.runtime.refusal import RefusedError
 
 
@@ -50,5 +51,4 @@ def in_force(terms: dict[str, Term], now: int) -> Term | None:
 
 def _roughly(ms: int) -> str:
     size, unit = (DAY, "day") if ms > 2 * DAY else (HOUR, "hour") if ms > 2 * HOUR else (MINUTE, "minute")
-    count = math.ceil(ms / size)
-    return f"{count} {unit}{'s' * (count > 1)}"
+    return counted(math.ceil(ms / size), unit)

@@ -1,5 +1,6 @@
 """Link previews."""
 
+from cachetools import LRUCache
 from fastapi import APIRouter, Request, Response
 
 from klondike_server.previews import picture
@@ -15,16 +16,14 @@ _PICTURES_KEPT = 100
 
 def declare(services: Services, races: Races, reader: Reader) -> Feature:
     previews, router = Previews(services, races, reader), APIRouter()
-    pictures: dict[tuple[str, str], bytes] = {}
+    pictures: LRUCache[tuple[str, str], bytes] = LRUCache(_PICTURES_KEPT)
 
     async def preview_picture(request: Request) -> Response:
         address = request.state.address
         preview = await previews.of(request.query_params.get("page", "/"), address)
         words = preview.headline, preview.detail
-        drawn = pictures.pop(words, None) or await services.workers.hints.run(address, picture.draw, *words)
+        drawn = pictures.get(words) or await services.workers.hints.run(address, picture.draw, *words)
         pictures[words] = drawn
-        if len(pictures) > _PICTURES_KEPT:
-            del pictures[next(iter(pictures))]
         return Response(drawn, 200, {"Cache-Control": "max-age=300"}, "image/png")
 
     router.add_route("/preview.png", preview_picture, ["GET", "HEAD"])

@@ -60,7 +60,7 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             Route(requests.EndRace, races.end_race, HOST, origin=RACE),
             Route(requests.MakeHost, hosting.make_host, HOST, origin=RACE),
             Route(requests.LockRoom, hosting.lock, HOST, origin=RACE),
-            Route(requests.ListRoom, hosting.list_room, HOST, DEALS, origin=RACE),
+            Route(requests.ListRoom, hosting.list_room, HOST, DEALS, origin=RACE, speech="name"),
             Route(requests.AskDebrief, debriefs.debrief, SEATED, HINTS, origin=RACE),
             Route(requests.AskRace, parts.past.race, PLAYER),
             Route(requests.Readmit, hosting.readmit, HOST, origin=RACE),
@@ -68,7 +68,7 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             Route(requests.SitOut, hosting.sit_out, SEATED, origin=RACE),
             Route(requests.AskPacerRuns, social.pacer_runs, IN_ROOM, origin=RACE),
             Route(requests.AddComputer, social.add_computer, HOST, origin=RACE),
-            Route(requests.Say, social.chat, SEATED, limits.CHAT, origin=RACE),
+            Route(requests.Say, social.chat, SEATED, limits.CHAT, origin=RACE, speech="text"),
             Route(requests.Watch, social.watch, IN_ROOM, origin=RACE),
         ],
         origin=Origin(

@@ -19,7 +19,7 @@ from klondike_server.races.room import Room
 from klondike_server.races.rooms import new_game_id
 from klondike_server.races.settings import RoomSettings
 from klondike_server.runtime.documents import replace
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.runtime.waiting import reminding
 from klondike_server.solving.searches import secret_seed
 from klondike_server.wiring.services import Services
@@ -56,12 +56,12 @@ class RaceHandlers:
         settings, pacers = _chosen(RoomSettings(), request), {}
         if request.ghost is not None:
             if request.seed or request.deck or request.rules or request.retry:
-                raise RefusedError(ErrorCode.BAD_REQUEST, "A ghost brings its own seed and rules.")
+                raise BadFieldError("ghost", "A ghost brings its own seed and rules.")
             ghost, deal = await self._pacers.ghost_of(who, request.ghost)
             pacers = {ghost.player.id: ghost}
         elif request.retry:
             if request.seed or request.deck or request.rules:
-                raise RefusedError(ErrorCode.BAD_REQUEST, "A retry brings its own seed and rules.")
+                raise BadFieldError("retry", "A retry brings its own seed and rules.")
             deal = await self._retries.deal_for(who, request.retry)
         else:
             return settings, pacers
@@ -175,5 +175,5 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
         changes["hints"] = is_solo
     settings = replace(settings, **changes)
     if settings.difficulty and not settings.winnable:
-        raise RefusedError(ErrorCode.BAD_REQUEST, "A difficulty can be chosen only for winnable deals.")
+        raise BadFieldError("difficulty", "A difficulty can be chosen only for winnable deals.")
     return settings

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from klondike_protocol.requests import Request
 from klondike_server.play.presence import Visitor
 from klondike_server.races.mirror import race_mirror
 from klondike_server.races.room import Room
@@ -9,7 +10,7 @@ from klondike_server.races.rooms import Rooms
 from klondike_server.wiring.senders import Sender
 
 
-async def _require_host(visitor: Visitor) -> None:
+async def _require_host(visitor: Visitor, _: Request) -> None:
     mirror = race_mirror(visitor)
     if mirror.room.host != visitor.player.id:  # rights may have passed, or be due to, without its knowing
         (await mirror.rooms.change(mirror.code, lambda room: None)).require_host(visitor.player.id)

@@ -16,7 +16,6 @@ from klondike_server.wiring.services import Services
 class HostingHandlers:
     def __init__(self, services: Services, rooms: Rooms) -> None:
         self._clock = services.clock
-        self._vet = services.vet_speech
         self._rooms = rooms
 
     async def make_host(self, visitor: Visitor, request: requests.MakeHost) -> dicts.Ok:
@@ -42,8 +41,6 @@ class HostingHandlers:
                 raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the room's owner can show it to everyone.")
             room.listed_as = PublicName(request.name, visitor.player.id) if request.name else None
 
-        if request.name:
-            self._vet(visitor, request.name)
         await as_host(self._rooms, visitor, name)
         return ok()
 

@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias
 
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places
-from klondike_server.races.race import STRUCK_PENALTY, Race
+from klondike_server.races.race import Race, penalty_for
 
 Meeting: TypeAlias = Literal["won", "lost", "tied"]
 
@@ -48,7 +48,7 @@ class Outcome:
         )
 
     def places(self, struck: Collection[str]) -> list[int]:
-        return places([each.merit + STRUCK_PENALTY * (each.key in struck) for each in self.finishers])
+        return places([each.merit + penalty_for(each.key in struck) for each in self.finishers])
 
     def meetings(self, game_id: str, struck: Collection[str]) -> dict[str, Meeting]:
         """Return how one game fared against each rival who played too."""
@@ -67,6 +67,8 @@ class Outcome:
         """In a series: one for each rival beaten, and one for a win."""
         ranked = self.places(struck)
         return {
-            each.player_id: 0 if each.key in struck else sum(other > place for other in ranked) + each.has_won
+            each.player_id: 0
+            if each.key in struck
+            else sum(other > place for other in ranked) + (1 if each.has_won else 0)
             for each, place in zip(self.finishers, ranked, strict=True)
         }

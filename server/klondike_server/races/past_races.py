@@ -13,7 +13,7 @@ from klondike_server.games.views import deck_view, rules_view, seed_view
 from klondike_server.play.presence import Visitor
 from klondike_server.players.player import UNNAMED, Player
 from klondike_server.races import keys
-from klondike_server.races.race import STRUCK_PENALTY, Race
+from klondike_server.races.race import Race, penalty_for
 from klondike_server.races.room import Room
 from klondike_server.runtime import documents, jobs, retention
 from klondike_server.runtime.codes import is_code
@@ -106,7 +106,7 @@ class PastRaces:
     async def standings(self, past: PastRace) -> list[dicts.Standing]:
         rows = await asyncio.gather(*map(self._row, past.runners))
         sort_keys = [
-            runner.progress.sort_key + STRUCK_PENALTY * row.get("struck", False)
+            runner.progress.sort_key + penalty_for(row.get("struck", False))
             for runner, row in zip(past.runners, rows, strict=True)
         ]
         for row, place in zip(rows, places(sort_keys), strict=True):

@@ -12,8 +12,11 @@ from klondike_server.records.rating_model import Stop
 
 #: The origin of its games.
 RACE = "race"
-#: Added to the sort key of a struck game, which puts it last.
-STRUCK_PENALTY = 10**15
+
+
+def penalty_for(is_struck: bool) -> int:
+    """Added to a game's sort key, it puts a struck one last."""
+    return 10**15 if is_struck else 0
 
 
 def ghost_name(name: str) -> str:

@@ -7,7 +7,7 @@ from klondike_server.games.opening import Opening
 from klondike_server.games.stored import Deal
 from klondike_server.races.limits import MOVES_BEFORE_RETRY
 from klondike_server.runtime.documents import replace
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.wiring.services import Services
 
 
@@ -20,11 +20,11 @@ class Retries:
         past = await self._games.revealed(retry.game)
         deal, history = past.stored.deal, past.history
         if retry.index > len(history):
-            raise RefusedError(ErrorCode.BAD_REQUEST, f"That game has only {len(history)} moves.")
+            raise BadFieldError("retry.index", f"That game has only {len(history)} moves.")
         game = Game(deal.seed, deal.rules)
         game.replay(history[: retry.index])
         if game.won:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "The game is won there. Go back to an earlier move.")
+            raise BadFieldError("retry.index", "The game is won there. Go back to an earlier move.")
         if len(game.line) > MOVES_BEFORE_RETRY:
             message = f"A game can be tried again only from its first {MOVES_BEFORE_RETRY} moves."
             raise RefusedError(ErrorCode.LIMIT_REACHED, message)

@@ -19,7 +19,7 @@ from klondike_server.records.rating_model import Stop
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.documents import replace
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -244,7 +244,7 @@ class Room:
         self.require_idle()
         if settings.max_players < len(self.seats):
             message = f"The most players cannot be below the {len(self.seats)} already seated."
-            raise RefusedError(ErrorCode.BAD_REQUEST, message)
+            raise BadFieldError("max_players", message)
         if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
             self._dismiss_ghosts()
             settings = replace(settings, opening=None)
@@ -263,7 +263,8 @@ class Room:
         starts_at = now + settings.countdown_s * SECOND
         limit = settings.time_limit_s
         revealed_at = now if settings.seed else None
-        self.number += self.race is not None
+        if self.race:
+            self.number += 1
         self.race = Race(
             Deal(
                 seed,
@@ -343,12 +344,12 @@ class Room:
 
     def strike_in_play(self, game_id: str, is_struck: bool) -> None:
         if self.running and game_id in (entry.game for entry in self.running.entries.values()):
-            self.struck = [game for game in self.struck if game != game_id] + [game_id] * is_struck
+            self.struck = with_or_without(self.struck, game_id, is_in=is_struck)
 
     def revise(self, outcome: Outcome) -> None:
         """Follow the games of a race that were struck, or put back."""
         games = {finisher.key for finisher in outcome.finishers}
-        ended = self.number - bool(self.running)
+        ended = self.number - 1 if self.running else self.number
         if ended - self.deals_played < outcome.number:  # it is a deal of this series
             self._add_points(outcome.points(self.struck), -1)
             self._add_points(outcome.points(outcome.struck))

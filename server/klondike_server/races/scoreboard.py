@@ -3,9 +3,9 @@
 from klondike_protocol import dicts
 from klondike_server.games.holds import reason_for
 from klondike_server.games.progress import WAITING, Progress
-from klondike_server.games.standings import standing
+from klondike_server.games.standings import places, standing
 from klondike_server.players.player import Player
-from klondike_server.races.race import STRUCK_PENALTY
+from klondike_server.races.race import penalty_for
 from klondike_server.races.room import Room
 
 
@@ -19,7 +19,7 @@ class Scoreboard:
         race = room.race
         runners = race.runners() if race and has_started else []
         self._runners = [
-            (STRUCK_PENALTY * (key in room.struck), order, key, _blank_row(room, player, key, 0))
+            (penalty_for(key in room.struck), order, key, _blank_row(room, player, key, 0))
             for order, (player, key) in enumerate(runners)
         ]
         self._released = [entry.game for entry in race.entries.values() if entry.released] if race else []
@@ -43,10 +43,7 @@ class Scoreboard:
             ]
         )
         rows: list[dicts.Standing] = []
-        place, sort_key_of_place = 0, None
-        for sort_key, _, key, blank in in_order:
-            if sort_key != sort_key_of_place:
-                place, sort_key_of_place = len(rows) + 1, sort_key
+        for (_, _, key, blank), place in zip(in_order, places([each[0] for each in in_order]), strict=True):
             row = blank.copy()
             row["place"] = place
             (

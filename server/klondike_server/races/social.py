@@ -17,12 +17,10 @@ from klondike_server.wiring.services import Services
 class SocialHandlers:
     def __init__(self, services: Services, rooms: Rooms, chats: Chats) -> None:
         self._clock = services.clock
-        self._vet = services.vet_speech
         self._chats = chats
         self._rooms = rooms
 
     async def chat(self, visitor: Visitor, request: requests.Say) -> dicts.Ok:
-        self._vet(visitor, request.text)
         mirror = race_mirror(visitor)
         line = ChatLine(
             secrets.token_hex(6), mirror.room.seats[visitor.player.id].player, request.text, self._clock.now()

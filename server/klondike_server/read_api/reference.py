@@ -16,7 +16,7 @@ _ABOUT = (
     "Page with offset and limit, and send If-None-Match to be spared what has not changed."
 )
 _ERRORS = {
-    "400": "A field is wrong. The message names it.",
+    "400": "A field is wrong, and the error names it.",
     "403": "The token is void, or its player is banned.",
     "404": "There is no such thing, or it is private.",
     "409": "It is too early: the deal is still secret.",
@@ -27,7 +27,7 @@ _PROBLEM = {
     "type": "object",
     "description": "A refusal.",
     "required": ["code", "message"],
-    "properties": {"code": {"type": "string"}, "message": {"type": "string"}},
+    "properties": {"code": {"type": "string"}, "message": {"type": "string"}, "field": {"type": "string"}},
 }
 
 
@@ -50,8 +50,8 @@ def _operation(endpoint: Endpoint, *, as_csv: bool) -> dict[str, Any]:
     if as_csv:
         found["content"] = {"text/csv": {"schema": {"type": "string"}}}
     return {
-        "operationId": "_".join(re.findall(r"\w+", endpoint.path)) + "_csv" * as_csv,
-        "summary": endpoint.summary + ", as CSV: every row unless a limit is given" * as_csv,
+        "operationId": "_".join(re.findall(r"\w+", endpoint.path)) + ("_csv" if as_csv else ""),
+        "summary": endpoint.summary + (", as CSV: every row unless a limit is given" if as_csv else ""),
         "parameters": [
             *(_parameter(name, fields[name], "path") for name in endpoint.path_fields),
             *(_parameter(name, fields[name], "query") for name in endpoint.query_fields),
@@ -78,7 +78,7 @@ def document() -> dict[str, Any]:
         "paths": {
             each.path + ending: {"get": _operation(each, as_csv=bool(ending))}
             for each in ENDPOINTS
-            for ending in ("", *[".csv"] * bool(each.table))
+            for ending in (("", ".csv") if each.table else ("",))
         },
         "components": {
             "schemas": schemas | {"Problem": _PROBLEM},
@@ -98,7 +98,8 @@ def _add_type(cell: Element, schema: dict[str, Any]) -> None:
         _add(cell, "a", name, href=f"#{name}")
     elif "anyOf" in schema:
         for index, kind in enumerate(schema["anyOf"]):
-            _add(cell, "span", " or " * bool(index))
+            if index:
+                _add(cell, "span", " or ")
             _add_type(cell, kind)
     elif "items" in schema:
         _add(cell, "span", "list of ")

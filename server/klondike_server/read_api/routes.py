@@ -16,7 +16,7 @@ from klondike_server.net.answers import has_already, json_refusal
 from klondike_server.read_api import limits, reference
 from klondike_server.read_api.endpoints import ENDPOINTS, PREFIX, Endpoint
 from klondike_server.read_api.tables import CsvTable, as_csv
-from klondike_server.runtime.refusal import RefusedError, StoreOutOfReachError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError, StoreOutOfReachError
 from klondike_server.store import StoreUnavailableError
 from klondike_server.wiring.reader import Reader
 from klondike_server.wiring.services import Services
@@ -59,14 +59,13 @@ class ReadApi:
         query = {name: value for name, value in request.query_params.items() if name != "watch"}
         if unknown := query.keys() - set(endpoint.query_fields):
             known = ", ".join(endpoint.query_fields) or "nothing"
-            raise RefusedError(
-                ErrorCode.BAD_REQUEST, f"Unknown field {min(unknown)[:60]!r}. This takes {known}."
-            )
+            field = min(unknown)[:60]
+            raise BadFieldError(field, f"Unknown field {field!r}. This takes {known}.")
         try:
             asked = request_from_text(endpoint.request, query | request.path_params | overrides)
         except BadFrameError as error:
-            is_of_path = any(str(error).startswith(f"The field {name!r}") for name in request.path_params)
-            raise RefusedError(ErrorCode.NOT_FOUND if is_of_path else error.code, str(error)) from None
+            code = ErrorCode.NOT_FOUND if error.field in request.path_params else error.code
+            raise RefusedError(code, str(error), field=error.field) from None
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         reply = await self._reader.ask(
             asked, request.state.address, token if scheme.lower() == "bearer" else None

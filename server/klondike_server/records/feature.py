@@ -11,7 +11,7 @@ from klondike_server.records.leaderboard_requests import LeaderboardRequests
 from klondike_server.records.parts import Records
 from klondike_server.records.released_ratings import finish_rating
 from klondike_server.wiring.feature import Feature, Route
-from klondike_server.wiring.senders import PLAYER
+from klondike_server.wiring.senders import PLAYER, club_viewer
 from klondike_server.wiring.services import Services
 
 
@@ -34,10 +34,14 @@ def declare(services: Services, records: Records) -> Feature:
             "profiles",
             "history",
             "rating_history",
-            *["boards_need_sign_in"] * services.boards_need_sign_in,
+            *(["boards_need_sign_in"] if services.boards_need_sign_in else []),
         ],
         routes=[
-            Route(requests.AskLeaderboard, leaderboards.leaderboard, PLAYER),
+            Route(
+                requests.AskLeaderboard,
+                leaderboards.leaderboard,
+                club_viewer(services.features.membership_of),
+            ),
             Route(requests.AskProfile, profiles.profile, PLAYER),
             Route(requests.AskRatingHistory, profiles.rating_history, PLAYER),
             Route(requests.AskHistory, profiles.history, PLAYER),

@@ -9,7 +9,7 @@ from klondike_server.play.subscriptions import Subscriber, Subscriptions
 from klondike_server.records.leaderboard_rows import RowCache
 from klondike_server.records.leaderboards import Leaderboard, Leaderboards
 from klondike_server.runtime.background import run_each
-from klondike_server.wiring.membership import ClubNotFoundError, Membership
+from klondike_server.wiring.membership import Membership
 from klondike_server.wiring.services import Services
 
 _PAGES_AT_ONCE = 10  # moves wait while these are built
@@ -51,8 +51,6 @@ class LeaderboardRequests:
             for board in self.watched:
                 board.watchers.pop(visitor, None)
         membership = await self._membership_for(request)
-        if membership:
-            membership.require(visitor.player.id, ClubNotFoundError())
         if request.watch:
             async with self.watched.hold(_WatchedLeaderboard(leaderboard)) as board:
                 board.watchers[visitor] = request

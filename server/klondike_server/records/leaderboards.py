@@ -17,7 +17,7 @@ from typing import Any
 
 from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
-from klondike_server.games.standings import standing
+from klondike_server.games.standings import places, standing
 from klondike_server.games.stored import StoredGame
 from klondike_server.players.player import Skill, StoredPlayer
 from klondike_server.records import keys
@@ -135,7 +135,7 @@ class Leaderboards:
     async def best(
         self, leaderboard: Leaderboard, player_id: str, *, besides: str | None = None
     ) -> tuple[str, float] | None:
-        entries = await self._store.page(keys.entries(player_id, leaderboard.name), 0, 1 + bool(besides))
+        entries = await self._store.page(keys.entries(player_id, leaderboard.name), 0, 2)
         return next((entry for entry in entries if entry[0] != besides), None)
 
     async def copy_best(self, leaderboard: Leaderboard, player_id: str) -> None:
@@ -160,19 +160,16 @@ class Leaderboards:
     async def page(
         self, leaderboard: Leaderboard, offset: int, limit: int, cache: RowCache | None = None
     ) -> list[dicts.Standing | dicts.Rating]:
-        # The row before tells whether the first is in a tie, which alone needs counting.
-        before = min(offset, 1)
-        ranked = await self._rankings.page(self._shown(leaderboard), offset - before, limit + before)
-        last_score = ranked.pop(0)[1] if before and ranked else None
-        place = await self.place_of(leaderboard, ranked[0][1]) if ranked and ranked[0][1] == last_score else 0
+        ranked = await self._rankings.page(self._shown(leaderboard), offset, limit)
+        # Those at the top of a page may be tied with some on the page before.
+        top = await self.place_of(leaderboard, ranked[0][1]) if ranked and offset else 1
         rows = await (cache or RowCache()).rows(ranked, partial(self._rows, leaderboard))
-        entries, now = [], self._clock.now()
-        for position, ((_, score), row) in enumerate(zip(ranked, rows, strict=True), offset + 1):
-            if score != last_score:
-                place, last_score = position, score
-            if row:
-                entries.append(_placed(row, place, now))
-        return entries
+        now = self._clock.now()
+        return [
+            _placed(row, top if place == 1 else offset + place, now)
+            for row, place in zip(rows, places([score for _, score in ranked]), strict=True)
+            if row
+        ]
 
     async def row_of(
         self, leaderboard: Leaderboard, player_id: str, cache: RowCache | None = None

@@ -74,7 +74,8 @@ class Balances:
 
     def book(self, rival_id: str, duel: Duel, sign: int) -> None:
         self.by_rival[rival_id] = self.by_rival.pop(rival_id, 0) + sign * duel.points
-        self.doubtful += sign * duel.points * duel.is_doubtful
+        if duel.is_doubtful:
+            self.doubtful += sign * duel.points
         for forgotten in list(self.by_rival)[:-_RIVALS_REMEMBERED]:
             del self.by_rival[forgotten]
 
@@ -103,7 +104,8 @@ def book_race(skill: Skill, balances: Balances, own: Mapping[str, Duel], has_won
             skill.rivals.append(rival_id)
     if own:
         skill.races += sign
-        skill.deals_won += sign * has_won
+        if has_won:
+            skill.deals_won += sign
 
 
 def outcomes(racers: Sequence[Racer]) -> dict[str, dict[str, float]]:

@@ -62,7 +62,8 @@ class Results:
                 return indexed
             stored.kept = True
             stored.games += 1
-            stored.wins += progress.status == "won"
+            if progress.status == "won":
+                stored.wins += 1
             recent = keys.recent(player_id)
             listed = listing.entries(game, progress)
             return [*indexed, ops.append(recent, game.id.encode()), ops.trim(recent, RECENT_GAMES), *listed]
@@ -84,7 +85,9 @@ class Results:
 
         async def relist(stored: StoredPlayer) -> list[Op]:
             is_struck = game.struck and progress.status == "won"
-            stored.wins += (await self._store.score(struck_wins, game.id) is not None) - is_struck
+            was_struck = await self._store.score(struck_wins, game.id) is not None
+            if is_struck != was_struck:
+                stored.wins += -1 if is_struck else 1
             note = ops.rank(struck_wins, game.id, 0) if is_struck else ops.unrank(struck_wins, game.id)
             return [note, *listing.entries(game, progress), *(history.add_kept(game) if listing.keep else ())]
 

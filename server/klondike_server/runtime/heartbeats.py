@@ -33,9 +33,11 @@ class Heartbeats:
     @property
     def trouble(self) -> str | None:
         """Why the store cannot be relied on, in one line."""
+        if self._failure:
+            return f"the store is unavailable: {self._failure}"
         if time.monotonic() - self._beaten_at > _STALLED_S + self._lifetime_ms / 1000:
-            return self._failure or "the heartbeat has stalled"
-        return self._failure
+            return "the heartbeat has stalled"
+        return None
 
     async def check_channels(self) -> None:
         """A Redis user can have every right but this one, and then no room could be made."""
@@ -60,7 +62,7 @@ class Heartbeats:
         try:
             await self._store.commit([ops.publish(key, b""), ops.put(key, self._beat, self._lifetime_ms)])
         except StoreUnavailableError as error:
-            self._report(f"the store is unavailable: {' '.join(str(error).split())}")
+            self._report(" ".join(str(error).split()))
             raise
         self._beaten_at = time.monotonic()
         self._report(self._store.damage)
@@ -68,7 +70,7 @@ class Heartbeats:
     def _report(self, failure: str | None) -> None:
         before, self._failure = self._failure, failure
         if failure and not before:
-            log.warning("the store is unavailable", reason=failure.removeprefix("the store is unavailable: "))
+            log.warning("the store is unavailable", reason=failure)
         elif before and not failure:
             log.info("the store is back")
 

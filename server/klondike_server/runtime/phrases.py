@@ -6,7 +6,7 @@ from typing import Any
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
 
 
 def minutes_and_seconds(ms: int) -> str:

@@ -63,7 +63,7 @@ class Conversation:
                 return await self._credentials.redeem_link_code(request.link_code)
         if request.token is not None:
             return await self._credentials.authenticate(request.token)
-        self._features.vet_text(request.name or "")
+        self._features.vet_text("name", request.name or "")
         await self._throttle.spend(IDENTITIES, address)
         return await self._credentials.register(request.name, request.bot)
 

@@ -14,6 +14,8 @@ from klondike_server.wiring.services import Services
 class Router:
     def __init__(self, services: Services) -> None:
         self._throttle = services.throttle
+        self._clock = services.clock
+        self._features = services.features
         self._directory = services.directory
         self._routes: dict[type[Request], dict[str | None, Route]] = {}
         for route in services.features.routes:
@@ -33,8 +35,10 @@ class Router:
             self._throttle.spend(route.rate, visitor.player.id)
         if route.sender is not ANYONE and not route.is_light:
             await self._directory.verify(visitor)
-        if route.sender.check:
-            await route.sender.check(visitor)
+        await route.sender.check(visitor, request)
+        if route.speech and (words := getattr(request, route.speech)):
+            visitor.conduct.require_voice(self._clock.now())
+            self._features.vet_text(route.speech, words)
         return await route.handler(visitor, request)
 
     def _route_for(self, visitor: Visitor, request: Request) -> Route:

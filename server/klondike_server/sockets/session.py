@@ -113,7 +113,7 @@ class Session:
         self._send(reply)
         if reply["type"] == "error":
             services.metrics.refusals.labels(reply["code"]).inc()
-            await asyncio.sleep(_PAUSE_AFTER_S.get(reply["code"], 0) * services.throttle.enabled)
+            await asyncio.sleep(_PAUSE_AFTER_S.get(reply["code"], 0) if services.throttle.enabled else 0)
         work, visitor.afterwards = visitor.afterwards, None
         try:
             with suppress(StoreUnavailableError, RefusedError):  # a job stands behind such work
@@ -139,7 +139,7 @@ class Session:
             game.abandon_commit()  # whatever broke the request off, nobody waits for its commit now
         if isinstance(error, BadFrameError):
             self._request_id = error.request_id
-            return RefusedError(error.code, str(error)).reply
+            return RefusedError(error.code, str(error), field=error.field).reply
         if isinstance(error, RefusedError):
             return error.reply
         if isinstance(error, StoreUnavailableError):

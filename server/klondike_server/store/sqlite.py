@@ -65,7 +65,7 @@ class SqliteStore(Store):
             raise StoreSetupError(f"Cannot open {self._path}: {error}.") from None
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._batcher: Batcher[_Call] = Batcher(self._run, self.on_batch)
-        upkeep = [self._look_for_other_writers, *[self._sweep] * bool(self._lock)]
+        upkeep = [self._look_for_other_writers, self._sweep] if self._lock else [self._look_for_other_writers]
         self._upkeep = [asyncio.create_task(repeat(_WATCH_EVERY_S, work)) for work in upkeep]
 
     def _connect(self) -> sqlite3.Connection:

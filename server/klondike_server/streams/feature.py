@@ -11,15 +11,17 @@ from klondike_server.wiring.feature import Feature, Route
 from klondike_server.wiring.senders import PLAYER, Sender
 from klondike_server.wiring.services import Services
 
-_STREAMER = Sender("a seated player, or whoever can see the tournament; in a private club, an admin")
-
 
 def declare(services: Services, races: Races, clubs: Clubs, parts: TournamentParts) -> Feature:
     streams = Streams(services, races, clubs, parts.tournaments, parts.pages)
+    streamer = Sender(
+        "a seated player, or whoever can see the tournament; in a private club, an admin",
+        streams.require_streamer,
+    )
     return Feature(
         offers=["streams"],
         routes=[
-            Route(requests.AskStreamLink, streams.link, _STREAMER, DEALS),
+            Route(requests.AskStreamLink, streams.link, streamer, DEALS),
             Route(requests.AskStream, streams.stream, PLAYER),
         ],
         keys=keys.ALL,

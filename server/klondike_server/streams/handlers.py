@@ -49,18 +49,20 @@ class Streams:
         self._clock = services.clock
         self._rooms, self._clubs, self._tournaments, self._pages = races.rooms, clubs, tournaments, pages
 
-    async def link(self, visitor: Visitor, request: requests.AskStreamLink) -> dicts.StreamLink:
+    async def require_streamer(self, visitor: Visitor, request: requests.AskStreamLink) -> None:
         player_id = visitor.player.id
         if request.tournament is not None:
-            tournament, _ = await self._tournaments.seen_by(player_id, request.tournament)
-            code, club_id = tournament.id, tournament.club
+            club_id = (await self._tournaments.seen_by(player_id, request.tournament))[0].club
         else:
             mirror = visitor.require_mirror()
             if mirror.origin not in (RACE, TOURNAMENT) or not mirror.has_seat(visitor):
                 raise RefusedError(ErrorCode.NOT_ALLOWED, "Take a seat in a race room, or name a tournament.")
-            code, club_id = mirror.code, mirror.club
+            club_id = mirror.club
         if club_id and not (club := await self._clubs.seen_by(player_id, club_id)).is_open:
             club.require_admin(player_id)  # it shows the club's members to the world
+
+    async def link(self, visitor: Visitor, request: requests.AskStreamLink) -> dicts.StreamLink:
+        code = request.tournament or visitor.require_mirror().code
         own = keys.stream_of(code)
         await self._store.commit(
             [ops.expect(own, None), ops.put(own, new_code(_KEY_LENGTH).encode(), _KEPT_MS)]
@@ -99,7 +101,7 @@ class Streams:
         standings = Scoreboard(room, has_started=has_started).standings(progress)
         rows = [row for row in standings if not has_started or row["status"] != "waiting"]
         series = room.settings.series
-        deal = min(room.deals_played + bool(room.running), series or 0) or 1
+        deal = min(room.deals_played + 1 if room.running else room.deals_played, series or 0) or 1
         return {
             "type": "stream",
             "title": f"Deal {deal} of {series}" if series else f"Race {room.number}",

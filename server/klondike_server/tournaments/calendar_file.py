@@ -22,10 +22,10 @@ async def calendar_file(
 ) -> dicts.CalendarFile:
     from icalendar import Calendar, Event  # slow to import, and seldom needed
 
-    tournament, _ = await tournaments.seen_by(visitor.player.id, request.tournament)
+    tournament = await tournaments.existing(request.tournament)
     event, calendar = Event(), Calendar()
     event.add("uid", f"{tournament.id}@klondike-race")
-    event.add("sequence", tournament.edits + tournament.is_cancelled)
+    event.add("sequence", tournament.edits + 1 if tournament.is_cancelled else tournament.edits)
     event.add("summary", tournament.terms.name)
     event.add("dtstamp", _moment(services.clock.now()))
     event.add("dtstart", _moment(tournament.terms.starts_at))

@@ -26,20 +26,20 @@ class Entering:
 
     async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
         try:
-            return await self._enter(visitor, request.code, spectate=request.spectate)
+            if request.spectate:
+                await self._tournaments.seen_by(visitor.player.id, request.code)
+            else:
+                await self._tournaments.require_entrant(visitor.player, request.code)
         except TournamentNotFoundError:
             raise RoomNotFoundError from None
+        return await self._enter(visitor, request.code, spectate=request.spectate)
 
     async def _enter(self, visitor: Visitor, tournament_id: str, *, spectate: bool) -> dicts.RoomSnapshot:
-        player = visitor.player
-        tournament, _ = await self._tournaments.seen_by(player.id, tournament_id, to_play=not spectate)
+        tournament = await self._tournaments.existing(tournament_id)
         if tournament.is_cancelled:
             raise RefusedError(ErrorCode.WRONG_PHASE, "The tournament was cancelled.")
         if not spectate:
-            if player.id in tournament.disqualified:
-                raise RefusedError(ErrorCode.NOT_ALLOWED, "The organiser has disqualified you.")
-            tournament.terms.require_eligible(player)
-            await self._tournaments.sign_up(player.id, tournament)
+            await self._tournaments.sign_up(visitor.player.id, tournament)
         async with self.mirrors.hold(TournamentMirror(tournament, self._services, self._attempts)) as mirror:
             await mirror.advance_if_behind(tournament)
             await mirror.enter(visitor, spectate=spectate)

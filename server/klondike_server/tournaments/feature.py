@@ -14,16 +14,12 @@ from klondike_server.tournaments.organising import Organising
 from klondike_server.tournaments.parts import TournamentParts
 from klondike_server.tournaments.results import TournamentResults
 from klondike_server.tournaments.scheduler import Scheduler
+from klondike_server.tournaments.senders import TournamentSenders
 from klondike_server.tournaments.table_watchers import TableWatchers
 from klondike_server.tournaments.tournament import TOURNAMENT, is_tournament_id
 from klondike_server.wiring.feature import Feature, Origin, Route
-from klondike_server.wiring.senders import IN_ROOM, PLAYER, SEATED, Sender
+from klondike_server.wiring.senders import IN_ROOM, SEATED, club_viewer
 from klondike_server.wiring.services import Services
-
-# These depend on the tournament that a request names, so its handler checks them.
-VIEWER = Sender("any player who can see its club, if it has one")
-ENTRANT = Sender("any player whom its `entry` and its club allow")
-ORGANISER = Sender("its organiser or, in a club, the owner or an admin")
 
 
 def declare(
@@ -38,24 +34,37 @@ def declare(
 ) -> Feature:
     tournaments, pages = parts.tournaments, parts.pages
     results = TournamentResults(services, tournaments, attempts, records.results)
-    organising = Organising(services, clubs, tournaments, pages, has_sign_in=has_sign_in)
+    organising = Organising(services, tournaments, pages, has_sign_in=has_sign_in)
     entering, watchers = Entering(services, tournaments, attempts), TableWatchers(clubs, tournaments, pages)
+    senders = TournamentSenders(clubs, tournaments)
     clubs.on_deletion.append(tournaments.forget_club)
     clubs.on_departure.append(tournaments.withdraw_from_club)
     return Feature(
         offers=["tournaments"],
         routes=[
-            Route(requests.CreateTournament, organising.create, PLAYER, limits.SCHEDULINGS),
-            Route(requests.EditTournament, organising.edit, ORGANISER, limits.SCHEDULINGS),
-            Route(requests.CancelTournament, organising.cancel, ORGANISER),
-            Route(requests.Disqualify, organising.disqualify, ORGANISER, DEALS),
-            Route(requests.JoinTournament, entering.join_tournament, ENTRANT),
+            Route(
+                requests.CreateTournament,
+                organising.create,
+                senders.creator,
+                limits.SCHEDULINGS,
+                speech="name",
+            ),
+            Route(
+                requests.EditTournament, organising.edit, senders.organiser, limits.SCHEDULINGS, speech="name"
+            ),
+            Route(requests.CancelTournament, organising.cancel, senders.organiser),
+            Route(requests.Disqualify, organising.disqualify, senders.organiser, DEALS),
+            Route(requests.JoinTournament, entering.join_tournament, senders.entrant),
             Route(requests.Start, entering.start, SEATED, DEALS, origin=TOURNAMENT),
             Route(requests.Leave, entering.leave, IN_ROOM, origin=TOURNAMENT),
-            Route(requests.AskTournament, watchers.tournament, VIEWER),
-            Route(requests.AskTournaments, pages.tournaments, VIEWER),
-            Route(requests.AskSeason, pages.season, VIEWER, DEALS),
-            Route(requests.AskCalendar, partial(calendar_file, services, tournaments, public_url), VIEWER),
+            Route(requests.AskTournament, watchers.tournament, senders.viewer),
+            Route(requests.AskTournaments, pages.tournaments, club_viewer(clubs.membership_of)),
+            Route(requests.AskSeason, pages.season, senders.viewer, DEALS),
+            Route(
+                requests.AskCalendar,
+                partial(calendar_file, services, tournaments, public_url),
+                senders.viewer,
+            ),
         ],
         origin=Origin(
             name=TOURNAMENT,

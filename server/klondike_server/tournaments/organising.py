@@ -2,11 +2,10 @@
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.clubs.clubs import Clubs
 from klondike_server.play.presence import Visitor, ok
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import MINUTE
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.tournaments import limits
 from klondike_server.tournaments.pages import Pages
 from klondike_server.tournaments.terms import Terms
@@ -20,31 +19,25 @@ _LEEWAY_MS = MINUTE
 
 class Organising:
     def __init__(
-        self, services: Services, clubs: Clubs, tournaments: Tournaments, pages: Pages, *, has_sign_in: bool
+        self, services: Services, tournaments: Tournaments, pages: Pages, *, has_sign_in: bool
     ) -> None:
         self._clock = services.clock
         self._zone = services.calendar.zone.key
-        self._vet = services.vet_speech
-        self._clubs, self._tournaments, self._pages = clubs, tournaments, pages
+        self._tournaments, self._pages = tournaments, pages
         self._has_sign_in = has_sign_in
 
-    def _chosen(
-        self, visitor: Visitor, terms: Terms, request: requests.TermsChoice, club: str | None
-    ) -> Terms:
+    def _chosen(self, terms: Terms, request: requests.TermsChoice, club: str | None) -> Terms:
         """Return terms with the fields that a request names changed."""
         changes = request.model_dump(exclude_unset=True, exclude={"type", "id", "club", "tournament"})
         changes["rules"] = documents.replace(terms.rules, **changes.get("rules") or {})
         for name in ("name", "starts_at", "timezone"):
             changes[name] = getattr(terms, name) if changes.get(name) is None else changes[name]
         terms = documents.replace(terms, **changes)
-        self._vet(visitor, terms.name)
         terms.check(has_club=club is not None)
         if terms.starts_at < self._clock.now() - _LEEWAY_MS:
-            raise RefusedError(
-                ErrorCode.BAD_REQUEST, "The start lies in the past. Instants are Unix milliseconds."
-            )
+            raise BadFieldError("starts_at", "The start lies in the past. Instants are Unix milliseconds.")
         if terms.entry == "signed_in" and not self._has_sign_in:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "This server has no sign-in, so nobody could enter.")
+            raise BadFieldError("entry", "This server has no sign-in, so nobody could enter.")
         return terms
 
     def _adopt(self, tournament: Tournament, terms: Terms, seeds: list[str]) -> None:
@@ -64,11 +57,7 @@ class Organising:
 
     async def create(self, visitor: Visitor, request: requests.CreateTournament) -> dicts.TournamentPage:
         player_id = visitor.player.id
-        if request.club is not None:
-            (await self._clubs.seen_by(player_id, request.club)).require_admin(player_id)
-        terms = self._chosen(
-            visitor, Terms(request.name, request.starts_at, self._zone), request, request.club
-        )
+        terms = self._chosen(Terms(request.name, request.starts_at, self._zone), request, request.club)
         tournament = Tournament(new_tournament_id(), terms, player_id, request.club)
         seeds = await self._tournaments.seeds_for(player_id, terms)
         await self._tournaments.note(player_id, tournament.id)
@@ -77,9 +66,9 @@ class Organising:
         return await self._pages.page_for(visitor.player, tournament.id)
 
     async def edit(self, visitor: Visitor, request: requests.EditTournament) -> dicts.TournamentPage:
-        before = await self._tournaments.run_by(visitor.player.id, request.tournament)
+        before = await self._tournaments.existing(request.tournament)
         before.require_unstarted(self._clock.now())
-        terms = self._chosen(visitor, before.terms, request, before.club)
+        terms = self._chosen(before.terms, request, before.club)
         kept = [each.seed for each in before.rounds] if terms.rules == before.terms.rules else []
         seeds = await self._tournaments.seeds_for(visitor.player.id, terms, kept)
 
@@ -98,7 +87,6 @@ class Organising:
             tournament.require_unstarted(self._clock.now())
             tournament.is_cancelled = True
 
-        await self._tournaments.run_by(visitor.player.id, request.tournament)
         await self._tournaments.change(request.tournament, cancel)
         return ok()
 
@@ -109,9 +97,9 @@ class Organising:
                 raise RefusedError(
                     ErrorCode.LIMIT_REACHED, f"At most {limits.DISQUALIFIED} can be disqualified."
                 )
-            tournament.disqualified = others + [request.player] * request.disqualified
+            tournament.disqualified = [*others, request.player] if request.disqualified else others
 
-        tournament = await self._tournaments.run_by(visitor.player.id, request.tournament)
+        tournament = await self._tournaments.existing(request.tournament)
         if request.disqualified and request.player not in (await self._pages.tables.of(tournament)).rows:
             raise RefusedError(ErrorCode.NOT_FOUND, "No entrant has that id.")
         await self._tournaments.change(tournament.id, mark)

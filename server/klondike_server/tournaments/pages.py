@@ -101,7 +101,8 @@ class Pages:
     async def page_for(
         self, player: Player, tournament_id: str, offset: int = 0, limit: int = 50
     ) -> dicts.TournamentPage:
-        tournament, club = await self._tournaments.seen_by(player.id, tournament_id)
+        tournament = await self._tournaments.existing(tournament_id)
+        club = await self._clubs.read(tournament.club or "")
         table = await self.tables.of(tournament)
         page = await self.page(await self.view(tournament, club), table, offset, limit)
         return personal(page, tournament, club, table, player)
@@ -112,7 +113,7 @@ class Pages:
             await self._tournaments.unfinished_of(player_id)  # which puts them in order
             index = keys.tournaments_of(player_id)
         else:
-            index = keys.of_club((await self._clubs.seen_by(player_id, request.club)).id)
+            index = keys.of_club(request.club)
         listed = await self._store.page(index, request.offset, request.limit)
         views = await asyncio.gather(*(self._view_for(player_id, each) for each, _ in listed))
         return {
@@ -127,7 +128,7 @@ class Pages:
         return None
 
     async def season(self, visitor: Visitor, request: requests.AskSeason) -> dicts.Season:
-        tournament, _ = await self._tournaments.seen_by(visitor.player.id, request.tournament)
+        tournament = await self._tournaments.existing(request.tournament)
         if (league := tournament.league) is None:
             raise RefusedError(ErrorCode.NOT_FOUND, "That tournament is not part of a league.")
         held = [each for each in await asyncio.gather(*map(self._tournaments.read, league.earlier)) if each]

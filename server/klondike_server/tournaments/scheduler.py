@@ -151,7 +151,7 @@ class Scheduler:
                 league.first_at,
                 new_tournament_id(),
                 edition=league.edition + 1,
-                season=league.season + is_new_season,
+                season=league.season + 1 if is_new_season else league.season,
                 earlier=[] if is_new_season else earlier,
                 last=tournament.id,
                 empty=0 if was_entered or not league.last else league.empty + 1,

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from klondike_protocol import dicts
 from klondike_server.games.progress import Progress
+from klondike_server.games.standings import places
 from klondike_server.players.player import Player
 
 _T = TypeVar("_T", "Total", int)
@@ -32,12 +33,12 @@ def score_deal(ranked: Sequence[tuple[str, float]], disqualified: Collection[str
     """Each gets as many points as played, less one for each placed ahead. ``ranked`` has the best first."""
     rows = [(member.partition(" "), int(sort_key)) for member, sort_key in ranked]
     rows = [row for row in rows if row[0][0] not in disqualified]
-    results, place, last_sort_key = {}, 0, None
-    for position, ((player_id, _, game_id), sort_key) in enumerate(rows, 1):
-        if sort_key != last_sort_key:
-            place, last_sort_key = position, sort_key
-        results[player_id] = Result(len(rows) - place + 1, -sort_key, place, game_id)
-    return results
+    return {
+        player_id: Result(len(rows) - place + 1, -sort_key, place, game_id)
+        for ((player_id, _, game_id), sort_key), place in zip(
+            rows, places([row[1] for row in rows]), strict=True
+        )
+    }
 
 
 class Total(NamedTuple):
@@ -52,12 +53,9 @@ class Total(NamedTuple):
 
 def with_places(totals: Iterable[tuple[_T, str]]) -> dict[str, tuple[int, _T]]:
     """Return each player's place and total, the best first. Equal totals share a place."""
-    placed, place, last = {}, 0, None
-    for position, (total, player_id) in enumerate(sorted(totals), 1):
-        if total != last:
-            place, last = position, total
-        placed[player_id] = place, total
-    return placed
+    in_order = sorted(totals)
+    ranked = zip(in_order, places([total for total, _ in in_order]), strict=True)
+    return {player_id: (place, total) for (total, player_id), place in ranked}
 
 
 class Table:

@@ -5,6 +5,8 @@ import time
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
+from cachetools import LRUCache
+
 from klondike_server.tournaments import keys
 from klondike_server.tournaments.table import Table, score_deal, with_places
 from klondike_server.tournaments.tournament import Tournament
@@ -29,7 +31,7 @@ class Tables:
     def __init__(self, services: Services) -> None:
         self._store = services.store
         self._clock = services.clock
-        self._built: dict[str, _Built] = {}
+        self._built: LRUCache[str, _Built] = LRUCache(_KEPT)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def of(self, tournament: Tournament) -> Table:
@@ -43,9 +45,7 @@ class Tables:
                 if built.revision == revision or may_lag:
                     return built.table
             table = await self._build(tournament, deals)
-            self._built.pop(tournament.id, None)
             self._built[tournament.id] = _Built(table, revision, tournament, deals, time.monotonic())
-            self._built = dict(list(self._built.items())[-_KEPT:])
             return table
 
     async def _build(self, tournament: Tournament, deals: int) -> Table:

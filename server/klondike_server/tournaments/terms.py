@@ -10,7 +10,7 @@ from klondike_engine import Rules
 from klondike_protocol.errors import ErrorCode
 from klondike_server.players.player import Player
 from klondike_server.runtime.clock import DAY, SECOND
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 
 _TOGETHER_S, _OWN_TIME_S = 600, 3600
 
@@ -52,14 +52,12 @@ class Terms:
 
     def check(self, *, has_club: bool) -> None:
         if self.drop_worst >= self.deals:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "Fewer deals must be dropped than are played.")
+            raise BadFieldError("drop_worst", "Fewer deals must be dropped than are played.")
         if self.repeat_days and not has_club:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "Only a club's tournament can recur.")
+            raise BadFieldError("repeat_days", "Only a club's tournament can recur.")
         each_s = self.open_s or self.game_ms // SECOND + self.break_s
         if self.repeat_days and self.deals * each_s * SECOND > self.repeat_days * DAY:
-            raise RefusedError(
-                ErrorCode.BAD_REQUEST, "It would recur before it has ended. Give it more days."
-            )
+            raise BadFieldError("repeat_days", "It would recur before it has ended. Give it more days.")
 
     def require_eligible(self, player: Player) -> None:
         if self.entry == "bots" and not player.bot:

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.players.player import StoredPlayer
+from klondike_server.players.player import Player, StoredPlayer
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.changes import change_document
 from klondike_server.runtime.refusal import RefusedError
@@ -54,12 +54,16 @@ class Tournaments:
         key = keys.tournament(tournament_id)
         return await documents.read(self._store, Tournament, key) if is_tournament_id(tournament_id) else None
 
+    async def existing(self, tournament_id: str) -> Tournament:
+        """It holds every seed, so it is not for clients as it is."""
+        if tournament := await self.read(tournament_id):
+            return tournament
+        raise TournamentNotFoundError
+
     async def seen_by(
         self, player_id: str, tournament_id: str, *, to_play: bool = False
     ) -> tuple[Tournament, Club | None]:
-        """Read a tournament that a request names. It holds every seed, so it is not for clients as it is."""
-        if (tournament := await self.read(tournament_id)) is None:
-            raise TournamentNotFoundError
+        tournament = await self.existing(tournament_id)
         if tournament.club is None:
             return tournament, None
         try:
@@ -67,11 +71,11 @@ class Tournaments:
         except ClubNotFoundError:
             raise TournamentNotFoundError from None
 
-    async def run_by(self, player_id: str, tournament_id: str) -> Tournament:
-        tournament, club = await self.seen_by(player_id, tournament_id)
-        if not may_organise(tournament, club, player_id):
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the tournament's organiser can do that.")
-        return tournament
+    async def require_entrant(self, player: Player, tournament_id: str) -> None:
+        tournament, _ = await self.seen_by(player.id, tournament_id, to_play=True)
+        if player.id in tournament.disqualified:
+            raise RefusedError(ErrorCode.NOT_ALLOWED, "The organiser has disqualified you.")
+        tournament.terms.require_eligible(player)
 
     async def seeds_for(self, who: str, terms: Terms, kept: Sequence[str] = ()) -> list[str]:
         return [

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from klondike_protocol.errors import ErrorCode
-from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
 
 Kind: TypeAlias = Literal["discord", "slack", "json"]
 
@@ -37,13 +37,13 @@ def kind_of(url: str, allowed: Sequence[str]) -> Kind:
     try:
         origin = origin_of(url)
     except ValueError as error:
-        raise RefusedError(ErrorCode.BAD_REQUEST, f"That is no webhook's address: {error}.") from None
+        raise BadFieldError("url", f"That is no webhook's address: {error}.") from None
     if "://" not in url or origin not in map(origin_of, allowed):
         hosts = ", ".join(allowed) or "no host"
         raise RefusedError(
-            ErrorCode.NOT_ALLOWED, f"This server posts only to {hosts}. Give the whole address."
+            ErrorCode.NOT_ALLOWED, f"This server posts only to {hosts}. Give the whole address.", field="url"
         )
     kind = next((kind for kind, path in _PATHS.items() if path.fullmatch(httpx2.URL(url).path)), None)
     if kind is None and origin[1] in SERVICES:
-        raise RefusedError(ErrorCode.BAD_REQUEST, f"That is not the address of a webhook at {origin[1]}.")
+        raise BadFieldError("url", f"That is not the address of a webhook at {origin[1]}.")
     return kind or "json"

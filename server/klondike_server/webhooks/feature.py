@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from klondike_protocol import requests
 from klondike_server.clubs.clubs import Clubs
-from klondike_server.clubs.feature import ADMIN
+from klondike_server.clubs.senders import ClubSenders
 from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.tournaments.parts import TournamentParts
 from klondike_server.webhooks import keys, limits
@@ -19,6 +19,7 @@ from klondike_server.wiring.services import Services
 def declare(
     services: Services,
     clubs: Clubs,
+    senders: ClubSenders,
     parts: TournamentParts,
     leaderboards: Leaderboards,
     hosts: Sequence[str],
@@ -27,7 +28,7 @@ def declare(
     hooks = Hooks(services)
     announcements = Announcements(services, clubs, parts, hooks, leaderboards)
     handlers, delivery = (
-        WebhookHandlers(clubs, hooks, announcements, hosts),
+        WebhookHandlers(hooks, announcements, hosts),
         Delivery(services, clubs, hooks, announcements, hosts, public_url),
     )
     clubs.on_deletion.append(hooks.forget_club)
@@ -35,10 +36,10 @@ def declare(
     return Feature(
         offers=["webhooks"],
         routes=[
-            Route(requests.AskWebhooks, handlers.webhooks, ADMIN),
-            Route(requests.AddWebhook, handlers.add, ADMIN, limits.CHANGES),
-            Route(requests.TryWebhook, handlers.try_out, ADMIN, limits.CHANGES),
-            Route(requests.RemoveWebhook, handlers.remove, ADMIN),
+            Route(requests.AskWebhooks, handlers.webhooks, senders.admin),
+            Route(requests.AddWebhook, handlers.add, senders.admin, limits.CHANGES),
+            Route(requests.TryWebhook, handlers.try_out, senders.admin, limits.CHANGES),
+            Route(requests.RemoveWebhook, handlers.remove, senders.admin),
         ],
         jobs={
             "webhook": delivery.deliver,

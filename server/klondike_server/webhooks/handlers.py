@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
-from klondike_server.clubs.clubs import Clubs
 from klondike_server.play.presence import Visitor
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.webhooks import limits
@@ -17,13 +16,8 @@ from klondike_server.webhooks.hooks import Hook, Hooks, Post
 
 
 class WebhookHandlers:
-    def __init__(
-        self, clubs: Clubs, hooks: Hooks, announcements: Announcements, hosts: Sequence[str]
-    ) -> None:
-        self._clubs, self._hooks, self._announcements, self._hosts = clubs, hooks, announcements, hosts
-
-    async def _require_admin(self, visitor: Visitor, request: requests.AboutWebhooks) -> None:
-        (await self._clubs.seen_by(visitor.player.id, request.club)).require_admin(visitor.player.id)
+    def __init__(self, hooks: Hooks, announcements: Announcements, hosts: Sequence[str]) -> None:
+        self._hooks, self._announcements, self._hosts = hooks, announcements, hosts
 
     def _reply(self, hooks: dict[str, Hook]) -> dicts.Webhooks:
         return {
@@ -33,11 +27,9 @@ class WebhookHandlers:
         }
 
     async def webhooks(self, visitor: Visitor, request: requests.AskWebhooks) -> dicts.Webhooks:
-        await self._require_admin(visitor, request)
         return self._reply(await self._hooks.of(request.club))
 
     async def add(self, visitor: Visitor, request: requests.AddWebhook) -> dicts.Webhooks:
-        await self._require_admin(visitor, request)
         url = request.url.strip().strip("<>\"'")
         kind = kind_of(url, self._hosts)
         secret = (
@@ -65,11 +57,9 @@ class WebhookHandlers:
                 raise RefusedError(ErrorCode.NOT_ALLOWED, hook.failure or "That webhook is gone.")
             hook.queue(Post("trial", ""))
 
-        await self._require_admin(visitor, request)
         return self._reply(await self._hooks.change(request.club, queue))
 
     async def remove(self, visitor: Visitor, request: requests.RemoveWebhook) -> dicts.Webhooks:
-        await self._require_admin(visitor, request)
         return self._reply(
             await self._hooks.change(request.club, lambda hooks: hooks.pop(request.webhook, None))
         )

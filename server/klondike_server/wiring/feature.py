@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 from fastapi import APIRouter
 
 from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import StoredGame
 from klondike_server.play.presence import Visitor
@@ -16,6 +17,7 @@ from klondike_server.runtime.background import run_each
 from klondike_server.runtime.jobs import Job
 from klondike_server.runtime.keys import KeyKind
 from klondike_server.runtime.limits import Limit, Rate
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.membership import Membership
 from klondike_server.wiring.senders import Sender
 
@@ -29,7 +31,7 @@ DataSection: TypeAlias = Callable[[str, str], DataItems]
 
 
 class Route:
-    """How a request is answered. The session enforces all but the handler."""
+    """How a request is answered. The router enforces all that it declares before the handler runs."""
 
     def __init__(
         self,
@@ -39,6 +41,7 @@ class Route:
         rate: Rate | None = None,
         *,
         origin: str | None = None,
+        speech: str | None = None,
         is_light: bool = False,
     ) -> None:
         self.request: type[requests.Request] = request
@@ -48,6 +51,8 @@ class Route:
         self.rate = rate
         #: It holds only in a room of this kind. Another kind may have its own route for the request.
         self.origin = origin
+        #: The field with words for others to read. It is closed to silenced players and blocked words.
+        self.speech = speech
         #: It costs its connection least, and its sender's token is not looked up again.
         self.is_light = is_light
 
@@ -94,8 +99,8 @@ class Feature:
     keys: Sequence[KeyKind] = ()
     #: Besides the rates of its routes.
     limits: Sequence[Limit] = ()
-    #: It refuses a name or a message by raising.
-    vet_text: Callable[[str], None] | None = None
+    #: Whether a name or a message is one that the operator does not allow.
+    is_blocked: Callable[[str], bool] | None = None
     #: Given a page's path and query, and the address of whoever asks.
     preview_of: Callable[[str, str], Awaitable[Preview]] | None = None
     #: Given a club's id.
@@ -141,10 +146,10 @@ class Features(list[Feature]):
     def data_sections(self) -> dict[str, DataSection]:
         return {name: section for feature in self for name, section in feature.data.items()}
 
-    def vet_text(self, text: str) -> None:
-        for feature in self:
-            if feature.vet_text:
-                feature.vet_text(text)
+    def vet_text(self, field: str, text: str) -> None:
+        if any(feature.is_blocked(text) for feature in self if feature.is_blocked):
+            message = "That holds a word which this server does not allow."
+            raise RefusedError(ErrorCode.NOT_ALLOWED, message, field=field)
 
     async def preview_of(self, page: str, address: str) -> Preview:
         return await next(feature.preview_of for feature in self if feature.preview_of)(page, address)

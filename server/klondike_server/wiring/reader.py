@@ -35,6 +35,5 @@ class Reader:
             visitor.player, visitor.conduct = stored.player, stored.conduct
         if route.rate:
             self._services.throttle.spend(route.rate, address)
-        if route.sender.check:
-            await route.sender.check(visitor)
+        await route.sender.check(visitor, request)
         return await route.handler(visitor, request)

@@ -2,7 +2,6 @@
 
 from klondike_server.games.games import Games
 from klondike_server.play.directory import Directory
-from klondike_server.play.presence import Visitor
 from klondike_server.play.referee import Referee
 from klondike_server.players.credentials import Credentials
 from klondike_server.players.players import Players
@@ -53,11 +52,6 @@ class Services:
         self.referee = Referee(store, self.prover)
         self.directory = Directory(store, clock, self.players, self.background)
         self.features = Features()
-
-    def vet_speech(self, visitor: Visitor, text: str) -> None:
-        """Refuse what a player may not put before others."""
-        visitor.conduct.require_voice(self.clock.now())
-        self.features.vet_text(text)
 
     async def follow_result(self, game_id: str) -> None:
         """The "result" job."""

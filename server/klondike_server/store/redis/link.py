@@ -83,7 +83,8 @@ class _Socket(asyncio.Protocol):
         commands, self._in_flight, self._commands, self._queued = self._commands, self._queued, [], []
         if self._replicas:
             self._is_commit = [COMMIT_SHA in command[:80] for command in commands]
-            commands += [pack_command(("WAIT", self._replicas, _REPLICA_WAIT_MS))] * any(self._is_commit)
+            if any(self._is_commit):
+                commands.append(pack_command(("WAIT", self._replicas, _REPLICA_WAIT_MS)))
         self._expected = len(commands)
         self._sent_at = time.monotonic()
         self._transport.write(b"".join(commands))
