@@ -268,7 +268,7 @@ class Client:
     async def _connect(self) -> None:
         self._channel = await Channel.open(self.address, self._take)
         try:
-            await self._greet()
+            await self._channel.call({**self._hello, "token": self.token})
             if self.room:
                 await self._rejoin(self.room)
             elif self._queued:
@@ -277,15 +277,6 @@ class Client:
             await self._channel.close()
             raise
         self.connected = True
-
-    async def _greet(self) -> None:
-        try:
-            await self._channel.call({**self._hello, "token": self.token})
-        except RefusedError as error:
-            if "standings_changes" not in str(error):
-                raise
-            del self._hello["standings_changes"]  # the first release refuses a field that it does not know
-            await self._greet()
 
     async def _rejoin(self, room: Room) -> None:
         try:

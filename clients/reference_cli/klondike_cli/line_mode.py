@@ -52,7 +52,7 @@ class LineMode:
                             else debrief_lines(self._client)
                         )
                     )
-                if not (self._is_script or room.deals) and "par" in self._client.welcome.features:
+                if not (self._is_script or room.deals):
                     self._telling_par = asyncio.create_task(self._tell_par())
             if event.type == "review":
                 self._reviewed.set()

@@ -72,8 +72,6 @@ async def daily_result(client: "Client", draw: int, date: str | None, rows: int)
 
 async def debrief_lines(client: "Client") -> list[str]:
     """Tell how the player's race went, once it has ended."""
-    if "debrief" not in client.welcome.features:
-        return []
     found: Any = await client.request("debrief")
     lines = []
     if found.personal_best:

@@ -46,7 +46,8 @@ def leaderboard(
         "bots": bots,
         "offset": offset,
         "limit": limit,
-    } | ({"club": club} if club else {})
+        "club": club or None,
+    }
     page: Any = connecting.ask(connecting.locate(server)[0], name, "leaderboard", **fields)
     if as_json:
         print(json_of(page))

@@ -173,8 +173,7 @@ class RoomApp(App[str]):
         with suppress(RefusedError, ValueError):  # the next race may have begun
             lines += await debrief_lines(self.client)
             self.redraw()
-            if "par" in self.client.welcome.features:
-                lines += await par_lines(self.client)
+            lines += await par_lines(self.client)
 
     def _renew_fetched(self) -> None:
         async def renew(room: Room) -> None:
