@@ -8,11 +8,15 @@ class KlondikeError(Exception):
 
 
 class RefusedError(KlondikeError):
-    """The server refused a request. ``code`` says why, and ``retry_after_ms`` may say when to try again."""
+    """The server refused a request.
+
+    ``code`` says why. ``field`` may name the field at fault, and ``retry_after_ms`` when to try again.
+    """
 
     def __init__(self, error: Error) -> None:
         super().__init__(error.message)
         self.code = error.code
+        self.field = error.field
         self.retry_after_ms = error.retry_after_ms
 
 

@@ -35,6 +35,8 @@ export class Refusal extends Error {
     this.reply = reply;
     /** One of the protocol's error codes, or the client's own `disconnected` or `closed`. */
     this.code = reply.code;
+    /** The request's field that is at fault, such as `rules.draw`, if one is. */
+    this.field = reply.field ?? null;
   }
 
   /** Whether the same request may succeed in a moment. */
