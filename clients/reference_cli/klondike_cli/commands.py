@@ -30,7 +30,7 @@ HELP = [
     ("quit", "stop; your seat and game wait for you"),
 ]
 
-HINT_COSTS = "A hint makes this game unranked. To take it, press h again or type: hint anyway"
+_HINT_COSTS = "A hint makes this game unranked. To take it, press h again or type: hint anyway"
 
 _QUESTIONS = {"end": "That ends the race for everyone.", "remove": "They stay out until you readmit."}
 _SHORT_MOVES = {"d": "draw", "u": "undo"}
@@ -69,6 +69,8 @@ class Said(Message):
     """The terminal's own answer, where the server's would show nothing."""
 
     message: str
+    #: Whether the same key, pressed again, answers it.
+    is_question: bool = False
 
 
 async def obey(client: Client, line: str, *, is_script: bool = False) -> Message | None:
@@ -90,7 +92,7 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
     elif word == "par":
         return Said(type="said", message=await learning.par_and_win(client, waits=is_script))
     elif word == "hint" and _costs_ranking(client) and rest.lower() != "anyway" and not is_script:
-        return Said(type="said", message=HINT_COSTS)
+        return Said(type="said", message=_HINT_COSTS, is_question=True)
     elif word == "report":
         await client.request("report", **_subject(client, player_named(client, rest)))
         return Said(type="said", message="Reported to the moderators.")

@@ -11,8 +11,8 @@ from klondike_engine import normalize_seed, read_deck
 from klondike_engine.deal import Deck
 from klondike_engine.decks import reads_as_deck
 
-#: What ``deal`` prints when it is given no form.
-_OWN_OUTPUT = re.compile(r'Stock, in the order drawn|"deck":')
+#: What ``deal`` prints when it is given no form: its last column, or its JSON.
+_OWN_OUTPUT = re.compile(r'\bt7: \(|"deck":')
 
 
 def _warn(likeness: str) -> None:

@@ -37,7 +37,8 @@ class Narrator:
         self._note = ""
         self._last: str | None = None
         self._rating_change: int | None = None
-        self._rivals: dict[str, str] = {}
+        #: Each rival's name and result, by id.
+        self._rivals: dict[str, tuple[str, str]] = {}
 
     def catch_up(self) -> list[str]:
         client = self._client
@@ -127,12 +128,16 @@ class Narrator:
     def _rival_lines(self, standings: list[Standing]) -> list[str]:
         before = self._rivals
         self._rivals = {
-            row.player.id: f"{wording.name_of(row.player)}: {wording.result_of(row)}"
+            row.player.id: (wording.name_of(row.player), wording.result_of(row))
             for row in standings
             if row.player.id != self._client.player.id
         }
-        changed = [f"* {text}" for player, text in self._rivals.items() if before.get(player) != text]
-        gone = [text.rpartition(": ")[0] for player, text in before.items() if player not in self._rivals]
+        changed = [
+            f"* {name}: {result}"
+            for player, (name, result) in self._rivals.items()
+            if before.get(player) != (name, result)
+        ]
+        gone = [name for player, (name, _) in before.items() if player not in self._rivals]
         own = next((row.rating_change for row in standings if row.player.id == self._client.player.id), None)
         if own is not None and own != self._rating_change:
             changed.append(f"Your rating: {own:+}.")

@@ -36,7 +36,7 @@ def _settings(**flags: Any) -> "Settings":
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:
         problem = error.errors()[0]
-        reason = problem["msg"].removeprefix("Value error, ")
+        reason = problem["ctx"]["error"] if problem["type"] == "value_error" else problem["msg"]
         if not problem["loc"]:
             raise CommandError(f"{reason}.") from None
         name = str(problem["loc"][0])

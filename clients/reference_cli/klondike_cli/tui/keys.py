@@ -1,5 +1,7 @@
 """Which keys work now. The last line shows these, and no others."""
 
+from typing import NamedTuple
+
 from klondike_cli import tournament_text
 from klondike_cli.tui.onlooker import Onlooker
 from klondike_client import Client, Game, Room
@@ -11,6 +13,13 @@ _BY_PLACE = {
     **dict(zip("ضصقفعسيباءرى", _LATIN, strict=True)),
     **dict(zip("&é\"'(-è", "1234567", strict=True)),
 }
+
+
+class Start(NamedTuple):
+    """What the s key is shown as, and the line that it types."""
+
+    label: str
+    command: str = "start"
 
 
 def key_meant(key: str, character: str | None) -> str:
@@ -25,8 +34,8 @@ def working_keys(client: Client, room: Room, onlooker: Onlooker) -> dict[str, st
         keys["v"] = "next board" if onlooker.chosen else "watch"
     if onlooker.is_spectator:
         return keys
-    if start := _starting(client, room):
-        keys["s"] = start
+    if start := starting(client, room):
+        keys["s"] = start.label
     if game and game.status != "won" and room.phase == "finished":
         keys["r"] = "review"
     if room.settings and room.settings.max_players > 1:
@@ -47,19 +56,20 @@ def _in_play(room: Room, game: Game) -> dict[str, str]:
     return keys | {"x": "resign"}
 
 
-def _starting(client: Client, room: Room) -> str | None:
+def starting(client: Client, room: Room) -> Start | None:
     if room.kind == "daily":
-        return "start" if client.game is None and client.now() < (room.next_at or 0) else None
+        return Start("start") if client.game is None and client.now() < (room.next_at or 0) else None
     if room.kind == "tournament":
-        return "start" if tournament_text.can_start(client) else None
+        return Start("start") if tournament_text.can_start(client) else None
     if room.quick:
-        return "race again" if client.game and client.game.status != "playing" else None
+        return Start("race again", "race") if client.game and client.game.status != "playing" else None
     if room.phase not in ("lobby", "finished"):
         return None
     if room.host != client.player.id:
         is_ready = any(seat.ready and seat.player.id == client.player.id for seat in room.seats or ())
-        return "not ready" if is_ready else "ready"
+        return Start("not ready", "unready") if is_ready else Start("ready", "ready")
     if room.phase == "lobby":
-        return "start"
+        return Start("start")
     is_alone = room.settings is not None and room.settings.max_players == 1
-    return "next deal" if is_alone or (room.series and room.series.played < room.series.deals) else "rematch"
+    is_mid_series = room.series is not None and room.series.played < room.series.deals
+    return Start("next deal" if is_alone or is_mid_series else "rematch")

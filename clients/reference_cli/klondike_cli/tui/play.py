@@ -10,8 +10,9 @@ from textual.widgets import Input
 
 from klondike_cli import wording
 from klondike_cli.boards import finale
-from klondike_cli.commands import HINT_COSTS, obey, player_named
+from klondike_cli.commands import obey, player_named
 from klondike_cli.tui import quick_keys
+from klondike_cli.tui.keys import starting
 from klondike_cli.tui.look import Look
 from klondike_cli.tui.room_screen import RoomApp
 from klondike_cli.tui.table import Table
@@ -23,8 +24,6 @@ _FINALE_S = 3.0
 _MOVE_KEYS = {"space": "draw", "d": "draw", "u": "undo", "f": "finish"}
 _OTHER_KEYS = {"h": "hint", "n": "new", "r": "review", "x": "resign"}
 _PILE_KEYS = {"w": "waste"} | {str(number): f"t{number}" for number in range(1, 8)}
-_STARTS = {"ready": "ready", "not ready": "unready", "race again": "race"}
-_RESIGN, _GIVE_UP = "Press x again to resign.", "Press n again to give up this game for a new one."
 
 #: A line to obey, or a function that words one from the board as it is when its turn comes.
 _Order = str | Callable[[Board], str | None]
@@ -82,6 +81,7 @@ class PlayApp(RoomApp):
     def _take(self, reply: Any) -> None:
         if reply and reply.type in ("mutes", "said", "hint"):
             self.said = wording.headline(reply) or ""
+            self.is_asking = reply.type == "said" and reply.is_question
             if len(self.said) > self.size.width - 2:
                 self.note(self.said)
         if reply and reply.type == "hint":
@@ -96,7 +96,8 @@ class PlayApp(RoomApp):
     # Input
 
     def press(self, key: str) -> None:
-        is_repeat, said, picked = key == self._last_key, self.said, self._picked
+        is_sure = key == self._last_key and self.is_asking and bool(self.said)
+        picked = self._picked
         self._last_key, self._picked, self.said, self.table.marked = key, None, "", set()
         room, game = self.client.room, self.client.game
         if self.is_typing:
@@ -109,10 +110,10 @@ class PlayApp(RoomApp):
             self._play(key, picked, game.board)
         elif key in ("slash", "enter") or (key == "t" and key in self.keys(room)):
             self._start_typing("say " * (key == "t"))
-        elif key in self.keys(room) and key in (*_OTHER_KEYS, "s"):
-            self._command(
-                key, self.keys(room)[key], is_sure=is_repeat and said in (_RESIGN, _GIVE_UP, HINT_COSTS)
-            )
+        elif key == "s" and (start := starting(self.client, room)):
+            self._orders.put_nowait(start.command)
+        elif key in self.keys(room) and key in _OTHER_KEYS:
+            self._command(key, is_sure=is_sure)
         else:
             super().press(key)
 
@@ -126,14 +127,12 @@ class PlayApp(RoomApp):
         else:
             self._orders.put_nowait(_MOVE_KEYS[key])
 
-    def _command(self, key: str, verb: str, *, is_sure: bool) -> None:
+    def _command(self, key: str, *, is_sure: bool) -> None:
         game = self.client.game
-        if key == "s":
-            self._orders.put_nowait(_STARTS.get(verb, "start"))
-        elif key == "x" and not is_sure:
-            self.said = _RESIGN
+        if key == "x" and not is_sure:
+            self.said, self.is_asking = "Press x again to resign.", True
         elif key == "n" and not is_sure and game and game.status == "playing" and game.seq:
-            self.said = _GIVE_UP
+            self.said, self.is_asking = "Press n again to give up this game for a new one.", True
         else:
             self._orders.put_nowait("hint anyway" if key == "h" and is_sure else _OTHER_KEYS[key])
 

@@ -47,6 +47,8 @@ class RoomApp(App[str]):
         self._chat_log.can_focus = False
         #: The last answer or error, and the state of things that it was about.
         self._said: tuple[str, object] = "", None
+        #: Whether that asks for the same key again.
+        self.is_asking = False
         #: A daily's results or a tournament's table, and the state of the room that they are for.
         self._fetched: tuple[object, list[str]] = None, []
         self._debrief: tuple[str, list[str]] = "", []
@@ -94,6 +96,7 @@ class RoomApp(App[str]):
     @said.setter
     def said(self, text: str) -> None:
         self._said = text, self._state()
+        self.is_asking = False
 
     def _state(self) -> object:
         room, game = self.client.room, self.client.game

@@ -132,14 +132,16 @@ function invitationTo(code, listing) {
 
 /** @param {Sitter} sitter @param {Seat} seat */
 function person({ player, away_since, ready, sitting_out }, seat) {
-  const role = player.id === seat.room?.host ? "host" : sitting_out ? "" : ready ? "ready" : "not ready";
+  const isHost = player.id === seat.room?.host;
+  const isReady = ready && !isHost && !sitting_out && away_since === null;
+  const role = isHost ? "host" : sitting_out ? "" : ready ? "ready" : "not ready";
   const state =
     away_since === null ? [role, sitting_out && "sitting out"].filter(Boolean).join(", ") : "away";
   return h(
     "li",
     {},
     nameOf(player),
-    h("span", { class: `badge ${state === "ready" ? "good" : ""}` }, state),
+    h("span", { class: `badge ${isReady ? "good" : ""}` }, state),
     moreButton(player, { onMute: () => seat.enter() }),
     removeButton(player, seat),
   );

@@ -68,7 +68,6 @@ export async function scheduleScreen({ root, query, signal }) {
     });
 
   function draw() {
-    const days = [1, 2, 7, 14, 28];
     const canSignIn = connection.welcome?.features.includes("sign_in");
     /** @type {[typeof chosen.entry, string][]} */
     const entries = [
@@ -98,10 +97,11 @@ export async function scheduleScreen({ root, query, signal }) {
       club !== null &&
         choice("Repeat", "repeat_days", [
           [null, "Never"],
-          ...days.map(
-            (each) =>
-              /** @type {[number, string]} */ ([each, `Every ${span(each * DAY).replace(/^1 /, "")}`]),
-          ),
+          [1, "Every day"],
+          [2, "Every 2 days"],
+          [7, "Every week"],
+          [14, "Every 2 weeks"],
+          [28, "Every 4 weeks"],
         ]),
       chosen.repeat_days !== null && choice("Tournaments in a season", "season", numbers(2, 26)),
     );
