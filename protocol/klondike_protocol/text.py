@@ -1,5 +1,6 @@
 """Cleaning what people type, so that it cannot rearrange the text around it."""
 
+import json
 import re
 import unicodedata
 
@@ -9,6 +10,11 @@ _INKLESS = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
     "\U000e0000-\U000e0fff]"
 )
+
+
+def text_of(raw: bytes) -> str:
+    """Read a file as editors and shells save it: UTF-8, UTF-16 or UTF-32, with or without a mark."""
+    return raw.decode(json.detect_encoding(raw), "replace")
 
 
 def clean_text(text: str) -> str:

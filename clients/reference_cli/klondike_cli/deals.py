@@ -1,6 +1,5 @@
 """Seeds and given deals, as people type them or keep them in files."""
 
-import json
 import os.path
 import re
 import sys
@@ -10,6 +9,7 @@ from klondike_cli.failure import CommandError
 from klondike_engine import normalize_seed, read_deck
 from klondike_engine.deal import Deck
 from klondike_engine.decks import reads_as_deck
+from klondike_protocol.text import text_of
 
 #: What ``deal`` prints when it is given no form: its last column, or its JSON.
 _OWN_OUTPUT = re.compile(r'\bt7: \(|"deck":')
@@ -38,7 +38,7 @@ def deck_from(given: str) -> Deck:
             raw = sys.stdin.buffer.read() if given == "-" else Path(given).read_bytes()
         except OSError as error:
             raise CommandError(f"Cannot read {given}: {error.strerror}.") from None
-        text, source = raw.decode(json.detect_encoding(raw), "replace"), f"{given}: "
+        text, source = text_of(raw), f"{given}: "
     elif re.fullmatch(r"[^#\n]*(\.\w+|[/\\]\w+)", given):
         raise CommandError(f"There is no file {given}.")
     try:

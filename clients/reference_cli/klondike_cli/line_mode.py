@@ -15,6 +15,7 @@ from klondike_cli.narrator import Narrator, board_lines, standings_lines
 from klondike_cli.tables import debrief_lines
 from klondike_cli.tournament_text import fetch_table
 from klondike_client import Client, DisconnectedError, KlondikeError, RefusedError
+from klondike_protocol.text import text_of
 
 _OWN_HELP = [
     ("board, standings", "show them again"),
@@ -131,4 +132,4 @@ async def _input_lines() -> AsyncIterator[str]:
 
     threading.Thread(target=read, daemon=True).start()
     while line := await lines.get():
-        yield line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip()
+        yield text_of(line).strip()

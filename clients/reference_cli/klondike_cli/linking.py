@@ -10,7 +10,7 @@ from klondike_client import RefusedError
 from klondike_client.address import Address
 from klondike_client.channel import Channel
 from klondike_protocol.limits import PROTOCOL_VERSION
-from klondike_protocol.text import normalize_code
+from klondike_protocol.text import normalize_code, text_of
 
 _LONGEST_LINK_CODE = 12
 
@@ -47,11 +47,9 @@ def _read_secret(given: str) -> tuple[str | None, dict[str, str]]:
     """Return the link that a secret came in, if any, and the field of ``hello`` that takes it."""
     if "#" not in given and any(mark in given for mark in "./\\"):  # no key or code has these
         try:
-            given = Path(given).read_text("utf-8-sig")
+            given = text_of(Path(given).read_bytes())
         except OSError as error:
             raise CommandError(f"Cannot read {given}: {error.strerror}.") from None
-        except UnicodeError:
-            raise CommandError(f"{given} is not UTF-8 text. Paste the key instead.") from None
     before, _, code = given.rpartition("#")
     code = normalize_code(code.strip().strip("<>\"'"))[:100]
     link = before.split()[-1] if before.strip() else None

@@ -1,6 +1,5 @@
 """Reading a saved replay, and checking it with nothing but the engine."""
 
-import json
 import sys
 from pathlib import Path
 from typing import Any, Literal
@@ -11,6 +10,7 @@ from klondike_cli.failure import CommandError
 from klondike_cli.wording import duration, name_of
 from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Rules, commitment, read_deck
 from klondike_protocol.shapes import Player
+from klondike_protocol.text import text_of
 
 
 class _Part(BaseModel):
@@ -61,19 +61,11 @@ def read(path: Path) -> SavedReplay:
     except OSError as error:
         raise CommandError(f"Cannot read {path}: {error.strerror}.") from None
     try:
-        return SavedReplay.model_validate_json(_decode(raw).strip().rstrip("\x1a"))
+        return SavedReplay.model_validate_json(text_of(raw).strip().rstrip("\x1a"))
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(map(str, problem["loc"]))
         raise CommandError(f"{path} is not a replay: {f'{field}: ' * bool(field)}{problem['msg']}.") from None
-
-
-def _decode(raw: bytes) -> str:
-    """Editors and shells save UTF-8, UTF-16 or UTF-32, with or without a mark, or a Windows code page."""
-    try:
-        return raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
 
 
 def verify(replay: SavedReplay) -> str:
