@@ -51,11 +51,11 @@ class Address:
 
     @property
     def http_url(self) -> str:
-        return f"http{'s' * self.secure}://{self.authority}{self.path}"
+        return f"{'https' if self.secure else 'http'}://{self.authority}{self.path}"
 
     @property
     def websocket_url(self) -> str:
-        return f"ws{'s' * self.secure}://{self.authority}{self.path}/ws"
+        return f"{'wss' if self.secure else 'ws'}://{self.authority}{self.path}/ws"
 
 
 def bare_link(text: str) -> str:

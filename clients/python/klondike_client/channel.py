@@ -93,7 +93,8 @@ class Channel:
 def _reason(error: Exception) -> str:
     if isinstance(error, InvalidStatus):
         status = error.response.status_code
-        return f"it answered HTTP {status}" + ", so a proxy may be dropping WebSockets" * (status == 426)
+        advice = ", so a proxy may be dropping WebSockets" if status == 426 else ""
+        return f"it answered HTTP {status}{advice}"
     if isinstance(error, socket.gaierror):
         return "no such host"
     if type(error) in _CONNECTION_ERRORS:  # by class, since Windows numbers them in its own way

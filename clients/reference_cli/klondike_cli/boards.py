@@ -13,7 +13,7 @@ def as_position(board: Board, draw: int, stock_order: list[str] | None = None) -
     lacking = [card for card in CARDS if card not in shown and RANK[card] > board.foundations[card[1]]]
     stock = [card for card in reversed(stock_order or ()) if card in lacking]
     unseen = iter(card for card in lacking if card not in stock)
-    recycles = int(bool(stock))
+    recycles = 1 if stock else 0
     return Position(
         Rules(draw, None if board.passes_left is None else board.passes_left + 1 + recycles),
         down=tuple(tuple(islice(unseen, column.down)) for column in board.tableau),

@@ -34,7 +34,9 @@ def club(
     link, code = connecting.link_and_id(which or "")[0], code_in(which or "")
 
     address = connecting.locate(which if link else server)[0]
-    as_now = ["--server", address.http_url] * bool(link or server) + ["--name", name or ""] * bool(name)
+    as_now = ["--server", address.http_url] if link or server else []
+    if name:
+        as_now += ["--name", name]
 
     async def session() -> None:
         async with connecting.signed_in(address, name) as client:

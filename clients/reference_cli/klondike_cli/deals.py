@@ -50,7 +50,7 @@ def deck_from(given: str) -> Deck:
 
 def deals_from(seeds: list[str], decks: list[str]) -> list[str]:
     if bool(seeds) == bool(decks):
-        raise CommandError(f"Give a seed or --deck{', not both' * bool(seeds)}.")
+        raise CommandError("Give a seed or --deck, not both." if seeds else "Give a seed or --deck.")
     if not any(map(reads_as_deck, seeds)) and reads_as_deck(" ".join(seeds)):
         _warn("these seeds look like one deal")
     return [*map(seed_from, seeds), *map(deck_from, decks)]

@@ -69,7 +69,7 @@ def comments(
 
 
 def _comment_text(client: "Client", comment: Any) -> str:
-    own_id = f" (id {wording.printable(comment.id)})" * (comment.player.id == client.player.id)
+    own_id = f" (id {wording.printable(comment.id)})" if comment.player.id == client.player.id else ""
     who = f"{wording.day(comment.said_at)} {wording.name_of(comment.player)}{own_id}"
     text = f"{who}: {wording.printable(comment.text)}"
     return (

@@ -20,7 +20,7 @@ def _cards_lines(board: Board) -> list[str]:
     waste = " ".join(board.waste[-3:]) or "--"
     lines = [f"Stock {board.stock}{passes}   Waste {waste}   Foundations {foundations}"]
     for number, column in enumerate(board.tableau, 1):
-        cards = [f"[{column.down} down]"] * bool(column.down) + column.up
+        cards = [f"[{column.down} down]", *column.up] if column.down else column.up
         lines.append(f"  t{number}: {' '.join(cards) or 'empty'}")
     return lines
 
@@ -58,9 +58,8 @@ class Narrator:
             case "standings":
                 return self._rival_lines(message.standings)
             case "moved":
-                return [f"Played {', '.join(message.played)}."] * bool(message.played) + self._board(
-                    message.game
-                )
+                played = [f"Played {', '.join(message.played)}."] if message.played else []
+                return played + self._board(message.game)
         line = wording.headline(message)
         is_repeat, self._last = message.type == "waiting" and line == self._last, line
         return [line] if line and not is_repeat else []
@@ -89,11 +88,9 @@ class Narrator:
             )
         rivals = self._rival_lines(standings)
         if before is None or (before.code, before.race, before.phase) != (room.code, room.race, room.phase):
-            return (
-                lines
-                + rivals * (room.phase == "lobby" or before is None)
-                + self._phase(room, standings, game)
-            )
+            if room.phase == "lobby" or before is None:
+                lines += rivals
+            return lines + self._phase(room, standings, game)
         if room.ends_at and room.ends_at != before.ends_at and not room.deals:
             lines.append(
                 f"The race ends in {wording.duration(room.ends_at - self._client.now(), tenths=False)}."
@@ -107,17 +104,18 @@ class Narrator:
             return [f"Race {room.race} starts in {round((room.starts_at - self._client.now()) / 1000)} s."]
         if room.phase == "finished" and room.seed:
             replay = [f"Your replay: {wording.replay_link(self._client, game.id)}"] if game else []
+            again = ["Type race to race again."] if room.quick and game else []
             return [
                 f"Race {room.race} is over.",
                 *standings_lines(wording.runners(standings)),
                 *wording.series_lines(room),
                 wording.seed_check(room),
                 *replay,
-                *["Type race to race again."] * bool(room.quick and game),
+                *again,
             ]
         if room.date and game is None:
             return [f"The daily of {room.date}. {wording.DAILY_RULES} Type start."]
-        return ["Go!"] * (game.seq == 0) + self._board(game) if game else []
+        return ["Go!", *self._board(game)] if game and game.seq == 0 else self._board(game)
 
     def _board(self, game: Game | None) -> list[str]:
         if game is None or (self._shown and self._shown[0] == game.id and self._shown[1] >= game.seq):

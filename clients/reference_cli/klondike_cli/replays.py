@@ -65,7 +65,8 @@ def read(path: Path) -> SavedReplay:
     except ValidationError as error:
         problem = error.errors()[0]
         field = ".".join(map(str, problem["loc"]))
-        raise CommandError(f"{path} is not a replay: {f'{field}: ' * bool(field)}{problem['msg']}.") from None
+        reason = f"{field}: {problem['msg']}" if field else problem["msg"]
+        raise CommandError(f"{path} is not a replay: {reason}.") from None
 
 
 def verify(replay: SavedReplay) -> str:

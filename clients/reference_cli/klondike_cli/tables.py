@@ -28,22 +28,28 @@ def aligned(rows: list[list[str]]) -> list[str]:
     ]
 
 
+def with_own(rows: list[Any], own: Any) -> list[Any]:
+    """Add the player's own row to a page that lacks it."""
+    return rows if own is None or own in rows else [*rows, own]
+
+
 def leaderboard_lines(page: Any, *, games: bool = True) -> list[str]:
-    lines = ["Only signed-in players are listed."] * page.signed_in_only
-    rows = page.entries + [page.you] * (page.you is not None and page.you not in page.entries)
+    lines = ["Only signed-in players are listed."] if page.signed_in_only else []
+    rows = with_own(page.entries, page.you)
     if not rows:
         return lines
     has_games = games and page.board != "rating"
-    cells = [
-        ["Place  Player", "Id", "Rating" if page.board == "rating" else "Result", *["Replay"] * has_games]
-    ]
+    cells = [["Place  Player", "Id", "Rating" if page.board == "rating" else "Result"]]
+    if has_games:
+        cells[0].append("Replay")
     for row in rows:
         who = f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player)}"
         result = wording.rating_of(row) if page.board == "rating" else wording.result_of(row)
         cells.append([who, f"#{wording.printable(row.player.id[-4:])}", result])
         if has_games:
             cells[-1].append("not yet" if row.secret else wording.printable(row.game or ""))
-    marks = ["* is you."] * (page.you is not None) + ["An id's end tells equal names apart."]
+    marks = [] if page.you is None else ["* is you."]
+    marks.append("An id's end tells equal names apart.")
     if has_games:
         marks.append("A replay opens once its deal is revealed: klondike replay ID")
     return [*lines, *aligned(cells), *marks]
@@ -86,7 +92,7 @@ async def debrief_lines(client: "Client") -> list[str]:
             times = (
                 "-" if each is None else wording.duration(each * 1000, tenths=False) for each in (own, rival)
             )
-            verdict = f"{'lost' if gap > 0 else 'won'} {abs(gap)} s" * bool(gap)
+            verdict = f"{'lost' if gap > 0 else 'won'} {abs(gap)} s" if gap else ""
             rows.append([wording.printable(split.stage), *times, verdict])
             before = split.own_ms or 0, split.rival_ms or 0
         lines += aligned(rows)

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
 from klondike_cli import wording
-from klondike_cli.tables import aligned
+from klondike_cli.tables import aligned, with_own
 
 if TYPE_CHECKING:
     from klondike_client import Client, Room
@@ -27,7 +27,7 @@ def situation(client: "Client", room: "Room") -> str:
     """Say where the tournament stands, and what comes next."""
     deal = f"Deal {room.race} of {room.deals}"
     if room.phase == "lobby":
-        advice = " Stay here to be dealt in." * (not room.own_time)
+        advice = "" if room.own_time else " Stay here to be dealt in."
         return f"It starts on {local_time(room.starts_at or 0)}.{advice}"
     if room.phase == "finished":
         wait = wording.duration((room.next_at or 0) - client.now(), tenths=False)
@@ -40,7 +40,7 @@ def situation(client: "Client", room: "Room") -> str:
 
 
 def table_lines(page: Any) -> list[str]:
-    rows = page.standings + [page.you] * (page.you is not None and page.you not in page.standings)
+    rows = with_own(page.standings, page.you)
     if rows and page.tournament.phase in ("scheduled", "cancelled"):
         return [f"Signed up: {', '.join(wording.name_of(row.player) for row in rows)}"]
     cells = [["Place  Player", "Points", "Wins", "By deal"]]

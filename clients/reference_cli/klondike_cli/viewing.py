@@ -52,9 +52,8 @@ def leaderboard(
     if as_json:
         print(json_of(page))
         return
-    print(
-        f"{board}, draw {draw}{f', {page.date}' * bool(page.date)}: {page.total} {'bots ' * page.bots}ranked"
-    )
+    day = f", {page.date}" if page.date else ""
+    print(f"{board}, draw {draw}{day}: {page.total} {'bots ranked' if page.bots else 'ranked'}")
     for text in leaderboard_lines(page):
         print(text)
 

@@ -40,14 +40,13 @@ def refusal(error: Exception) -> str:
 
 
 def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
+    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def reach_of(link: str) -> str:
-    is_local = re.match(r"https?://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]", link)
-    return "This link works only on this machine. For your network, start the server with --lan." * bool(
-        is_local
-    )
+    if re.match(r"https?://(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)[:/]", link):
+        return "This link works only on this machine. For your network, start the server with --lan."
+    return ""
 
 
 def _sets_direction(character: str) -> bool:
@@ -85,7 +84,11 @@ def name_of(player: "Player") -> str:
     name = printable(player.name)
     if re.search(r"\[[^\[\]]{8,}\]", unicodedata.normalize("NFKC", name)):
         name = f'"{name}"'
-    return name + " [bot]" * player.bot + " [signed in]" * player.signed_in
+    if player.bot:
+        name += " [bot]"
+    if player.signed_in:
+        name += " [signed in]"
+    return name
 
 
 def day(instant_ms: int) -> str:
@@ -107,8 +110,8 @@ def profile_lines(profile: Any) -> list[str]:
         lines.append(f"Draw {draw.draw}: {best}, {rating}")
     for game in profile.recent:
         result = f"{game.foundation}/52" if game.time_ms is None else f"won in {duration(game.time_ms)}"
-        kind = f"{'daily, ' * bool(game.date)}draw {game.rules.draw}"
-        replay = printable(game.game) * game.has_replay
+        kind = f"{'daily, ' if game.date else ''}draw {game.rules.draw}"
+        replay = printable(game.game) if game.has_replay else ""
         lines.append(
             f"  {day(game.starts_at)}  {kind:<13}  {result:<15}  {replay:<20}  {ranked_note(game)}".rstrip()
         )
@@ -116,12 +119,13 @@ def profile_lines(profile: Any) -> list[str]:
 
 
 def rules_of(rules: "Rules | klondike_engine.Rules") -> str:
-    passes = "unlimited passes" if rules.passes is None else f"{rules.passes} pass{'es' * (rules.passes > 1)}"
-    return f"draw {rules.draw}, {passes}, {rules.scoring} scoring{', no undo' * (not rules.undo)}"
+    passes = "1 pass" if rules.passes == 1 else f"{rules.passes or 'unlimited'} passes"
+    return f"draw {rules.draw}, {passes}, {rules.scoring} scoring{'' if rules.undo else ', no undo'}"
 
 
 def next_race(settings: "Settings") -> str:
-    return rules_of(settings.rules) + f", in a series of {settings.series} deals" * bool(settings.series)
+    rules = rules_of(settings.rules)
+    return f"{rules}, in a series of {settings.series} deals" if settings.series else rules
 
 
 def runners(standings: "list[Standing]") -> "list[Standing]":
@@ -148,7 +152,9 @@ def points_of(standing: "Standing") -> str:
 
 def result_of(standing: "Standing") -> str:
     if standing.time_ms is not None:
-        notes = [f"won in {duration(standing.time_ms)}", *["held"] * standing.held]
+        notes = [f"won in {duration(standing.time_ms)}"]
+        if standing.held:
+            notes.append("held")
     elif standing.status == "waiting":
         notes = ["ready" if standing.ready else "not ready"]
     else:
@@ -160,9 +166,11 @@ def result_of(standing: "Standing") -> str:
         ]
     if standing.rating_change is not None:
         notes.append(f"rating {standing.rating_change:+}")
-    return ", ".join(
-        notes + ["struck"] * standing.struck + ["away"] * (standing.away and standing.time_ms is None)
-    )
+    if standing.struck:
+        notes.append("struck")
+    if standing.away and standing.time_ms is None:
+        notes.append("away")
+    return ", ".join(notes)
 
 
 def ranked_note(terms: Any, client: "Client | None" = None) -> str:
@@ -181,13 +189,13 @@ def ranked_note(terms: Any, client: "Client | None" = None) -> str:
 
 
 def rating_of(row: Any) -> str:
-    return f"{row.rating} after {row.races} race{'s' * (row.races != 1)}{', provisional' * row.provisional}"
+    return f"{row.rating} after {counted(row.races, 'race')}{', provisional' if row.provisional else ''}"
 
 
 def advice(game: "Game", place: int = 1) -> str | None:
     """Say what a player should know about their game that the cards do not show."""
     if game.status != "playing":
-        held = f" {printable(game.held_reason or 'It is held off the leaderboards.')}" * game.held
+        held = f" {printable(game.held_reason or 'It is held off the leaderboards.')}" if game.held else ""
         if game.time_ms is None:
             return "Your game is over."
         return (
@@ -248,7 +256,7 @@ def headline(event: Any) -> str | None:
         case "waiting" if event.what == "match":
             return None
         case "waiting":
-            shared = f" The server is shared with {event.others} more just now." * bool(event.others)
+            shared = f" The server is shared with {event.others} more just now." if event.others else ""
             return f"{'Looking for a deal' if event.what == 'deal' else 'Reviewing the game'}...{shared}"
         case "notice":
             return f"From the server: {printable(event.message)}"

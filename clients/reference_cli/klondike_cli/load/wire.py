@@ -27,8 +27,9 @@ class Wire(asyncio.Protocol):
             ssl=is_secure or None,
             local_addr=(own_address, 0) if own_address else None,
         )
+        target = f"{parts.path}?{parts.query}" if parts.query else parts.path
         self._transport.write(
-            f"GET {parts.path}{'?' * bool(parts.query)}{parts.query} HTTP/1.1\r\nHost: {parts.netloc}\r\n"
+            f"GET {target} HTTP/1.1\r\nHost: {parts.netloc}\r\n"
             "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
             "Sec-WebSocket-Key: a2xvbmRpa2UgbG9hZCAuLg==\r\n\r\n".encode()
         )

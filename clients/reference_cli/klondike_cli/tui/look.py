@@ -40,22 +40,27 @@ class Look:
             left, right = "()" if card in RED else "[]"
             return Text(f"{left}{label:<{width - 2}}{right}"[:width], "reverse" if marked else "")
         ink, paper = "#c4222f" if card in RED else "#1a1c22", "#ffd75f" if marked else "#fffdf7"
-        return Text(f" {label}".ljust(width), f"bold {ink} on {paper}{' underline' * edge}")
+        return Text(f" {label}".ljust(width), f"bold {ink} on {paper}{' underline' if edge else ''}")
 
     def body(self, card: str, *, marked: bool = False, pip: bool = False) -> Text:
         """Draw a further line of an uncovered card."""
         if not self.colour:
             return Text("|     |" if pip else "+-----+")
-        return Text((self.suit(card[1]) * pip).center(CARD_WIDTH), self.face(card, marked=marked).style)
+        return Text(
+            (self.suit(card[1]) if pip else "").center(CARD_WIDTH), self.face(card, marked=marked).style
+        )
 
     def back(self, label: str = "", *, marked: bool = False) -> Text:
         weave = "░" if self.unicode else "#"
-        style = f"#a9c3f0 on {'#9a7400' if marked else '#1d3e73'}" if self.colour else "reverse" * marked
+        if self.colour:
+            style = f"#a9c3f0 on {'#9a7400' if marked else '#1d3e73'}"
+        else:
+            style = "reverse" if marked else ""
         return Text((f" {label} " if label else "").center(CARD_WIDTH, weave), style)
 
     def slot(self, label: str = "", *, marked: bool = False) -> Text:
         if not self.colour:
-            return Text(f":{label:^5}:", "reverse" * marked)
+            return Text(f":{label:^5}:", "reverse" if marked else "")
         return Text(label.center(CARD_WIDTH), f"#9fd0b5 on {'#9a7400' if marked else '#0f4a33'}")
 
     def bar(self, share: float, width: int, style: str) -> Text:

@@ -5,7 +5,7 @@ from rich.text import Text
 from klondike_cli import wording
 from klondike_cli.commands import HELP
 from klondike_cli.tui.look import GOLD, Look
-from klondike_cli.tui.panels import progress_bar
+from klondike_cli.tui.panels import progress_bar, row_style
 from klondike_client import Client, Room
 from klondike_protocol.shapes import Seat
 
@@ -30,15 +30,15 @@ def page_of(client: Client, room: Room, look: Look, debrief: list[str], *, is_sp
     if room.phase == "racing" or room.date:
         return _live_table(client, look)
     results = _results(client, room, look) if room.phase == "finished" else []
-    return Text("\n").join(
-        [*results, *map(look.text, debrief), *[Text()] * bool(debrief), *_lobby(client, room, look)]
-    )
+    if debrief:
+        results += [*map(look.text, debrief), Text()]
+    return Text("\n").join(results + _lobby(client, room, look))
 
 
 def _live_table(client: Client, look: Look) -> Text:
     lines = [look.text(f"  # {'Player':<{_NAME_WIDTH}} {'Progress':<{_BAR_WIDTH}} Moves  Result", _HEADING)]
     for row in client.standings:
-        name = look.text(wording.name_of(row.player), "bold" * (row.player.id == client.player.id))
+        name = look.text(wording.name_of(row.player), row_style(row, client))
         name.truncate(_NAME_WIDTH, overflow="crop", pad=True)
         figures = look.text(f" {row.moves:>5}  {wording.points_of(row)}{wording.result_of(row)}")
         lines.append(
@@ -52,9 +52,9 @@ def _results(client: Client, room: Room, look: Look) -> list[Text]:
     if client.game:
         lines.append(look.text(f"Your replay: {wording.replay_link(client, client.game.id)}"))
     for row in wording.runners(client.standings):
-        who = f"{row.place}. {wording.name_of(row.player)}{' (host)' * (row.player.id == room.host)}"
+        who = f"{row.place}. {wording.name_of(row.player)}{' (host)' if row.player.id == room.host else ''}"
         result = f"{wording.result_of(row)}, {wording.counted(row.moves, 'move')}, score {row.score}"
-        lines.append(look.text(f"{who}: {result}", "bold" * (row.player.id == client.player.id)))
+        lines.append(look.text(f"{who}: {result}", row_style(row, client)))
     lines.append(look.text(f"{wording.ranked_note(room, client)} {wording.seed_check(room)}\n", "dim"))
     if series := wording.series_lines(room):
         lines += [look.text(series[0], _HEADING), *map(look.text, series[1:]), Text()]
@@ -85,8 +85,10 @@ def _seat_line(seat: Seat, room: Room) -> str:
     notes = (
         ["sitting out"] if seat.sitting_out else [] if is_host else ["ready" if seat.ready else "not ready"]
     )
-    notes += ["away"] * (seat.away_since is not None)
-    return wording.name_of(seat.player) + " (host)" * is_host + f": {', '.join(notes)}" * bool(notes)
+    if seat.away_since is not None:
+        notes.append("away")
+    who = wording.name_of(seat.player) + (" (host)" if is_host else "")
+    return f"{who}: {', '.join(notes)}" if notes else who
 
 
 def help_page(look: Look) -> Text:

@@ -24,7 +24,8 @@ def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: 
         elapsed = now - game.starts_at if is_running else game.time_ms
         parts += [wording.duration(elapsed, tenths=not is_running)] if elapsed is not None else []
         parts += [f"Moves {game.moves}", f"Score {game.score}"]
-        parts += ["Ranked" if room.ranked else "Unranked"] * (room.deals is None)
+        if room.deals is None:
+            parts.append("Ranked" if room.ranked else "Unranked")
         if game.board.passes_left is not None:
             parts.append(f"Redeals {game.board.passes_left}")
     elif room.phase == "racing" and not room.date:
@@ -34,7 +35,13 @@ def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: 
     ends_at = game.ends_at if game else room.ends_at
     if room.phase == "racing" and ends_at and 0 < ends_at - now < 300_000:
         parts.append(f"Ends in {wording.duration(ends_at - now, tenths=False)}")
-    return look.text(" " + "   ".join(["OFFLINE"] * (not client.connected) + parts), "bold")
+    if not client.connected:
+        parts.insert(0, "OFFLINE")
+    return look.text(" " + "   ".join(parts), "bold")
+
+
+def row_style(row: Standing, client: Client) -> str:
+    return "bold" if row.player.id == client.player.id else ""
 
 
 def progress_bar(row: Standing, width: int, look: Look) -> Text:
@@ -50,14 +57,12 @@ def rivals(client: Client, look: Look) -> Text:
     for row in own + rows:
         figure = f"{row.foundation}/52" if row.time_ms is None else wording.duration(row.time_ms)
         if row.status == "playing":
-            figure = f"{'lead ' * (row is leader)}{int(wording.progress_of(row) * 100)}%"
-        name = look.text(
-            f"{row.place} {wording.name_of(row.player)}", "bold" * (row.player.id == client.player.id)
-        )
+            figure = f"{'lead ' if row is leader else ''}{int(wording.progress_of(row) * 100)}%"
+        name = look.text(f"{row.place} {wording.name_of(row.player)}", row_style(row, client))
         name.truncate(SIDE_WIDTH - len(figure) - 1, overflow="crop", pad=True)
         lines.append(name + Text(f" {figure}"))
         if has_bars:
-            note = " out" if row.status in ("resigned", "timed_out") else " away" * row.away
+            note = " out" if row.status in ("resigned", "timed_out") else " away" if row.away else ""
             note += "" if row.points is None else f" {row.points} pt"
             lines.append(progress_bar(row, SIDE_WIDTH - len(note), look) + Text(note))
     return Text("\n").join(lines)

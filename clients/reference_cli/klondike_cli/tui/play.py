@@ -109,7 +109,7 @@ class PlayApp(RoomApp):
         elif game and game.status == "playing" and (key in _PILE_KEYS or key in _MOVE_KEYS):
             self._play(key, picked, game.board)
         elif key in ("slash", "enter") or (key == "t" and key in self.keys(room)):
-            self._start_typing("say " * (key == "t"))
+            self._start_typing("say " if key == "t" else "")
         elif key == "s" and (start := starting(self.client, room)):
             self._orders.put_nowait(start.command)
         elif key in self.keys(room) and key in _OTHER_KEYS:

@@ -141,14 +141,12 @@ class RoomApp(App[str]):
         keys = self.keys(room)
         if not has_cards and frame.max_scroll_y > 0:
             keys = {"up down": "scroll"} | keys
+        has_more_rivals = has_cards and self.query_one("#rivals-frame").max_scroll_y > 0
         for name, content in (
             ("status", panels.status_line(client, room, watched, look)),
             ("page", Text() if has_cards else self._page_of(room)),
             ("rivals", panels.rivals(client, look)),
-            (
-                "more",
-                Text("up, down: more" * (has_cards and self.query_one("#rivals-frame").max_scroll_y > 0)),
-            ),
+            ("more", Text("up, down: more" if has_more_rivals else "")),
             ("message", look.text(self.said or advice or "")),
             ("keys", panels.key_line(keys)),
         ):
@@ -164,7 +162,7 @@ class RoomApp(App[str]):
                 self._fetched = state, []
                 self._renew_fetched()
             head = [wording.printable(room.name or ""), tournament_text.situation(self.client, room), ""]
-            return self.look.text("\n".join(head * bool(room.deals) + self._fetched[1]))
+            return self.look.text("\n".join(head + self._fetched[1] if room.deals else self._fetched[1]))
         game = self.client.game
         if room.phase == "finished" and game and self._debrief[0] != game.id:
             self._debrief = game.id, []

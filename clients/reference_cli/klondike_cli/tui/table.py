@@ -75,7 +75,7 @@ class Table(Widget):
             if board.passes_left == 0 or not board.waste
             else "again"
         )
-        stock = (look.back if board.stock else look.slot)(label * (row == 1), marked=is_marked)
+        stock = (look.back if board.stock else look.slot)(label if row == 1 else "", marked=is_marked)
         fanned = board.waste[-self.fan :]
         waste = Text().join(
             self._whole_card(card)[row][: CARD_WIDTH if card == fanned[-1] else _FAN_STEP] for card in fanned
@@ -83,7 +83,9 @@ class Table(Widget):
         waste = waste or look.slot()
         waste.append(" " * (LANE + CARD_WIDTH - len(waste)))
         foundations = [
-            self._whole_card(RANKS[top - 1] + suit)[row] if top else look.slot(look.suit(suit) * (row == 1))
+            self._whole_card(RANKS[top - 1] + suit)[row]
+            if top
+            else look.slot(look.suit(suit) if row == 1 else "")
             for suit, top in board.foundations.items()
         ]
         return [stock, waste, *foundations]
@@ -94,7 +96,7 @@ class Table(Widget):
         if not column.up:
             return [(look.slot(marked=pile in self.marked), None)] * 3
         fits = column.down + len(column.up) + 1 <= room
-        backs = [look.back()] * column.down if fits else [look.back(str(column.down))] * bool(column.down)
+        backs = [look.back()] * column.down if fits or not column.down else [look.back(str(column.down))]
         lines: list[tuple[Text, str | None]] = [(back, None) for back in backs]
         lines += [(look.face(card, marked=card in self.marked, edge=True), card) for card in column.up[:-1]]
         return (lines + [(line, column.up[-1]) for line in self._whole_card(column.up[-1])])[:room]

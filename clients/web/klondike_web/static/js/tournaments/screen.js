@@ -139,7 +139,7 @@ export async function tournamentScreen({ root, signal, part }) {
 /** The deal that is open, or else the next. @param {Tournament} tournament @param {Room | null} room */
 function currentDeal({ timetable }, room) {
   const reached = room
-    ? room.race + Number(room.phase === "finished")
+    ? room.race + (room.phase === "finished" ? 1 : 0)
     : timetable.filter(({ seed }) => seed).length + 1;
   const [number, isOpen] = [Math.min(reached, timetable.length), room?.phase === "racing"];
   return { number, isOpen, until: timetable[number - 1][isOpen ? "ends_at" : "opens_at"] };
