@@ -59,8 +59,8 @@ def worth(layout: Layout, state: State, lifted: int, cost: float, stock_unseen: 
         (reachable & _LOW, -6.1, 0),
         (reachable & fit_on_talon_card, 4.4, 0),
     )
-    is_closed = not layout.talon.is_open
-    total = _EACH_CARD_BENEATH[is_closed] * layout.depth[lifted] + _FREEDOM_SPENT[is_closed] * cost
+    which = 0 if layout.talon.is_open else 1
+    total = _EACH_CARD_BENEATH[which] * layout.depth[lifted] + _FREEDOM_SPENT[which] * cost
     if layout.position.rules.passes is not None:
         total += _EACH_DRAW_LEFT * draws_left(talon)
-    return total + sum(cards.bit_count() * weights[is_closed] for cards, *weights in counted)
+    return total + sum(cards.bit_count() * weights[which] for cards, *weights in counted)

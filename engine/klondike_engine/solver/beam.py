@@ -68,7 +68,10 @@ def _burdens(position: Position) -> Callable[[int], float]:
         pile, burden = down + up[:1], 0.0
         for depth, card in enumerate(pile):
             lower = {SUIT[under] for under in pile[:depth] if RANK[under] < RANK[card]}
-            burden += _OVER_LOWER_OF_ITS_SUIT * (SUIT[card] in lower) + _OVER_LOWER * bool(lower)
+            if SUIT[card] in lower:
+                burden += _OVER_LOWER_OF_ITS_SUIT + _OVER_LOWER
+            elif lower:
+                burden += _OVER_LOWER
             of_pile[BIT[card]] = burden = burden + _OVER_ANY * depth
     return cache(lambda bases: sum(of_pile[bit] for bit in each(bases)))
 

@@ -14,8 +14,9 @@ _TWIN_SUIT = [SUITS.index(twin) for twin in "SHDC"]
 
 
 def _bit(rank: int, suit: int) -> int:
-    pair = (rank + _SUIT_IS_RED[suit]) % 2
-    return 1 << ((rank - 1) * 4 + pair * 2 + (suit > _TWIN_SUIT[suit]))
+    pair = (rank + 1) % 2 if _SUIT_IS_RED[suit] else rank % 2
+    twin = 1 if suit > _TWIN_SUIT[suit] else 0
+    return 1 << ((rank - 1) * 4 + pair * 2 + twin)
 
 
 BIT = {card: _bit(RANK[card], SUIT[card]) for card in CARDS}

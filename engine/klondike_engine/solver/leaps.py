@@ -61,7 +61,10 @@ class Leaps:
             leaps += self._end(self._room_on(with_twins(bit), here), -bit)
 
         movers = bases & ~(wanted & free) | reachable & ~wanted & ~layable
-        if empty >= (layable & KING_BITS).bit_count() + bool((bases | reachable) & ~layable & KING_BITS):
+        kings = (layable & KING_BITS).bit_count()
+        if (bases | reachable) & ~layable & KING_BITS:
+            kings += 1
+        if empty >= kings:
             movers &= ~self.layout.on_table
         for bit in each(movers & fitting):
             leaps += self._end(self._places_for(bit, here), bit)

@@ -108,12 +108,13 @@ def _eager(leaps: Leaps, attempt: int) -> Search:
     found already.
     """
     moving, rising = _tastes(leaps.layout, attempt)
-    leaps_from, climb = _Novelty(leaps).leaps_from, int(attempt > 0)
-    frontiers: list[list[tuple[float, int, float, State, Trail]]] = [[] for _ in range(len(CARD) * climb + 1)]
+    leaps_from, climbs = _Novelty(leaps).leaps_from, attempt > 0
+    levels = len(CARD) + 1 if climbs else 1
+    frontiers: list[list[tuple[float, int, float, State, Trail]]] = [[] for _ in range(levels)]
     frontiers[0].append((0.0, 0, 0.0, leaps.first[1], (leaps.first[0], None)))
     thrift = 0 if leaps.layout.position.rules.passes is None else _THRIFT
     crowds: dict[int, int] = {}
-    alike_by_foundations = attempt % 2
+    alike_by_foundations = attempt % 2 == 1
     level, visited, found = 0, 0, 1
     while visited < found:
         while not frontiers[level]:
@@ -129,13 +130,13 @@ def _eager(leaps: Leaps, attempt: int) -> Search:
             gained = worth + moving[moved & -moved]
             if thrift:
                 gained -= thrift * (draws_left(talon) - draws_left(now_talon))
-            likeness = now_bases | now_wanted * alike_by_foundations << 52
+            likeness = now_bases | now_wanted << 52 if alike_by_foundations else now_bases
             crowd = crowds[likeness] = crowds.get(likeness, 0) + 1
-            priority = _CROWDING * climb * sqrt(crowd) - gained - rising * at_home(now_wanted).bit_count()
+            crowding = _CROWDING * sqrt(crowd) if climbs else 0.0
+            priority = crowding - gained - rising * at_home(now_wanted).bit_count()
             found += 1
-            heappush(
-                frontiers[level + climb * bool(moved)], (priority, -found, gained, reached, (steps, trail))
-            )
+            frontier = frontiers[level + 1 if climbs and moved else level]
+            heappush(frontier, (priority, -found, gained, reached, (steps, trail)))
         if len(new) != 1 or not frontiers[level]:
             level = (level + 1) % len(frontiers)
         visited += 1
