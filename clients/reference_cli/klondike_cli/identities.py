@@ -49,8 +49,8 @@ class Identities:
             )
             players[name] = token
 
-    def forget(self, token: str, *, bot: bool = False) -> None:
-        with self._editing(bot) as players:
+    def forget(self, token: str) -> None:
+        with self._editing(bot=False) as players:
             for name in [name for name in players if players[name] == token]:
                 del players[name]
 

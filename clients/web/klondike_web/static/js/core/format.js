@@ -105,7 +105,7 @@ export function roomCodeIn(text) {
 
 /** @param {number} others */
 export function inLineWith(others) {
-  return others ? ` The server is shared with ${others} ${others === 1 ? "other" : "others"} just now.` : "";
+  return others ? ` The server is shared with ${counted(others, "other")} just now.` : "";
 }
 
 /** Why a game ended without a win, if it did. @param {Standing} row */

@@ -3,7 +3,7 @@
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { dateAndTime, outcome } from "../core/format.js";
-import { button, page, panel, playerLink, tabs } from "../core/widgets.js";
+import { button, page, pager, panel, playerLink, tabs } from "../core/widgets.js";
 import { ACTIONS, actionButton, playerActions } from "./actions.js";
 
 const PAGE = 20;
@@ -13,23 +13,17 @@ const NOTHING = { reports: "No report is open.", held: "No run is held.", log: "
 /** @param {Visit} visit */
 export async function moderationScreen({ root, query }) {
   const list = LISTS.find((name) => name === query.get("list")) ?? "reports";
-  let offset = 0;
 
-  /** @param {number} pages */
-  async function show(pages = 0) {
-    offset = Math.max(offset + pages * PAGE, 0);
+  /** @param {number} offset @returns {Promise<void>} */
+  async function show(offset) {
     const { reports, held, log, totals } = await connection.ask("moderation", { list, offset, limit: PAGE });
-    const redraw = () => show();
+    const redraw = () => show(offset);
     const cases = [
       ...reports.map((report) => reportPanel(report, redraw)),
       ...held.map((run) => panel("", h("p", {}, playerLink(run.result.player)), ...runParts(run, redraw))),
       log.length > 0 && panel("", h("ul", { class: "people" }, ...log.map((entry) => logRow(entry, redraw)))),
     ].filter(Boolean);
-    if (cases.length === 0 && offset > 0) return show(-1);
-    const pager = [
-      button("Previous", () => show(-1), { disabled: offset === 0 }),
-      button("Next", () => show(1), { disabled: offset + PAGE >= totals[list] }),
-    ];
+    if (cases.length === 0 && offset > 0) return show(offset - PAGE);
     fill(
       root,
       ...page(
@@ -40,11 +34,11 @@ export async function moderationScreen({ root, query }) {
           list,
         ),
         ...(cases.length > 0 ? cases : [panel("", h("p", { class: "note" }, NOTHING[list]))]),
-        totals[list] > PAGE && h("div", { class: "row" }, ...pager),
+        pager(offset, PAGE, totals[list], show),
       ),
     );
   }
-  await show();
+  await show(0);
 }
 
 /** @param {Report} report @param {() => unknown} redraw */

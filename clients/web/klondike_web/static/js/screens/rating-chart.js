@@ -1,6 +1,6 @@
 /** @import {RatingStep} from "protocol" */
 import { h, svg } from "../core/dom.js";
-import { shortDate, signed } from "../core/format.js";
+import { counted, shortDate, signed } from "../core/format.js";
 
 const [WIDTH, HEIGHT, LEFT, BELOW, TOP] = [420, 150, 42, 24, 10];
 
@@ -23,7 +23,7 @@ export function ratingChart(draw, steps) {
       svg("title", {}, `${shortDate(at)}: ${rating} (${signed(change)})`),
     ),
   );
-  const summary = `Draw ${draw}: from ${ratings[0]} to ${ratings.at(-1)} in ${steps.length} race${steps.length > 1 ? "s" : ""}`;
+  const summary = `Draw ${draw}: from ${ratings[0]} to ${ratings.at(-1)} in ${counted(steps.length, "race")}`;
   return h(
     "figure",
     { class: "chart" },

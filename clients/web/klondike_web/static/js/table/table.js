@@ -22,7 +22,7 @@ const FLIGHT_MS = 260;
 const DEAL_STEP_MS = 18;
 
 /** @param {number} pile */
-export function pileName(pile) {
+function pileName(pile) {
   if (COLUMNS.includes(pile)) return `column ${pile + 1}`;
   return pile === STOCK ? "stock" : pile === WASTE ? "waste" : `${SUIT_NAMES[SUITS[pile - 7]]} foundation`;
 }
