@@ -216,7 +216,8 @@ class RoomApp(App[str]):
                 elif event.type == "waiting":
                     self.said = line or ""
                 elif line:
-                    self.said = "" if event.type == "review" else self.said
+                    if event.type == "review" or not self.said:  # a reconnect would revive a stale answer
+                        self.said = ""
                     self.note(line)
                 elif event.type == "room":
                     if getattr(event, "chat", None) is not None:  # a line or a name in it has changed
