@@ -195,7 +195,7 @@ def rating_of(row: Any) -> str:
 def advice(game: "Game", place: int = 1) -> str | None:
     """Say what a player should know about their game that the cards do not show."""
     if game.status != "playing":
-        held = f" {printable(game.held_reason or 'It is held off the leaderboards.')}" if game.held else ""
+        held = f" {printable(game.held_reason)}" if game.held_reason else ""
         if game.time_ms is None:
             return "Your game is over."
         return (
