@@ -24,7 +24,7 @@ from klondike_cli.load.generator import Measurement, Player, pace, saturate
 from klondike_cli.load.racers import MOST_DEALS, fill_rooms, open_room
 from tests.support.processes import NodeProcess, RedisServer
 
-RELEASED = "4b02452"
+RELEASED = "ce31bcf"
 _ROOT = Path(__file__).parent.parent
 _PACE, _PACED_SLICES, _SLICE_S, _SLICE_MOVES = 2, 16, 0.5, 3
 

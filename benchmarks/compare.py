@@ -16,7 +16,7 @@ from random import Random
 import redis
 import uvloop
 
-from benchmarks import commits, drivers
+from benchmarks import drivers
 from benchmarks.chart import bar_chart
 from benchmarks.meters import Figures, metered, prepare_generator, print_table, resident
 from klondike_cli.load.generator import Player, pace, saturate
@@ -26,10 +26,8 @@ from tests.support.processes import NodeProcess, Process, RedisServer, free_port
 
 HERE = Path(__file__).parent
 OURS = "Klondike Race, Redis"
-RELEASE = "Klondike Race as released, Redis"
 SERVERS = [
     OURS,
-    RELEASE,
     "Klondike Race, SQLite",
     "websockets echo",
     "Colyseus, Redis",
@@ -45,8 +43,7 @@ OpenRoom = Callable[[KnownDeal], Awaitable[Sequence[Player]]]
 def launch(name: str, folder: Path, store: RedisServer) -> tuple[Process, OpenRoom]:
     with_redis = [store.url] if name.endswith("Redis") else []
     if name.startswith("Klondike"):
-        env = commits.unpack(commits.RELEASED, folder / "source") if name == RELEASE else None
-        node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis), env=env)
+        node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis))
         return node, partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"])
     port, script = free_port(), ["node", "--expose-gc"]
     rooms: OpenRoom

@@ -67,8 +67,8 @@ async def classroom(site: Site) -> str:
     return await _class_of_40(site, changes=True)
 
 
-async def released_classroom(site: Site) -> str:
-    """The same with released clients"""
+async def classroom_with_whole_lists(site: Site) -> str:
+    """The same with clients that take whole lists"""
     return await _class_of_40(site, changes=False)
 
 
@@ -85,9 +85,9 @@ async def final(site: Site) -> str:
     return await _final(site, changes=True)
 
 
-async def released_final(site: Site) -> str:
-    """The same with released clients"""
+async def final_with_whole_lists(site: Site) -> str:
+    """The same with clients that take whole lists"""
     return await _final(site, changes=False)
 
 
-SHAPES = classroom, released_classroom, final, released_final
+SHAPES = classroom, classroom_with_whole_lists, final, final_with_whole_lists

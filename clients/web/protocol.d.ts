@@ -116,6 +116,10 @@ export interface Player {
    * The player has an account at one of the server's sign-in providers.
    */
   signed_in?: boolean;
+  /**
+   * The name is one that the server made up. Only the player themselves is told.
+   */
+  unnamed?: boolean;
 }
 /**
  * The holder of one token.
@@ -204,9 +208,17 @@ export interface Error {
   id?: number | string | null;
   code: string;
   /**
-   * For a person to read.
+   * For a person to read. Its words may change, so a program decides by `code` and `field`.
    */
   message: string;
+  /**
+   * The request's field that is at fault, if there is just one, such as `name` or `rules.draw`.
+   */
+  field?: string | null;
+  /**
+   * What is wrong with that field's value, for a person who typed it: `it must be at most 50`.
+   */
+  reason?: string | null;
   game?: Game | null;
   retry_after_ms?: number | null;
 }
@@ -472,6 +484,7 @@ export interface Series {
  */
 export interface SeriesRow {
   player: Player;
+  place: number;
   points: number;
 }
 /**
@@ -1681,6 +1694,14 @@ export interface Stream {
    */
   id?: number | string | null;
   title: string;
+  /**
+   * The first part of the title.
+   */
+  name: string;
+  /**
+   * The rest of it, for a tournament: the deal that it is at.
+   */
+  state: string | null;
   phase: "lobby" | "countdown" | "racing" | "finished";
   starts_at: number | null;
   now: number;

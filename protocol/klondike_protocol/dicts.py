@@ -12,6 +12,7 @@ class Player(TypedDict):
     name: str
     bot: bool
     signed_in: NotRequired[bool]
+    unnamed: NotRequired[bool]
 
 
 class Device(TypedDict):
@@ -152,6 +153,7 @@ class Seat(TypedDict):
 
 class SeriesRow(TypedDict):
     player: Player
+    place: int
     points: int
 
 
@@ -468,6 +470,7 @@ class Error(TypedDict):
     code: str
     message: str
     field: NotRequired[str | None]
+    reason: NotRequired[str | None]
     game: NotRequired[Game | None]
     retry_after_ms: NotRequired[int | None]
 
@@ -768,6 +771,8 @@ class Stream(TypedDict):
     type: Literal["stream"]
     id: NotRequired[int | str | None]
     title: str
+    name: str
+    state: str | None
     phase: Literal["lobby", "countdown", "racing", "finished"]
     starts_at: int | None
     now: int

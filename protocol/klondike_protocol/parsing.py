@@ -1,6 +1,7 @@
 """From a frame to a request, or to an error that names the cause."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import reduce
 from operator import or_
 from typing import Annotated, Any
@@ -22,18 +23,27 @@ _validate = REQUESTS.validator.validate_json
 _UNION_FIELDS = {"id": "an integer up to 2^53, or text of up to 64 characters", "seed": "text or an integer"}
 
 
+#: What a person is told of a value, by the type of pydantic's error.
+_REASONS = {
+    "int_type": "it must be a whole number",
+    "bool_type": "it must be on or off",
+    "greater_than_equal": "it must be at least {ge}",
+    "less_than_equal": "it must be at most {le}",
+    "literal_error": "it must be {expected}",
+    "value_error": "{error}",
+}
+
+
+@dataclass(eq=False)
 class BadFrameError(Exception):
-    def __init__(
-        self,
-        message: str,
-        request_id: RequestId | None,
-        field: str | None = None,
-        code: ErrorCode = ErrorCode.BAD_REQUEST,
-    ):
-        self.field = field
-        super().__init__(message)
-        self.request_id = request_id
-        self.code = code
+    message: str
+    request_id: RequestId | None
+    field: str | None = None
+    code: ErrorCode = ErrorCode.BAD_REQUEST
+    reason: str | None = None
+
+    def __str__(self) -> str:
+        return self.message
 
 
 def parse_request(frame: bytes) -> Request:
@@ -97,6 +107,8 @@ def _describe(error: ErrorDetails, sent: dict[str, Any], request_id: RequestId |
     elif path[0] in _UNION_FIELDS and len(path) > 1:
         field, message = path[0], f"The field {path[0]!r} must be {_UNION_FIELDS[path[0]]}."
     else:
-        reason = str(error["ctx"]["error"]) if kind == "value_error" else error["msg"]
-        message = f"The field {field!r} is wrong: {reason[0].lower()}{reason[1:]}."
+        reason = error["msg"][0].lower() + error["msg"][1:]
+        plain = _REASONS[kind].format_map(error.get("ctx", {})) if kind in _REASONS else reason
+        message = f"The field {field!r} is wrong: {plain if kind == 'value_error' else reason}."
+        return BadFrameError(message, request_id, field, reason=plain)
     return BadFrameError(message, request_id, field)

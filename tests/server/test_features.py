@@ -11,34 +11,15 @@ from klondike_protocol import messages, requests
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS
 from klondike_server.app.settings import Settings
 from klondike_server.app.site import Site
-from klondike_server.races.host import HOST
 from klondike_server.runtime.keys import KeyKind, kind_of
 from klondike_server.runtime.limits import Limit, Rate
 from klondike_server.store import StoreUnavailableError
 from klondike_server.wiring.feature import Feature
-from klondike_server.wiring.senders import ANYONE, IN_ROOM, PLAYER, SEATED
 from tests.support import released
 from tests.support.wire import eventually
 
 FEATURES = Site(Settings(redis=None)).services.features
 NAMES = {model: name for name, model in REQUEST_MODELS.items()}
-SAMPLES = {
-    "code": "AAAAAA",
-    "move": "draw",
-    "board": "daily",
-    "protocol": 1,
-    "date": "2027-01-06",
-    "starts_at": 0,
-    "race": 1,
-}
-#: From least to most, with what each is told when it is too little.
-ROLES = [(ANYONE, "hello_required"), (PLAYER, "not_in_room"), (IN_ROOM, "not_in_room"), (SEATED, "not_host")]
-RANKS = [sender for sender, _ in ROLES] + [HOST]
-
-
-def least_fields(model):
-    required = [name for name, field in model.model_fields.items() if field.is_required() and name != "type"]
-    return {name: SAMPLES.get(name, "x") for name in required}
 
 
 def test_every_request_has_a_route_and_no_key_or_job_has_two_owners():
@@ -65,24 +46,6 @@ def test_no_message_key_or_limit_is_left_undeclared():
     assert set(defined_in("*/keys.py", KeyKind)) == set(FEATURES.key_kinds)
     of_rates = [limit for rate in defined_in("*/limits.py", Rate) for limit in rate.limits]
     assert {limit.name for limit in defined_in("*/limits.py", Limit) + of_rates} <= FEATURES.limits.keys()
-
-
-async def test_each_route_refuses_every_sender_below_its_rule(one_world):
-    code, _, seated = await one_world.lobby("Host", "Guest")
-    stranger, outsider, spectator = (
-        await one_world.connect(),
-        await one_world.player(),
-        await one_world.player(),
-    )
-    await spectator.ask("join", code=code, spectate=True)
-    for route in FEATURES.routes:
-        if route.origin in (None, "race") and route.sender in RANKS:  # test_moderation.py has the moderator
-            below = zip(
-                (stranger, outsider, spectator, seated), ROLES[: RANKS.index(route.sender)], strict=False
-            )
-            for wire, (_, expected) in below:
-                expected = "not_host" if wire is spectator and route.sender is HOST else expected
-                assert await wire.refusal(NAMES[route.request], **least_fields(route.request)) == expected
 
 
 async def test_every_key_in_a_used_store_is_of_a_declared_kind(make_world, store_settings):

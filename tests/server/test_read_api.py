@@ -228,7 +228,10 @@ async def test_the_reference_page_has_every_address_and_loads_nothing_from_elsew
     paths = (await api(one_world, "openapi.json"))[1]["paths"]
     assert [path for path in paths if f"GET /api/v1{path}<" not in html] == []
     links = set(re.findall(r'(?:href|src)="([^"#]+)', html))
-    assert links == {"openapi.json", "../../static/css/base.css", "../../static/css/pages.css"}
+    assert links == {
+        "openapi.json",
+        *(f"../../static/css/{name}.css" for name in ("base", "widgets", "reference")),
+    }
 
 
 async def test_schemathesis_finds_no_fault(one_world, tmp_path):

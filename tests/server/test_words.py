@@ -3,7 +3,6 @@ from pydantic import ValidationError
 
 from klondike_server.app.settings import Settings
 from klondike_server.moderation.words import BlockedWords, read_words
-from klondike_server.runtime.refusal import RefusedError
 
 WORDS = BlockedWords(["toad", "ass", "grub*", "bad egg", "Crétin", "дурак", "バカ", "*", "h4x", "88"])
 
@@ -37,15 +36,14 @@ WORDS = BlockedWords(["toad", "ass", "grub*", "bad egg", "Crétin", "дурак"
     ],
 )
 def test_a_blocked_word_however_it_is_written(text):
-    with pytest.raises(RefusedError):
-        WORDS.refuse_in(text)
+    assert WORDS.are_in(text)
 
 
 @pytest.mark.parametrize(
     "text", ["class", "Cassandra", "toadstool", "to add", "as slow", "bad eggs", "ハカ", "", "h x", "188"]
 )
 def test_an_innocent_one(text):
-    WORDS.refuse_in(text)
+    assert not WORDS.are_in(text)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ class RefusedError(KlondikeError):
         super().__init__(error.message)
         self.code = error.code
         self.field = error.field
+        self.reason = error.reason
         self.retry_after_ms = error.retry_after_ms
 
 

@@ -97,7 +97,8 @@ def remove_result(
         found, game_id = await site.services.games.summary(id_in(game)), id_in(game)
         if found is None or found[1].status == "playing":
             raise CommandError(f"No game that is over has the id {game}.")
-        report = f"Removed {(await find_player(site.services, game_id)).name}'s game {game_id} from the leaderboards."
+        owner = await find_player(site.services, game_id)
+        report = f"Removed {owner.name}'s game {game_id} from the leaderboards."
         if found[0].struck:
             return f"The game {game_id} is struck already, so nothing was changed."
         taken = await site.actions.take(None, "strike", game_id)

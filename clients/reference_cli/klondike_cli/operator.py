@@ -192,22 +192,19 @@ def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
     import tempfile
 
     if str(file) != "-":
-        return _import(file, redis, data_dir)
+        return _import(file, redis, data_dir, str(file))
     with tempfile.TemporaryDirectory() as folder:  # it is read twice: nothing changes unless all is sound
         with (copy := Path(folder, "standard input")).open("wb") as spool:
             shutil.copyfileobj(sys.stdin.buffer, spool)
-        try:
-            return _import(copy, redis, data_dir)
-        except CommandError as error:
-            raise CommandError(str(error).replace(str(copy), "Standard input")) from None
+        return _import(copy, redis, data_dir, "Standard input")
 
 
-def _import(file: Path, redis: str | None, data_dir: Path | None) -> None:
+def _import(file: Path, redis: str | None, data_dir: Path | None, name: str) -> None:
     from klondike_cli.progress import progress_bar
     from klondike_server.app import backup
 
     with _one_line_errors():
-        total = backup.check(file)
+        total = backup.check(file, name)
 
     async def work(site: "Site") -> str:
         with progress_bar("Importing", total) as advance:

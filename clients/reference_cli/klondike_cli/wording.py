@@ -6,6 +6,8 @@ from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from klondike_client import RefusedError
+
 if TYPE_CHECKING:
     import klondike_engine
     from klondike_client import Client, Game, Player, Room, Standing
@@ -15,13 +17,6 @@ DAILY_RULES = "You have one attempt. Its clock runs for up to an hour, even if y
 LOOKING_FOR_RIVALS = "Looking for rivals. The race starts within 15 seconds."
 
 _STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
-_PLAIN_WORDS = {
-    "input should be": "it must be",
-    "a valid integer": "a whole number",
-    "a valid boolean": "on or off",
-    "greater than or equal to": "at least",
-    "less than or equal to": "at most",
-}
 
 
 def printable(text: str) -> str:
@@ -33,10 +28,8 @@ def printable(text: str) -> str:
 
 def refusal(error: Exception) -> str:
     """The server names fields and types for programs. Someone who typed a command needs only the reason."""
-    text = re.sub(r"^The field '[\w.]+' is wrong: ", "That will not do: ", str(error))
-    for theirs, ours in _PLAIN_WORDS.items():
-        text = text.replace(theirs, ours)
-    return printable(text)
+    reason = error.reason if isinstance(error, RefusedError) else None
+    return printable(f"That will not do: {reason}." if reason else str(error))
 
 
 def counted(number: int, thing: str) -> str:

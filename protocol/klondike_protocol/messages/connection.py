@@ -62,6 +62,8 @@ class Error(Reply):
     """For a person to read. Its words may change, so a program decides by `code` and `field`."""
     field: str | None = None
     """The request's field that is at fault, if there is just one, such as `name` or `rules.draw`."""
+    reason: str | None = None
+    """What is wrong with that field's value, for a person who typed it: `it must be at most 50`."""
     game: Game | None = None
     retry_after_ms: int | None = None
 

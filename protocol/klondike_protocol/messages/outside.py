@@ -18,6 +18,10 @@ class Stream(Reply):
 
     type: Literal["stream"]
     title: str
+    name: str
+    """The first part of the title."""
+    state: str | None
+    """The rest of it, for a tournament: the deal that it is at."""
     phase: Literal["lobby", "countdown", "racing", "finished"]
     starts_at: int | None
     now: int

@@ -12,6 +12,8 @@ class Player(Shape):
     bot: bool
     signed_in: bool = False
     """The player has an account at one of the server's sign-in providers."""
+    unnamed: bool = False
+    """The name is one that the server made up. Only the player themselves is told."""
 
 
 class Device(Shape):

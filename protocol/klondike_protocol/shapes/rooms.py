@@ -88,6 +88,7 @@ class SeriesRow(Shape):
     """A player's points in a series."""
 
     player: Player
+    place: int
     points: int
 
 

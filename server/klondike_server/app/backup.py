@@ -1,6 +1,7 @@
 """Everything in a store as one file of JSON lines, which either store can read."""
 
 import asyncio
+import json
 import os
 import sqlite3
 import sys
@@ -131,41 +132,41 @@ async def _read(store: Store, info: KeyInfo) -> Any:
     return await store.whole(info.key)
 
 
-def check(path: Path) -> int:
+def check(path: Path, name: str) -> int:
     """Read a whole backup without touching any store, and return its number of keys."""
-    return sum(1 for _ in _read_file(path)) - 1
+    return sum(1 for _ in _read_file(path, name)) - 1
 
 
-def _read_file(path: Path) -> Iterator[dict[str, Any]]:
+def _read_file(path: Path, name: str) -> Iterator[dict[str, Any]]:
     """Yield the header, and then each key's entry."""
     digest, count, number = sha256(), 0, 1
     try:
         with path.open("rb") as raw:
-            encoding = "utf-16" if raw.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+            encoding = json.detect_encoding(raw.read(4))
         with path.open(encoding=encoding) as file:
             lines = ((n, line) for n, line in enumerate(file, 1) if line.strip())
-            yield _check_header(path, next(lines, (1, ""))[1])
+            yield _check_header(name, next(lines, (1, ""))[1])
             for number, line in lines:  # noqa: B007 (the error below names it)
                 entry = orjson.loads(line)
                 if "end" in entry:
                     if (entry["end"], entry["sha256"]) != (count, digest.hexdigest()) or next(lines, None):
-                        raise BackupError(f"{path} was changed after it was written. Nothing was imported.")
+                        raise BackupError(f"{name} was changed after it was written. Nothing was imported.")
                     return
                 digest.update(orjson.dumps(entry))
                 count += 1
                 yield entry
     except OSError as error:
-        raise BackupError(f"Cannot read {path}: {error.strerror}.") from None
+        raise BackupError(f"Cannot read {name}: {error.strerror}.") from None
     except (ValueError, TypeError, KeyError):
-        raise BackupError(f"{path} is truncated or damaged at line {number}. Nothing was imported.") from None
-    raise BackupError(f"{path} is truncated: its closing line is missing. Nothing was imported.")
+        raise BackupError(f"{name} is truncated or damaged at line {number}. Nothing was imported.") from None
+    raise BackupError(f"{name} is truncated: its closing line is missing. Nothing was imported.")
 
 
-def _check_header(path: Path, line: str) -> dict[str, Any]:
+def _check_header(name: str, line: str) -> dict[str, Any]:
     if _SIGNATURE not in line:
-        raise BackupError(f"{path} is not a file that klondike export wrote.")
+        raise BackupError(f"{name} is not a file that klondike export wrote.")
     header: dict[str, Any] = orjson.loads(line)
-    formats.check(header["format"], str(path))
+    formats.check(header["format"], name)
     return header
 
 
@@ -184,7 +185,7 @@ async def restore(store: Store, kinds: Iterable[KeyKind], path: Path, advance: A
             left_over = [info.key for info, _ in listed if info.key != keys.importing()]
             await asyncio.gather(*(store.commit([ops.delete(key)]) for key in left_over))
     await store.commit([ops.put(keys.importing(), b"unfinished")])
-    entries = _read_file(path)
+    entries = _read_file(path, str(path))
     data_format = next(entries)["format"]
     while batch := list(islice(entries, _BATCH)):
         await asyncio.gather(*(_write(store, _ops_for(entry)) for entry in batch))

@@ -26,7 +26,7 @@ class IdentityHandlers:
         visitor.player = await self._players.rename(visitor.player.id, request.name)
         with suppress(StoreUnavailableError, RefusedError):  # a job stands behind it
             await self._features.follow_rename(visitor.player)
-        return {"type": "renamed", "player": visitor.player.view()}
+        return {"type": "renamed", "player": visitor.player.own_view()}
 
     async def link_code(self, visitor: Visitor, _: requests.AskLinkCode) -> dicts.LinkCode:
         code, expires_at = await self._credentials.new_link_code(visitor.player.id, visitor.token_hash)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from klondike_protocol.text import without_blanks
+from klondike_protocol.text import text_of, without_blanks
 from klondike_server.players.names import skeleton
 
 #: The scripts, by the start of their letters' names, in which no space marks where a word ends.
@@ -16,11 +16,11 @@ _SPELLED_OUT = re.compile(r"(?<= )(?:\S ){2,}\S(?= )")
 def read_words(path: Path) -> list[str]:
     """One word or phrase a line, or several with commas between. A line that begins with # is a comment."""
     try:
-        text = path.expanduser().read_text("utf-8-sig")
+        text = text_of(path.expanduser().read_bytes())
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeDecodeError:
-        raise ValueError(f"{path} is not UTF-8. Save it as that") from None
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        raise ValueError(f"{path} is not UTF-8. Save it as that")
     lines = [line for line in text.splitlines() if not line.lstrip().startswith("#")]
     return [
         word for line in lines for part in re.split("[,;\t]", line) if (word := part.strip().strip("\"'"))

@@ -99,7 +99,7 @@ def _hold_to(visitor: Visitor, stored: StoredPlayer | None, now: int) -> Refused
     visitor.take_conduct(stored.conduct)
     if visitor.player != stored.player:
         visitor.player = stored.player
-        visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.view()))
+        visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.own_view()))
     return None
 
 

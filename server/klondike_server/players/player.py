@@ -28,6 +28,9 @@ class Player:
             return {"id": self.id, "name": self.name, "bot": self.bot, "signed_in": True}
         return {"id": self.id, "name": self.name, "bot": self.bot}
 
+    def own_view(self) -> dicts.Player:
+        return {**self.view(), "unnamed": True} if self.name == guest_name(self.id) else self.view()
+
     def shown_as(self, other: "Player") -> "Player":
         """Take on all that a player can change about themselves."""
         if (self.name, self.signed_in) == (other.name, other.signed_in):

@@ -19,6 +19,7 @@ from klondike_server.records.rating_model import Stop
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.documents import replace
+from klondike_server.runtime.lists import with_or_without
 from klondike_server.runtime.refusal import BadFieldError, RefusedError
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]

@@ -1,9 +1,12 @@
 """A room as clients see it. Each field is named here, so nothing secret can slip through."""
 
+from operator import itemgetter
+
 from klondike_engine import commitment
 from klondike_protocol import dicts
 from klondike_server.games.counting import note_on_deal, note_on_terms
 from klondike_server.games.given import warning_on
+from klondike_server.games.standings import places
 from klondike_server.games.views import deck_view, rules_view, seed_view
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
@@ -59,8 +62,12 @@ def _seats_view(room: Room) -> list[dicts.Seat]:
 
 
 def _series_table(room: Room) -> list[dicts.SeriesRow]:
-    scorers = sorted(room.scorers.values(), key=lambda player: -room.points.get(player.id, 0))
-    return [{"player": each.view(), "points": room.points.get(each.id, 0)} for each in scorers]
+    points = {player_id: room.points.get(player_id, 0) for player_id in room.scorers}
+    placed = zip(room.scorers.values(), places([-each for each in points.values()]), strict=True)
+    return [
+        {"player": player.view(), "place": place, "points": points[player.id]}
+        for player, place in sorted(placed, key=itemgetter(1))
+    ]
 
 
 def _settings_view(settings: RoomSettings) -> dicts.Settings:

@@ -127,7 +127,7 @@ def page() -> bytes:
     _add(head, "meta", charset="utf-8")
     _add(head, "meta", name="viewport", content="width=device-width, initial-scale=1")
     _add(head, "title", "The Klondike Race HTTP API")
-    for sheet in ("base", "pages"):
+    for sheet in ("base", "widgets", "reference"):
         _add(head, "link", rel="stylesheet", href=f"../../static/css/{sheet}.css")
     _add(main, "h1", "The HTTP API")
     _add(_add(main, "p", f"{_ABOUT} "), "a", "The OpenAPI document", href="openapi.json")

@@ -30,7 +30,7 @@ async def change_key(store: Store, key: str, decide: Edit[bytes | None]) -> byte
 async def change_document(
     store: Store, kind: type[Document], key: str, edit: Edit[Document]
 ) -> Document | None:
-    """Let ``edit`` change a document in place, unless it is gone. It is saved before the edit's own writes."""
+    """Let ``edit`` change a document in place, unless it is gone. The edit's own writes come after it."""
     document: Document | None = None
 
     async def decide(stored: bytes | None) -> Sequence[Op]:

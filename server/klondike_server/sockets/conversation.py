@@ -42,7 +42,7 @@ class Conversation:
         return {
             "type": "welcome",
             "protocol": limits.PROTOCOL_VERSION,
-            "player": player.view(),
+            "player": player.own_view(),
             "token": token,
             "device": stored.device_view(visitor.token_hash),
             "moderator": stored.conduct.is_moderator,

@@ -139,7 +139,8 @@ class Session:
             game.abandon_commit()  # whatever broke the request off, nobody waits for its commit now
         if isinstance(error, BadFrameError):
             self._request_id = error.request_id
-            return RefusedError(error.code, str(error), field=error.field).reply
+            reply = RefusedError(error.code, str(error), field=error.field).reply
+            return {**reply, "reason": error.reason} if error.reason else reply
         if isinstance(error, RefusedError):
             return error.reply
         if isinstance(error, StoreUnavailableError):

@@ -102,9 +102,12 @@ class Streams:
         rows = [row for row in standings if not has_started or row["status"] != "waiting"]
         series = room.settings.series
         deal = min(room.deals_played + 1 if room.running else room.deals_played, series or 0) or 1
+        title = f"Deal {deal} of {series}" if series else f"Race {room.number}"
         return {
             "type": "stream",
-            "title": f"Deal {deal} of {series}" if series else f"Race {room.number}",
+            "title": title,
+            "name": title,
+            "state": None,
             "phase": phase,
             "starts_at": room.race.starts_at if room.race else None,
             "now": self._clock.now(),
@@ -126,6 +129,8 @@ class Streams:
         return {
             "type": "stream",
             "title": f"{tournament.terms.name}: {where}",
+            "name": tournament.terms.name,
+            "state": where,
             "phase": stage,
             "starts_at": None if tournament.terms.open_s else tournament.rounds[number - 1].opens_at,
             "now": self._clock.now(),

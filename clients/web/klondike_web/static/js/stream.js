@@ -33,12 +33,11 @@ function line(row) {
 }
 
 /** @param {Stream} stream */
-function show({ title, phase, starts_at, rows, total }) {
+function show({ name, state, phase, starts_at, rows, total }) {
   startedAt = phase === "racing" ? starts_at : null;
   timer.textContent = phase === "countdown" ? "Get ready" : "";
   tick();
   // Only a tournament's name is cut short, and not the deal that it is at.
-  const [, name = title, state] = title.match(/^(.*): (.*)$/) ?? [];
   fill(
     root,
     h("h1", {}, h("bdi", {}, name), state && h("small", {}, state), timer),

@@ -1,5 +1,6 @@
 // Passing messages. They float over a page, and lie in a strip of their own at a table.
 
+/** @import {Refusal} from "../../kit/connection.js" */
 /** @import {Child} from "./dom.js" */
 import { byId, h } from "./dom.js";
 
@@ -12,14 +13,15 @@ function show(element, text) {
   element.textContent = text;
 }
 
-/** The server names fields for programs. A player typed into a box, and needs only the reason. @param {string} text */
-export function inPlainWords(text) {
-  return text.replace(/^The field '[\w.]+' is wrong: /, "That will not do: ");
+/** The server names fields for programs. A player typed into a box, and needs only the reason. @param {unknown} error */
+export function inPlainWords(error) {
+  const { message, reply } = /** @type {Refusal} */ (error);
+  return reply?.reason ? `That will not do: ${reply.reason}.` : message;
 }
 
 /** @param {string} text */
 export function toast(text) {
-  show(message, inPlainWords(text));
+  show(message, text);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => message.replaceChildren(), 2500 + text.length * 40);
 }

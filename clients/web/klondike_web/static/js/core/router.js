@@ -1,4 +1,5 @@
 import { byId, fill, h } from "./dom.js";
+import { inPlainWords } from "./notices.js";
 import { toHostPath, toSitePath } from "./site.js";
 import { problemPage } from "./widgets.js";
 
@@ -75,6 +76,6 @@ async function show() {
       query: new URLSearchParams(location.search),
     });
   } catch (error) {
-    if (!signal.aborted) fill(root, ...problemPage(/** @type {Error} */ (error).message));
+    if (!signal.aborted) fill(root, ...problemPage(inPlainWords(error)));
   }
 }

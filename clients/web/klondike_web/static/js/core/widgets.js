@@ -46,10 +46,7 @@ export function logo() {
 /** @param {string} message @param {...Child} more */
 export function problemPage(message, ...more) {
   const home = h("a", { class: "button", href: "/" }, "Home");
-  return page(
-    "That did not work",
-    panel("", h("p", {}, inPlainWords(message)), h("div", { class: "row" }, ...more, home)),
-  );
+  return page("That did not work", panel("", h("p", {}, message), h("div", { class: "row" }, ...more, home)));
 }
 
 /** @param {string} title @param {...Child} content */
@@ -77,7 +74,7 @@ export async function attempt(action) {
   try {
     await action();
   } catch (error) {
-    toast(/** @type {Error} */ (error).message);
+    toast(inPlainWords(error));
   }
 }
 
@@ -287,8 +284,7 @@ export async function rename(name) {
 
 /** Whether the player has chosen a name, in place of the one that the server gives a guest. */
 export function hasName() {
-  const { id, name } = connection.player;
-  return name !== `Guest ${id.slice(-4).toUpperCase()}`;
+  return !connection.player.unnamed;
 }
 
 /** Ask for a name, once. Dismissing the question plays on as a guest. */

@@ -89,9 +89,9 @@ export function results(root, seat, chat, signal) {
 
 /** @param {Series} series @param {SeriesRow[]} table */
 function seriesTable({ deals, played }, table) {
-  const rows = table.map(({ player, points }) => ({
+  const rows = table.map(({ player, place, points }) => ({
     own: player.id === connection.player.id,
-    cells: [1 + table.filter((other) => other.points > points).length, nameOf(player), points],
+    cells: [place, nameOf(player), points],
   }));
   const title = played < deals ? `Series after deal ${played} of ${deals}` : `Series of ${played} deals`;
   return [h("h2", {}, title), dataTable(["#", "Player", "Points"], rows)];
