@@ -4,14 +4,16 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards constraints types docs kit programs
+.PHONY: run test test-slow test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards constraints types docs kit programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
 
-test: .venv/installed-dev programs node_modules/installed
+test: TIER := not slow
+test-slow: TIER := slow
+test test-slow: .venv/installed-dev programs node_modules/installed
 	@$(BIN)/python -m compileall -q engine protocol server clients  # the tests start hundreds of processes
-	NODE_COMPILE_CACHE=$(CURDIR)/node_modules/.cache $(BIN)/pytest --numprocesses 3 --dist worksteal $(ARGS)
+	NODE_COMPILE_CACHE=$(CURDIR)/node_modules/.cache $(BIN)/pytest --numprocesses 3 --dist worksteal -m '$(TIER)' $(ARGS)
 
 test-deploy: .venv/installed-dev programs  ## The deployment files under their tools, and the store on Valkey
 	@$(BIN)/python scripts/install_programs.py deploy

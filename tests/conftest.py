@@ -1,5 +1,6 @@
 import asyncio
 import gc
+from itertools import cycle
 from types import SimpleNamespace
 
 import orjson
@@ -10,6 +11,9 @@ from structlog.testing import capture_logs
 
 from klondike_client import channel
 from klondike_server.solving import workers
+from klondike_server.solving.dealer import Dealer
+from klondike_server.store import sqlite
+from tests.support.deals import PROVEN_SEEDS
 from tests.support.processes import RedisServer
 from tests.support.wire import schema_faults
 from tests.support.world import World
@@ -97,11 +101,60 @@ def own_home(tmp_path, monkeypatch):
         monkeypatch.setenv(variable, str(tmp_path / "home"))
 
 
+@pytest.fixture(scope="session")
+async def idle_workers():
+    processes = []
+    yield processes
+    for process in processes:
+        process.kill()
+        await process.wait()
+
+
 @pytest.fixture(autouse=True)
-def workers_do_not_yield(monkeypatch):
-    """They yield to their node's moves. Here they would yield to the other tests too, and starve."""
-    worker = workers.Worker
-    monkeypatch.setattr(workers, "Worker", lambda purpose, niceness: worker(purpose, niceness=0))
+def workers_are_shared(monkeypatch, idle_workers):
+    """A worker keeps nothing between calls, so a later test can use its process and save the start."""
+
+    class SharedWorker(workers.Worker):
+        def __init__(self, purpose, niceness):
+            super().__init__(purpose, niceness=0)  # it would yield to the other tests, and starve
+            self._is_busy = False
+
+        async def _exchange(self, call):
+            if self._process is None and idle_workers:
+                self._process = idle_workers.pop()
+            self._is_busy = True
+            answer = await super()._exchange(call)
+            self._is_busy = False
+            return answer
+
+        async def close(self):
+            if self._process and self._process.returncode is None and not self._is_busy:
+                idle_workers.append(self._process)
+                self._process = None
+            await super().close()
+
+    monkeypatch.setattr(workers, "Worker", SharedWorker)
+
+
+@pytest.fixture(autouse=True)
+def deals_are_proven_already(monkeypatch, request):
+    """Searching for a deal, and then for its win, would be much of most tests."""
+    search, seeds = Dealer.pick, {draw: cycle(PROVEN_SEEDS[draw]) for draw in (1, 3)}
+
+    async def pick(self, who, rules, difficulty):
+        if difficulty or rules.passes:
+            return await search(self, who, rules, difficulty)
+        return next(seeds[rules.draw])
+
+    if not request.node.get_closest_marker("real_dealing"):
+        monkeypatch.setattr(Dealer, "pick", pick)
+
+
+@pytest.fixture(autouse=True)
+def sqlite_does_not_wait_for_the_disk(monkeypatch, request):
+    """Only a power cut could tell. The store's own tests, and nodes that are processes, do wait."""
+    if request.path.parent.name != "store":
+        monkeypatch.setattr(sqlite, "_PRAGMAS", sqlite._PRAGMAS + "PRAGMA synchronous = OFF;")
 
 
 @pytest.fixture(autouse=True)

@@ -7,6 +7,8 @@ import sysconfig
 import venv
 from pathlib import Path
 
+import pytest
+
 from klondike_client import Client
 from tests.support.http import fetch
 from tests.support.processes import NodeProcess
@@ -14,6 +16,7 @@ from tests.support.processes import NodeProcess
 ROOT = Path(__file__).parent.parent
 
 
+@pytest.mark.slow
 async def test_an_installed_wheel_serves_a_game(tmp_path):
     pip = [sys.executable, "-m", "pip", "--quiet"]
     subprocess.run([*pip, "wheel", "--no-deps", "--no-build-isolation", "-w", tmp_path, ROOT], check=True)

@@ -98,6 +98,7 @@ async def test_the_example_bots_race_each_other(one_world):
     assert [printed.count(" won 52") for printed in await bots] == [2, 2]
 
 
+@pytest.mark.slow
 async def test_the_official_parser_accepts_the_served_asyncapi_document(one_world):
     get = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
     served = await asyncio.to_thread(

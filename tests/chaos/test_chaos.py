@@ -18,6 +18,7 @@ from tests.support.world import KNOWN_DEAL
 
 
 @pytest.mark.timeout(400)
+@pytest.mark.slow
 async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
     async with chaos_run(tmp_path, seed=1, players=24, faults=FAULTS) as chaos:
         assert await chaos.problems() == []

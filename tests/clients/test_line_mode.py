@@ -2,10 +2,10 @@ import json
 import re
 import signal
 import stat
-import subprocess
 
 from klondike_engine import shuffled_deck
-from tests.support.processes import KLONDIKE, free_port
+from tests.support import commands
+from tests.support.processes import free_port
 from tests.support.terminal import Terminal
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 
@@ -36,15 +36,13 @@ async def test_a_solo_game_is_resumed_by_the_next_run(one_world):
 
 
 def test_an_absent_server_gets_one_line():
-    ended = subprocess.run(
-        [*KLONDIKE, "play", "--server", f"127.0.0.1:{free_port()}"], capture_output=True, text=True
-    )
+    ended = commands.run("play", "--server", f"127.0.0.1:{free_port()}")
     assert ended.returncode == 1
     assert re.fullmatch(r"Cannot reach a server at http://127.0.0.1:\d+: connection refused.\n", ended.stderr)
 
 
 def test_deal_prints_the_deck():
-    printed = subprocess.check_output([*KLONDIKE, "deal", " Friday", "--json"])
+    printed = commands.run("deal", " Friday", "--json").stdout
     assert json.loads(printed) == {"seed": "friday", "deck": list(shuffled_deck("friday"))}
 
 
@@ -73,3 +71,8 @@ async def test_a_script_sees_par_and_tries_again(one_world):
     assert "once its race is over" in screen and "the shortest we found. " in screen and ", KC f" in screen
     assert "type: retry 3" in screen and "how many of its moves to keep" in screen
     assert "middle of another game" in screen and "Played AC f." in screen
+
+
+def test_the_version_is_that_of_the_changelog(request):
+    newest = re.search(r"^## (\S+)", (request.config.rootpath / "CHANGELOG.md").read_text(), re.MULTILINE)[1]
+    assert commands.run("--version").stdout == f"klondike {newest}\n"

@@ -60,6 +60,7 @@ def exhaust(position):
 
 @pytest.mark.parametrize("passes", [None, 1, 2])
 @pytest.mark.parametrize("draw", [1, 3])
+@pytest.mark.slow
 def test_pruning_agrees_with_an_unpruned_search(draw, passes):
     random, truths = Random(f"{draw} {passes}"), []
     rules = Rules(draw, passes)
@@ -93,6 +94,7 @@ def every_step(position, most=1500):
 
 
 @pytest.mark.parametrize("rules", [Rules(1), Rules(3), Rules(1, 2), Rules(3, 3), Rules(3, 1)], ids=str)
+@pytest.mark.slow
 def test_pruning_agrees_with_trying_every_step_of_real_games(rules):
     truths = []
     for seed in range(16):

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -37,7 +38,35 @@ async def test_a_bad_frame_names_its_cause_and_changes_nothing(one_world):
         await ada.websocket.send(frame)
         reply = await ada.reply()
         assert reply["code"] == "bad_request" and cause in reply["message"], (frame, reply)
+        if named := re.match(r"'([\w.]+)'", cause):
+            assert reply["field"] == named[1]
     assert (await ada.ask("join", code=code))["game"] == ada.game
+
+
+async def test_a_refusal_that_is_about_one_field_names_it(one_world):
+    _, ada, _ = await one_world.lobby("Ada", "Bob")
+    soon = {"name": "Friday", "starts_at": one_world.clock.now()}
+    for kind, fields, field, reason in (
+        ("configure", {"max_players": 51}, "max_players", "it must be at most 50"),
+        ("configure", {"series": "two"}, "series", "it must be a whole number"),
+        ("rename", {"name": " "}, "name", "it needs at least one visible character"),
+        ("configure", {"max_players": 1}, "max_players", None),
+        ("configure", {"deck": "AS 2S"}, "deck", None),
+        ("configure", {"winnable": False, "difficulty": "easy"}, "difficulty", None),
+        ("move", {"move": "sideways"}, "move", None),
+        ("my_data", {"cursor": "nowhere"}, "cursor", None),
+        ("create_tournament", {**soon, "starts_at": 0}, "starts_at", None),
+        ("create_tournament", {**soon, "drop_worst": 1}, "drop_worst", None),
+        ("report", {}, None, None),
+    ):
+        reply = await ada.attempt(kind, **fields)
+        assert (reply["code"], reply.get("field"), reply.get("reason")) == ("bad_request", field, reason)
+
+
+async def test_a_guest_is_told_that_they_have_no_name_yet(one_world):
+    guest = await one_world.player()
+    assert guest.welcome["player"]["unnamed"]
+    assert "unnamed" not in (await guest.ask("rename", name="Guest of honour"))["player"]
 
 
 async def test_the_conversation_opens_with_hello(one_world):

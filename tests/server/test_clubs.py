@@ -227,3 +227,12 @@ async def test_clubs_are_bounded(one_world, monkeypatch, limit):
     monkeypatch.setattr(limits, limit, 1)
     (club, _), (_, bob) = await found_club(one_world, "Ada", open=True), await found_club(one_world, "Bob")
     assert await bob.refusal("join_club", club=club) == "limit_reached"
+
+
+async def test_the_members_of_many_clubs_are_read_once(one_world, monkeypatch):
+    clubs, store = one_world.node.site.clubs, one_world.node.store
+    owners = [await one_world.player() for _ in range(4)]
+    ids = [(await clubs.create(each.id, "Club", is_open=False)).id for each in owners for _ in range(20)]
+    first = [await clubs.membership_of(club_id) for club_id in ids]
+    monkeypatch.setattr(store, "whole", None)
+    assert [await clubs.membership_of(club_id) for club_id in ids] == first

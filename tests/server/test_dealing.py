@@ -16,6 +16,8 @@ from tests.support.processes import RedisServer
 from tests.support.wire import eventually
 from tests.support.world import deal
 
+pytestmark = pytest.mark.real_dealing
+
 ANY = Kind(1, None, None)
 
 

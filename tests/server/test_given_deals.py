@@ -1,20 +1,15 @@
 """A deal given by its cards, in a room and at the command line."""
 
 import json
-import subprocess
 
 from klondike_cli import replays
 from klondike_engine import commitment, shuffled_deck
 from klondike_engine.decks import write_deck
-from tests.support.processes import KLONDIKE
+from tests.support import commands
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 
 CARDS = shuffled_deck(KNOWN_DEAL["seed"])
 LIST, BOARD = write_deck(CARDS, "cards"), write_deck(CARDS, "pysol")
-
-
-def klondike(*words):
-    return subprocess.run([*KLONDIKE, *words], capture_output=True, text=True, check=False)
 
 
 async def test_it_has_a_replay_a_review_and_a_ghost_even_after_a_restart(world):
@@ -58,11 +53,13 @@ async def test_a_host_is_told_what_is_wrong_and_can_change_their_mind(one_world)
 def test_the_commands_read_a_file_and_warn_of_a_seed(tmp_path):
     file = tmp_path / "deal.txt"
     file.write_text(f"# Ådå's\r\n{BOARD}\r\n", "utf-16")
-    assert klondike("deal", "--deck", file, "--form", "cards").stdout == f"{LIST}\n"
-    assert json.loads(klondike("solve", "--deck", BOARD, "--json").stdout)["verdict"] == "winnable"
-    assert "--deck" in klondike("deal", LIST).stderr
-    assert "this seed names a file" in klondike("deal", file).stderr
-    assert klondike("solve", *LIST.split(), "--seconds", "0").stderr.count("look like one deal") == 1
+    assert commands.run("deal", "--deck", file, "--form", "cards").stdout == f"{LIST}\n"
+    assert json.loads(commands.run("solve", "--deck", BOARD, "--json").stdout)["verdict"] == "winnable"
+    assert "--deck" in commands.run("deal", LIST).stderr
+    assert "this seed names a file" in commands.run("deal", file).stderr
+    assert commands.run("solve", *LIST.split(), "--seconds", "0").stderr.count("look like one deal") == 1
     for flags in ([], ["--json"]):
-        assert "--form cards" in klondike("deal", "--deck", klondike("deal", "42", *flags).stdout).stderr
-    assert "There is no file" in klondike("deal", "--deck", tmp_path / "other.txt").stderr
+        assert (
+            "--form cards" in commands.run("deal", "--deck", commands.run("deal", "42", *flags).stdout).stderr
+        )
+    assert "There is no file" in commands.run("deal", "--deck", tmp_path / "other.txt").stderr

@@ -21,6 +21,7 @@ from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 FAST = {"KLONDIKE_HEARTBEAT_S": "0.1"}
 
 
+@pytest.mark.slow
 async def test_a_race_runs_on_when_the_clock_is_set_back_even_through_a_restart(tmp_path, store_settings):
     wall = SteppedClock(tmp_path)
     flags = ["--redis", store_settings["redis"]] if "redis" in store_settings else []

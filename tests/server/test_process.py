@@ -3,7 +3,6 @@
 import asyncio
 import socket
 import sqlite3
-import subprocess
 import urllib.request
 
 import pytest
@@ -11,7 +10,8 @@ import redis
 
 from klondike_client import Client
 from klondike_server.store.redis import FORMAT_KEY
-from tests.support.processes import KLONDIKE, NodeProcess, free_port, wait_for
+from tests.support import commands
+from tests.support.processes import NodeProcess, free_port, wait_for
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 
 
@@ -20,13 +20,12 @@ def flags_for(store_settings):
 
 
 def refusal_to_serve(*flags):
-    ended = subprocess.run(
-        [*KLONDIKE, "serve", "--port", "0", *flags], capture_output=True, text=True, timeout=60
-    )
+    ended = commands.run("serve", "--port", "0", *flags)
     assert (ended.returncode, ended.stdout, ended.stderr.count("\n")) == (1, "", 1), ended.stderr
     return ended.stderr
 
 
+@pytest.mark.slow
 async def test_no_acknowledged_move_is_lost_to_sigkill(tmp_path, store_settings):
     async def race(client):
         await client.dealt()

@@ -137,6 +137,7 @@ async def test_a_second_tab_takes_over_the_wait_and_later_the_race(world):
 
 
 @pytest.mark.parametrize("then", ["leave", "close"])
+@pytest.mark.real_dealing
 async def test_who_goes_while_the_room_is_being_made_is_in_one_race_at_most(one_world, then):
     world, ada, bob = one_world, await one_world.player("Ada"), await one_world.player("Bob")
     async with world.node.services.workers.deals.turns.take("someone"):

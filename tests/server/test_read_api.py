@@ -10,6 +10,7 @@ from html import unescape
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
 from PIL import Image
 
 from klondike_server.read_api import limits, routes
@@ -99,9 +100,9 @@ async def test_errors_are_json_under_a_fitting_status_for_any_origin(one_world):
     ):
         found, headers, body = await get(one_world, f"/api/v1/{path}")
         problem = json.loads(body)
-        assert (found, sorted(problem), words in problem["message"]) == (status, ["code", "message"], True), (
-            path
-        )
+        assert (found, words in problem["message"]) == (status, True), path
+        assert problem.keys() - {"field"} == {"code", "message"}
+        assert status != 400 or f"{problem['field']}=" in path
         assert headers["Access-Control-Allow-Origin"] == "*"
     assert (await get(one_world, "/api/v1/rooms", "POST"))[0] == 405
     status, headers, _ = await get(one_world, "/api/v1/rooms", "OPTIONS")
@@ -234,6 +235,7 @@ async def test_the_reference_page_has_every_address_and_loads_nothing_from_elsew
     }
 
 
+@pytest.mark.slow
 async def test_schemathesis_finds_no_fault(one_world, tmp_path):
     it = await played(one_world)
     await it.ada.ask("join", code=it.code)

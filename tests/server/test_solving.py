@@ -5,6 +5,7 @@ import sys
 from subprocess import PIPE
 
 import psutil
+import pytest
 
 from klondike_client import Client
 from klondike_engine import Position, Rules, Verdict, solve
@@ -15,6 +16,8 @@ from tests.support.deals import ENDGAMES, rules_of
 from tests.support.processes import KLONDIKE, NodeProcess, wait_for
 from tests.support.wire import eventually
 from tests.support.world import deal
+
+pytestmark = pytest.mark.real_dealing
 
 
 async def dealt_position(player, rules):

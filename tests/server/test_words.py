@@ -56,8 +56,8 @@ def test_a_list_as_people_save_it(tmp_path, content):
 
 
 def test_a_list_that_cannot_be_read_says_why(tmp_path):
-    (tmp_path / "wide").write_text("toad", "utf-16")
-    for name, cause in (("wide", "is not UTF-8"), ("missing", "No such file")):
+    (tmp_path / "legacy").write_text("crapaud séché", "cp1252")
+    for name, cause in (("legacy", "is not UTF-8"), ("missing", "No such file")):
         with pytest.raises(ValidationError, match=cause):
             Settings(blocked_words=tmp_path / name)
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import sqlite3
-import subprocess
 from contextlib import closing
 
 import pytest
@@ -10,8 +9,8 @@ import pytest
 from klondike_server.app.settings import Settings
 from klondike_server.store import ops
 from klondike_server.store.sqlite import SqliteStore
+from tests.support import commands
 from tests.support.http import until_readiness_says
-from tests.support.processes import KLONDIKE
 from tests.support.wire import eventually
 
 
@@ -38,13 +37,7 @@ async def test_a_damaged_page_is_named_and_is_no_bug(make_world, tmp_path):
         file.write(b"\xff" * 4096)
 
     for command in (["export", tmp_path / "backup"], ["serve", "--port", "0"]):
-        ended = await asyncio.to_thread(
-            subprocess.run,
-            [*KLONDIKE, *command, "--data-dir", tmp_path],
-            capture_output=True,
-            text=True,
-            timeout=60,
-        )
+        ended = await asyncio.to_thread(commands.run, *command, "--data-dir", tmp_path)
         assert (ended.returncode, ended.stderr.count("\n"), "is damaged" in ended.stderr) == (1, 1, True)
 
 

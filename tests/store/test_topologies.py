@@ -18,6 +18,8 @@ from tests.support.topologies import PASSWORD, Security, cluster, sentinels
 from tests.support.wire import eventually
 from tests.support.world import rows
 
+pytestmark = pytest.mark.slow
+
 
 async def insist(player, seq):
     async def is_acknowledged():

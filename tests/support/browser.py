@@ -6,11 +6,11 @@ from pathlib import Path
 import redis
 from playwright.async_api import expect
 
-from klondike_engine import Game, Move, Rules, solve
+from klondike_engine import Move, Rules
 from klondike_engine.cards import SUITS
 from klondike_server.daily import keys as daily_keys
 from klondike_server.races import keys as race_keys
-from tests.support.deals import until_finish
+from tests.support.deals import line_of, until_finish
 from tests.support.wire import schema_faults
 
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
@@ -115,7 +115,7 @@ class Seat:
             document = json.loads(store.get(race_keys.room(code)) or store.get(daily_keys.day(code)))
         deal = document.get("race", document)["deal"]
         rules = Rules(**deal["rules"])
-        return until_finish(deal["seed"], rules, solve(Game(deal["seed"], rules).position).line)
+        return until_finish(deal["seed"], rules, line_of(deal["seed"], rules))
 
     def card(self, card):
         return self.page.locator(f'.card[data-card="{card}"]')

@@ -1,41 +1,27 @@
-"""``klondike`` run to its end in a process of its own.
-
-Importing is most of what a command costs, so each is forked from one process that has done that.
-"""
+"""``klondike`` run to its end in a process of its own."""
 
 import asyncio
-import multiprocessing
 import os
-import sys
 from pathlib import Path
+from subprocess import CompletedProcess
 from tempfile import TemporaryDirectory
 
-from klondike_cli.main import main
-from klondike_server.runtime.clock import StoreClock
-
-_FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload([__name__, "klondike_client", "klondike_server.app.node"])
-
-
-def _become_the_command(words, environment, folder, now):
-    if now:
-        StoreClock.now = lambda _: now
-    os.environ.clear()
-    os.environ.update(environment)
-    output = os.open(folder / "output", os.O_WRONLY | os.O_CREAT)
-    for stream in (sys.stdout, sys.stderr):
-        os.dup2(output, stream.fileno())
-    sys.argv[1:], sys.stdin = words, (folder / "input").open()
-    main()
+from tests.support.forks import Forked
 
 
 def _run(words, typed, now):
     with TemporaryDirectory() as name:
         (folder := Path(name)).joinpath("input").write_text(typed)
-        process = _FORKS.Process(target=_become_the_command, args=(words, dict(os.environ), folder, now))
-        process.start()
-        process.join()
-        return process.exitcode, (folder / "output").read_text()
+        status = Forked(words, dict(os.environ), folder / "output", typed=folder / "input", now=now).wait()
+        return status, (folder / "output").read_text()
+
+
+def run(*words):
+    """Return how it ended, with its two streams apart."""
+    with TemporaryDirectory() as name:
+        output, errors = Path(name, "output"), Path(name, "errors")
+        status = Forked(list(map(str, words)), dict(os.environ), output, errors=errors).wait()
+        return CompletedProcess(words, status, output.read_text(), errors.read_text())
 
 
 async def attempt(*words, answer=None, now=None):

@@ -4,11 +4,14 @@ import json
 from pathlib import Path
 from random import Random
 
-from klondike_engine import Game, Position, Rules
+from klondike_engine import Game, Position, Rules, solve
 
 DATA = Path(__file__).parent.parent / "data"
 DEALS = [json.loads(line) for line in (DATA / "deals.jsonl").read_text().splitlines()]
 ENDGAMES = [json.loads(line) for line in (DATA / "endgames.jsonl").read_text().splitlines()]
+_PROVEN = [json.loads(line) for line in (DATA / "proven.jsonl").read_text().splitlines()]
+PROVEN_SEEDS = {draw: [deal["seed"] for deal in _PROVEN if deal["draw"] == draw] for draw in (1, 3)}
+_PROVEN_LINES = {deal["seed"]: deal["line"] for deal in _PROVEN}
 WINNABLE = [deal for deal in DEALS if deal["verdict"] == "winnable"]
 SHORTEST = min(WINNABLE, key=lambda deal: len(deal["line"]))
 #: A deal that is soon over, for tests that pay for each move, and its moves up to Finish.
@@ -22,6 +25,10 @@ SHORT_LINE = ["draw"] * 9 + _SHORT_WIN.split(",")  # first once round the stock,
 
 def rules_of(deal):
     return {"draw": deal["draw"], "passes": deal.get("passes")}
+
+
+def line_of(seed, rules):
+    return _PROVEN_LINES.get(seed) or [str(move) for move in solve(Position.deal(seed, rules)).line]
 
 
 def played(deal):

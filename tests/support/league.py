@@ -55,7 +55,7 @@ class League:
     def race(self, members):
         deal = self.random.gauss(0, 0.7)
         results = {member: self._play(member, deal) for member in members}
-        self.ties += len({racer.sort_key for racer in results.values()}) < len(results)
+        self.ties += len({racer.merit for racer in results.values()}) < len(results)
         rate(results)
 
     def play_round(self):

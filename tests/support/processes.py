@@ -12,6 +12,8 @@ from itertools import cycle
 from pathlib import Path
 from typing import Self
 
+from tests.support.forks import Forked, doomed_group
+
 REDIS_SERVER = os.environ.get("TEST_REDIS_SERVER", "redis-server")
 KLONDIKE = [sys.executable, "-m", "klondike_cli"]
 
@@ -29,6 +31,12 @@ def free_port() -> int:
             return port
 
 
+def is_listening(port: int) -> bool:
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+        return True
+    return False
+
+
 def wait_for(condition: Callable[[], object], what: str, seconds: float = 30) -> None:
     deadline = time.monotonic() + seconds
     while not condition():
@@ -40,25 +48,40 @@ def wait_for(condition: Callable[[], object], what: str, seconds: float = 30) ->
 class Process:
     """A server that can be killed and started again on the same port and data."""
 
-    def __init__(self, command: list[str], log: Path, ready: str, env: dict[str, str] | None = None) -> None:
+    def __init__(
+        self, command: list[str], log: Path, ready: str | int, env: dict[str, str] | None = None
+    ) -> None:
+        """It is ``ready`` once its log matches that pattern, or once it listens on that port."""
         self.command = command
         self.log = log
         self._ready = ready
         self._env = {name: value for name, value in os.environ.items() if not name.startswith("KLONDIKE_")}
         self._env |= env or {}
 
+    def _launch(self) -> subprocess.Popen[bytes] | Forked:
+        with self.log.open("ab") as log:
+            return subprocess.Popen(
+                self.command,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                env=self._env,
+                cwd=self.log.parent,
+                process_group=doomed_group(),
+            )
+
     def start(self) -> Self:
         self.log.parent.mkdir(parents=True, exist_ok=True)
-        with self.log.open("ab") as log:
-            written = log.tell()
-            self.popen = subprocess.Popen(
-                self.command, stdout=log, stderr=log, env=self._env, cwd=self.log.parent
-            )
+        self.log.touch()
+        written = self.log.stat().st_size
+        self.popen = self._launch()
 
         def is_ready() -> bool:
             output = self.log.read_bytes()[written:].decode(errors="replace")
             if self.popen.poll() is not None:
                 raise RuntimeError(f"{self.command[0]} ended at once:\n{output}")
+            if isinstance(self._ready, int):
+                return is_listening(self._ready)
             return re.search(self._ready, output) is not None
 
         wait_for(is_ready, self.command[0])
@@ -97,6 +120,12 @@ class NodeProcess(Process):
         self.url = f"http://127.0.0.1:{self.port}"
         command = [*klondike, "serve", "--port", str(self.port), "--data-dir", str(folder / "data"), *flags]
         super().__init__(command, folder / f"node-{self.port}.log", "is serving at", env)
+
+    def _launch(self) -> subprocess.Popen[bytes] | Forked:
+        # A benchmark measures a process that shares no memory, and may run another commit.
+        if "PYTEST_CURRENT_TEST" in os.environ and self.command[: len(KLONDIKE)] == KLONDIKE:
+            return Forked(self.command[len(KLONDIKE) :], self._env, self.log, cwd=self.log.parent)
+        return super()._launch()
 
 
 _STEPPED = """

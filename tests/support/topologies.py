@@ -97,7 +97,7 @@ def sentinels(folder: Path, security: Security, *options: str) -> Iterator[Senti
         config.write_text("".join(f"sentinel {setting}\n" for setting in settings))
         listen = ["--port", "0", "--tls-port", str(port)] if security.tls else ["--port", str(port)]
         command = [REDIS_SERVER, str(config), "--sentinel", "--bind", "127.0.0.1", *listen, *security.options]
-        stack.enter_context(Process(command, folder / "sentinel.log", r"\+monitor"))
+        stack.enter_context(Process(command, folder / "sentinel.log", port))
         group = Sentinels(security, [primary, *replicas], port)
         group.wait_until_whole()
         yield group

@@ -4,7 +4,6 @@ from contextlib import AsyncExitStack
 from itertools import accumulate
 from random import Random
 
-from klondike_engine import Position, solve
 from klondike_server.app import backup
 from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
@@ -14,7 +13,7 @@ from klondike_server.signin.providers import Provider
 from klondike_server.store.ops import PARTITIONS
 from tests.support.clock import ManualClock
 from tests.support.commands import klondike
-from tests.support.deals import SHORTEST, rules_of
+from tests.support.deals import SHORTEST, line_of, rules_of
 from tests.support.wire import Wire, eventually
 
 KNOWN_DEAL = {"seed": SHORTEST["seed"], "rules": rules_of(SHORTEST)}
@@ -96,7 +95,7 @@ class World:
         """Solve a player's secret deal by reading the server's mind."""
         visitors = (visitor for node in self.nodes for visitor in node.services.directory)
         game = next(visitor.game for visitor in visitors if visitor.player.id == wire.id and visitor.game)
-        return [str(move) for move in solve(Position.deal(game.deal.seed, game.deal.rules)).line]
+        return line_of(game.deal.seed, game.deal.rules)
 
     async def win(self, wire, after_s=60):
         """Win in that time, unevenly, as a person would."""

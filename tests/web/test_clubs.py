@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE, STOCK
@@ -16,6 +17,7 @@ async def give_up(seat):
     await seat.answer("Resign")
 
 
+@pytest.mark.slow
 async def test_from_an_empty_server_to_a_final_table(visit, one_world):
     world, options = one_world, {"port": one_world.node.port}
     olga = await visit("/clubs", timezone_id="Europe/Paris", **options)
@@ -77,6 +79,7 @@ async def test_from_an_empty_server_to_a_final_table(visit, one_world):
     await expect(bob.page.locator(".place-1")).to_have_text("1stBob1 point")
 
 
+@pytest.mark.slow
 async def test_a_club_races_keeps_the_result_and_shuts_out_who_is_banned(visit, one_world):
     club, owner = await found_club(one_world, "Owner")
     invite = (await owner.ask("club", club=club))["invite"]

@@ -11,6 +11,7 @@ from tests.support.nginx import Nginx
 from tests.support.wire import Wire, eventually
 
 
+@pytest.mark.slow
 async def test_a_stale_tab_follows_a_switch_and_the_way_back_works(visit, node):
     ada, bob = await visit("/profile"), await visit("/profile")
     await ada.rename("Ada")
@@ -96,6 +97,7 @@ async def test_the_cookie_brings_a_player_back_but_never_opens_a_socket(visit, n
     assert (status, headers["Access-Control-Allow-Origin"]) == (405, None)
 
 
+@pytest.mark.slow
 async def test_a_key_is_offered_once_and_works_as_text_file_and_link(visit):
     ada = await visit("/profile", PHONE)
     await ada.rename("Ada")

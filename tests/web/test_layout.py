@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from klondike_engine import Position
@@ -42,6 +43,7 @@ async def faults_by_size(seat, toast, trouble="", sizes=SIZES):
     return "\n".join(found)
 
 
+@pytest.mark.slow
 async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window(visit, site_port):
     ada = await visit()
     code = (await ada.host("Ada Lovelace")).rpartition("/")[2]
@@ -63,6 +65,7 @@ async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window
         await rival.close()
 
 
+@pytest.mark.slow
 async def test_a_solo_table_with_the_longest_refusal_fits_every_window(visit):
     ada = await visit()
     await ada.play_solo(seed="42", rules={"passes": 3, "scoring": "vegas"})

@@ -1,5 +1,6 @@
 """What counts, and moderation, as players and a moderator see them."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE
@@ -21,6 +22,7 @@ async def moderator(visit, redis_url):
     return mod
 
 
+@pytest.mark.slow
 async def test_a_message_is_reported_muted_and_dealt_with_and_that_is_undone(visit, redis_url):
     mod, ada = await moderator(visit, redis_url), await visit()
     troll = await visit(await ada.host("Ada"))
@@ -59,6 +61,7 @@ async def test_a_message_is_reported_muted_and_dealt_with_and_that_is_undone(vis
     await expect(ada.button("Unmute Troll")).to_have_count(0)
 
 
+@pytest.mark.slow
 async def test_a_held_run_says_why_and_its_release_rates_the_race(visit, redis_url):
     mod, ada = await moderator(visit, redis_url), await visit()
     path = await ada.host("Ada")

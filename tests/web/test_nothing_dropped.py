@@ -60,6 +60,7 @@ async def test_a_new_deal_asks_and_leaves_space_to_the_stock_and_a_double_click_
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+@pytest.mark.slow
 async def test_a_line_begun_before_the_deal_is_finished_and_sent_once(visit, device):
     ada = await visit()
     bob = await visit(await ada.host("Ada"), device)
@@ -90,6 +91,7 @@ async def test_chat_opens_on_its_newest_line_and_stays_put_while_one_reads(visit
     await expect(log.get_by_text("line 0.")).to_be_in_viewport()
 
 
+@pytest.mark.slow
 async def test_a_new_deal_during_the_celebration_lies_still(visit):
     ada = await visit(device=WITH_MOTION)
     await ada.play_solo(**SHORT_DEAL)

@@ -2,6 +2,7 @@
 
 import io
 
+import pytest
 from PIL import Image
 from playwright.async_api import expect
 
@@ -11,6 +12,7 @@ from tests.support.world import deal
 FULL_HD = {"viewport": {"width": 1920, "height": 1080}}
 
 
+@pytest.mark.slow
 async def test_a_stream_is_clear_framed_and_live_and_its_race_can_be_replayed_whole(visit, one_world):
     world, port = one_world, one_world.node.port
     code, ada, bob = await world.race("Ada", "<b>Bob</b>")

@@ -11,6 +11,7 @@ from tests.support.nginx import Nginx
 
 
 @pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
+@pytest.mark.slow
 async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device):
     ada = await visit(device=device, color_scheme=scheme)
 
@@ -104,6 +105,7 @@ async def test_the_site_can_be_installed(visit, site_port):
     assert (await icon.body()).startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 async def test_the_site_works_under_a_sub_path(visit, site_port, tmp_path):
     with Nginx(tmp_path, site_port, site_port) as nginx:
         ada = await visit("/cards", port=nginx.port)

@@ -1,5 +1,6 @@
 """Someone who arrives alone."""
 
+import pytest
 from playwright.async_api import expect
 
 from klondike_server.matchmaking import keys
@@ -20,6 +21,7 @@ async def queued(world, size):
     await eventually(has_size)
 
 
+@pytest.mark.slow
 async def test_one_button_leads_to_a_race_its_debrief_and_the_next(visit, one_world):
     world, ada = one_world, await visit(device=PHONE, port=one_world.node.port)
     await ada.button("Race now").click()

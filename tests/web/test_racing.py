@@ -1,5 +1,6 @@
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from klondike_server.solving.stock import Kind
@@ -12,6 +13,8 @@ from tests.support.world import KNOWN_DEAL, KNOWN_LINE
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
+@pytest.mark.real_dealing
+@pytest.mark.slow
 async def test_a_desktop_and_a_phone_race_to_finish(visit, node_in_process):
     await node_in_process.services.dealer.stock.add(Kind(3, None, None), SHORT_DEAL["seed"])
     ada = await visit(device=WITH_MOTION)
@@ -49,6 +52,7 @@ async def test_a_desktop_and_a_phone_race_to_finish(visit, node_in_process):
     await bob.dealt()
 
 
+@pytest.mark.slow
 async def test_a_reload_and_a_restart_lose_nothing(visit, node):
     ada = await visit()
     await ada.host("Ada")
@@ -75,6 +79,7 @@ async def test_a_reload_and_a_restart_lose_nothing(visit, node):
     await ada.sees("You won!")
 
 
+@pytest.mark.slow
 async def test_a_whole_game_over_a_slow_connection(visit, site_port):
     async with Proxy(lambda: site_port, round_trip_s=0.3) as proxy:
         ada = await visit(port=proxy.port)
@@ -130,6 +135,7 @@ async def test_a_second_tab_takes_over_and_gives_back(visit, redis_url):
     await second.sees("Playing elsewhere")
 
 
+@pytest.mark.slow
 async def test_a_phone_that_was_locked_catches_up_with_a_rival_in_a_terminal(visit, node):
     deal = ["--seed", KNOWN_DEAL["seed"], "--draw", str(KNOWN_DEAL["rules"]["draw"]), "--countdown", "0"]
     ada = await Terminal.run("play", "--server", node.url, "--name", "Ada", *deal)

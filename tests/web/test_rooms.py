@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from playwright.async_api import expect
 
 from klondike_engine import shuffled_deck
@@ -20,6 +21,7 @@ async def resign(seat):
     await seat.answer("Resign")
 
 
+@pytest.mark.slow
 async def test_after_a_race_the_page_shows_the_room_as_it_is(visit):
     ada = await visit()
     path = await ada.host("Ada")
@@ -62,6 +64,7 @@ async def test_after_a_race_the_page_shows_the_room_as_it_is(visit):
     await ada.sees("Seed 42")
 
 
+@pytest.mark.slow
 async def test_a_host_who_sits_out_watches_a_board_through_a_reconnect(visit, node):
     ada = await visit()
     bob = await guest(visit, await ada.host("Ada"), "Bob")
@@ -86,6 +89,7 @@ async def test_an_invitation_to_this_machine_says_so(visit, site_port):
     await ada.sees("--lan")
 
 
+@pytest.mark.real_dealing
 async def test_a_room_is_told_that_its_deal_is_being_looked_for(visit, one_world):
     ada = await visit(port=one_world.node.port)
     await ada.host("Ada")
@@ -95,6 +99,7 @@ async def test_a_room_is_told_that_its_deal_is_being_looked_for(visit, one_world
     await expect(ada.page.locator(".countdown span")).to_be_visible()
 
 
+@pytest.mark.slow
 async def test_a_pasted_deal_is_played_replayed_and_copied(visit):
     cards = shuffled_deck("42")
     ada = await visit(device=PHONE)

@@ -5,6 +5,8 @@ from tests.support.browser import PHONE
 from tests.support.processes import NodeProcess, free_port
 from tests.support.providers import OidcProvider, StandIns
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def stand_ins():

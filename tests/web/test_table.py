@@ -6,6 +6,7 @@ from tests.support.browser import DESKTOP, PHONE, SIDEWAYS_PHONE, STOCK, WITH_MO
 from tests.support.deals import ENDGAMES, SHORT_DEAL, SHORT_LINE, rules_of
 
 
+@pytest.mark.slow
 async def test_a_game_by_keyboard_alone(visit):
     ada = await visit()
     await ada.play_solo(**SHORT_DEAL)
@@ -72,6 +73,7 @@ async def test_a_hint_marks_its_move(visit):
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE, SIDEWAYS_PHONE], ids=["desktop", "phone", "sideways"])
+@pytest.mark.slow
 async def test_the_longest_column_fits_and_can_be_read(visit, device):
     ada = await visit(device=device)
     await ada.host("Ada")

@@ -6,8 +6,6 @@ from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from klondike_client import RefusedError
-
 if TYPE_CHECKING:
     import klondike_engine
     from klondike_client import Client, Game, Player, Room, Standing
@@ -28,6 +26,8 @@ def printable(text: str) -> str:
 
 def refusal(error: Exception) -> str:
     """The server names fields and types for programs. Someone who typed a command needs only the reason."""
+    from klondike_client import RefusedError
+
     reason = error.reason if isinstance(error, RefusedError) else None
     return printable(f"That will not do: {reason}." if reason else str(error))
 
