@@ -4,7 +4,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: run test test-slow test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards constraints types docs kit programs
+.PHONY: run test test-slow test-deploy test-browsers chaos lint format bench bench-commits bench-scale bench-crowds bench-churn bench-solver bench-results bench-fair-clock bench-first-visit constraints types docs words kit programs
 
 run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 	$(BIN)/klondike serve $(ARGS)
@@ -12,7 +12,7 @@ run: .venv/installed  ## Start a server; pass flags as ARGS="--port 9000"
 test: TIER := not slow
 test-slow: TIER := slow
 test test-slow: .venv/installed-dev programs node_modules/installed
-	@$(BIN)/python -m compileall -q engine protocol server clients  # the tests start hundreds of processes
+	@$(BIN)/python -m compileall -q words engine protocol server clients  # the tests start hundreds of processes
 	NODE_COMPILE_CACHE=$(CURDIR)/node_modules/.cache $(BIN)/pytest --numprocesses 3 --dist worksteal -m '$(TIER)' $(ARGS)
 
 test-deploy: .venv/installed-dev programs  ## The deployment files under their tools, and the store on Valkey
@@ -43,8 +43,8 @@ format: .venv/installed-dev node_modules/installed
 bench: .venv/installed-dev programs benchmarks/peers/node_modules/installed
 	$(BIN)/python -m benchmarks.compare $(ARGS)
 
-bench-commits bench-scale bench-crowds bench-churn bench-solver bench-leaderboards: .venv/installed-dev programs
-	$(BIN)/python -m benchmarks.$(@:bench-%=%) $(ARGS)
+bench-commits bench-scale bench-crowds bench-churn bench-solver bench-results bench-fair-clock bench-first-visit: .venv/installed-dev programs
+	$(BIN)/python -m benchmarks.$(subst -,_,$(@:bench-%=%)) $(ARGS)
 
 types: .venv/installed-dev node_modules/installed  ## Rewrite the types that follow from the protocol's models
 	$(BIN)/python scripts/generate_dicts.py
@@ -52,6 +52,9 @@ types: .venv/installed-dev node_modules/installed  ## Rewrite the types that fol
 
 docs: .venv/installed-dev  ## Rewrite the generated tables
 	$(BIN)/python scripts/generate_docs.py
+
+words: .venv/installed-dev  ## Bring the catalogues in line with the code; ARGS=it begins a new one
+	$(BIN)/python scripts/update_catalogues.py $(ARGS)
 
 kit: .venv/installed-dev node_modules/installed  ## Pack the JavaScript client into dist/
 	$(BIN)/python scripts/pack_kit.py dist

@@ -50,7 +50,9 @@ def any_of(name: str, models: Iterable[type[BaseModel]]) -> str:
 
 def generated() -> str:
     objects: list[type[BaseModel]] = [
-        shape for shape in shapes.Shape.__subclasses__() if shape.__module__.startswith(shapes.__name__)
+        shape
+        for shape in vars(shapes).values()
+        if isinstance(shape, type) and shapes.Shape in shape.__mro__[1:]
     ]
     parts = [_HEAD, *map(typed_dict, [*objects, *REPLIES, *EVENTS])]
     parts += any_of("Reply", REPLIES), any_of("Event", EVENTS), "Message: TypeAlias = Reply | Event"

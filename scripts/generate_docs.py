@@ -7,6 +7,7 @@ from typing import Any
 
 from klondike_protocol import limits
 from klondike_protocol.errors import CloseCode, ErrorCode
+from klondike_protocol.requests import Read
 from klondike_protocol.schemas import (
     EVENTS,
     REPLIES,
@@ -79,11 +80,12 @@ def protocol_reference() -> str:
             }
         senders = ", or ".join(route_note(route) for route in features.routes if route.request is request)
         note = f"\n\nFrom {senders}. Reply: `{request.reply}`."
-        for speech in {
-            route.speech for route in features.routes if route.request is request and route.speech
-        }:
-            note += f" Others read its `{speech}`, so a silence and blocked words refuse that."
-        parts.append(section(f"`{name}`", schema, omit=("type", "id"), note=note))
+        own = [route for route in features.routes if route.request is request]
+        if spoken := sorted({f"`{field}`" for route in own for field in route.speech + route.naming}):
+            note += f" Others read its {' and '.join(spoken)}, so a silence and blocked words refuse that."
+        if issubclass(request, Read):
+            note += " It can be [followed](#following)."
+        parts.append(section(f"`{name}`", schema, omit=("type", "id", "follow"), note=note))
     for title, models in (("Replies", REPLIES), ("Events", EVENTS)):
         parts.append(f"### {title}")
         parts += [

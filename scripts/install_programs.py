@@ -11,6 +11,8 @@ from typing import NamedTuple
 TOOLS = Path(__file__).resolve().parent.parent / ".tools"
 #: The first starts in a third of the CPU of the others, which saves the tests minutes.
 CHROMIUM = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+#: Debian keeps it off the PATH.
+POSTGRES = ("initdb", *(f"/usr/lib/postgresql/{version}/bin/initdb" for version in range(25, 12, -1)))
 
 
 class Program(NamedTuple):
@@ -30,6 +32,7 @@ PROGRAMS = [
         ("redis-server",), everywhere("redis", apt="redis-server", pacman="valkey", conda="redis-server")
     ),
     Program(CHROMIUM, everywhere("chromium", apt="chromium-headless-shell", conda="")),
+    Program(POSTGRES, everywhere("postgresql", dnf="postgresql-server")),
     Program(("nginx", "/usr/sbin/nginx"), everywhere("nginx")),
     Program(("npm",), everywhere("npm", brew="node", conda="nodejs")),
 ]
