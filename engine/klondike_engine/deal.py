@@ -5,6 +5,7 @@ from functools import lru_cache
 from hashlib import sha256
 
 from klondike_engine.cards import CARDS, Card
+from klondike_words import Text
 
 
 class Deck(str):
@@ -27,9 +28,9 @@ def normalize_seed(seed: str | int) -> str:
         return seed
     text = unicodedata.normalize("NFC", str(seed).strip().lower())
     if not text:
-        raise ValueError("A seed cannot be empty.")
+        raise ValueError(Text("A seed cannot be empty."))
     if any(unicodedata.category(character) == "Cs" for character in text):
-        raise ValueError("A seed must be valid Unicode text.")
+        raise ValueError(Text("A seed must be valid Unicode text."))
     return text
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from klondike_engine.cards import CARDS, Card
 from klondike_engine.errors import MalformedMoveError
+from klondike_words import Text
 
 COLUMNS = range(7)
 FOUNDATION = 7
@@ -28,7 +29,10 @@ class Move:
         move = _BY_TEXT.get(text) or _BY_LOOSE_TEXT.get(" ".join(text.lower().split()))
         if move is None:
             raise MalformedMoveError(
-                f"Cannot read the move {text[:24]!r}. Write draw, 7H t3, AS f, 7H, undo, restart or finish."
+                Text(
+                    "Cannot read the move {move}. Write draw, 7H t3, AS f, 7H, undo, restart or finish.",
+                    move=repr(text[:24]),
+                )
             )
         return move
 

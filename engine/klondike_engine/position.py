@@ -9,6 +9,7 @@ from klondike_engine.deal import shuffled_deck
 from klondike_engine.errors import IllegalMoveError
 from klondike_engine.moves import COLUMNS, DRAW, FOUNDATION, Move, card_move
 from klondike_engine.rules import DEFAULT_RULES, Rules
+from klondike_words import Text
 
 Pile: TypeAlias = tuple[Card, ...]
 _T = TypeVar("_T")
@@ -126,10 +127,10 @@ class Position(NamedTuple):
         if self._goes_up(card, source):
             return card_move(card, FOUNDATION)
         if card in KINGS and source in COLUMNS and not self.down[source]:
-            raise IllegalMoveError(f"{card} already heads a column of its own.")
+            raise IllegalMoveError(Text("{card} already heads a column of its own.", card=card))
         columns = self.columns_for(card)
         if not columns:
-            raise IllegalMoveError(f"{card} has nowhere to go.")
+            raise IllegalMoveError(Text("{card} has nowhere to go.", card=card))
         return card_move(card, min(columns, key=self._cost_of_covering))
 
     def play(self, move: Move | str) -> "Position":
@@ -154,9 +155,9 @@ class Position(NamedTuple):
         if RANK[card] == height:
             return FOUNDATION
         if RANK[card] < height or card in self.waste:
-            raise IllegalMoveError(f"{card} is covered by another card.")
+            raise IllegalMoveError(Text("{card} is covered by another card.", card=card))
         # One answer for the stock and for every face-down card, or asking would be a peek.
-        raise IllegalMoveError("That card is not face up.")
+        raise IllegalMoveError(Text("That card is not face up."))
 
     def _movable_cards(self) -> Iterator[tuple[Card, int]]:
         if self.waste:
@@ -183,9 +184,9 @@ class Position(NamedTuple):
             waste += stock[: -rules.draw - 1 : -1]
             stock = stock[: -rules.draw]
         elif not waste:
-            raise IllegalMoveError("The stock and the waste are both empty.")
+            raise IllegalMoveError(Text("The stock and the waste are both empty."))
         elif self.passes_left == 0:
-            raise IllegalMoveError("No pass through the stock is left.")
+            raise IllegalMoveError(Text("No pass through the stock is left."))
         else:
             stock, waste, recycles = waste[::-1], (), recycles + 1
             points = scoring.after_recycle(points, rules, recycles)
@@ -194,13 +195,19 @@ class Position(NamedTuple):
     def _check_target(self, card: Card, source: int, target: int) -> None:
         if target == FOUNDATION:
             if RANK[card] != self.foundations[SUIT[card]] + 1:
-                raise IllegalMoveError(f"{card} is not the next card for its foundation.")
+                raise IllegalMoveError(Text("{card} is not the next card for its foundation.", card=card))
             if not self._goes_up(card, source):
-                raise IllegalMoveError(f"{card} is covered by another card.")
+                raise IllegalMoveError(Text("{card} is covered by another card.", card=card))
         elif card not in takes(run := self.up[target]):
             if run:
-                raise IllegalMoveError(f"{card} cannot go on {run[-1]}: build down, in the other colour.")
-            raise IllegalMoveError("Only a King can fill an empty column.")
+                raise IllegalMoveError(
+                    Text(
+                        "{card} cannot go on {other}: build down, in the other colour.",
+                        card=card,
+                        other=run[-1],
+                    )
+                )
+            raise IllegalMoveError(Text("Only a King can fill an empty column."))
 
     def _move_card(self, card: Card, target: int) -> "Position":
         source = self.source_of(card)

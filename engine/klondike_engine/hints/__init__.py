@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from klondike_engine.finish import endgame_verdict, is_endgame, is_sure_win
 from klondike_engine.hints.knowledge import as_known
+from klondike_engine.hints.last_resort import way_on
 from klondike_engine.hints.planner import Planner
 from klondike_engine.hints.reasons import reason_for
 from klondike_engine.moves import DRAW, FINISH, Move
@@ -13,6 +14,8 @@ from klondike_engine.solver import Verdict
 from klondike_engine.solver.bits import ALL_CARDS, each, mask_of, safe_and_returnable, uncovered
 from klondike_engine.solver.layout import Layout, Step
 from klondike_engine.solver.lines import first_move, spell_out
+from klondike_engine.stuck import is_stuck
+from klondike_words import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,26 +23,31 @@ class Hint:
     """``move`` is ``None`` when there is nothing worth suggesting."""
 
     move: Move | None
-    reason: str
+    reason: Text
 
 
 def hint(position: Position) -> Hint:
-    """Suggest a move. Following hints never leads back to an earlier position of the same pass."""
+    """Suggest a move, unless the game is stuck. Following hints never leads back to an earlier position of
+    the same pass.
+    """
     position = as_known(position)
     if position.won:
-        return Hint(None, "The game is won.")
-    if is_endgame(position) and (position.stock_seen or is_sure_win(position)):
-        if endgame_verdict(position) is Verdict.WINNABLE:
-            return Hint(FINISH, "Every card is known, and the win is proven.")
-        return Hint(None, "Every card is known, and no win was found from here.")
-    if plan := _plan(position):
+        return Hint(None, Text("The game is won."))
+    is_open_endgame = is_endgame(position) and (position.stock_seen or is_sure_win(position))
+    if is_open_endgame and endgame_verdict(position) is Verdict.WINNABLE:
+        return Hint(FINISH, Text("Every card is known, and the win is proven."))
+    if is_stuck(position):
+        return Hint(None, Text("No useful move is left."))
+    if plan := _plan(position) or (way_on(position) if position.stock_seen else []):
         move = first_move(position, plan)
         return Hint(move, reason_for(position, move, plan))
     if position.stock_seen:
-        return Hint(None, "No way to turn over another card is in sight.")
+        return Hint(None, Text("No way to turn over another card is in sight."))
     if position.rules.passes is None:
-        return Hint(DRAW, "See the whole stock before you choose from it. Every card comes round again.")
-    return Hint(DRAW, "Nothing in sight helps yet, so see more of the stock.")
+        return Hint(
+            DRAW, Text("See the whole stock before you choose from it. Every card comes round again.")
+        )
+    return Hint(DRAW, Text("Nothing in sight helps yet, so see more of the stock."))
 
 
 def hinted_moves(position: Position) -> Iterator[Move]:
