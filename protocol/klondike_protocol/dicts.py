@@ -33,6 +33,19 @@ class Provider(TypedDict):
     name: str
 
 
+class Silence(TypedDict):
+    until: int
+    message: str
+
+
+class Rights(TypedDict):
+    moderator: NotRequired[bool]
+    operator: NotRequired[bool]
+    silence: NotRequired[Silence | None]
+    no_chat: NotRequired[str | None]
+    newcomer: NotRequired[bool]
+
+
 class Rules(TypedDict):
     draw: int
     passes: int | None
@@ -62,14 +75,34 @@ class Game(TypedDict):
     starts_at: int
     ends_at: int | None
     time_ms: int | None
+    credit_ms: NotRequired[int]
+    paused_ms: NotRequired[int]
+    paused_at: NotRequired[int | None]
     held: bool
     held_reason: NotRequired[str | None]
     can_undo: bool
+    redo: NotRequired[str | None]
     can_finish: bool
     endgame: Literal["winnable", "unwinnable", "unknown"] | None
     stuck: bool
     board: Board
     legal: NotRequired[Sequence[str] | None]
+
+
+class GameChange(TypedDict):
+    seq: int
+    moves: int
+    score: int
+    credit_ms: NotRequired[int | None]
+    ends_at: NotRequired[int | None]
+    legal: NotRequired[Sequence[str] | None]
+
+
+class BoardChange(TypedDict):
+    foundations: NotRequired[dict[str, int] | None]
+    stock: NotRequired[int | None]
+    waste: NotRequired[Sequence[str] | None]
+    passes_left: NotRequired[int | None]
 
 
 class OpenGame(TypedDict):
@@ -78,6 +111,7 @@ class OpenGame(TypedDict):
     solo: bool
     date: str | None
     tournament: NotRequired[bool]
+    challenge: NotRequired[bool]
     rules: Rules
     starts_at: int
     ends_at: int | None
@@ -104,6 +138,7 @@ class Standing(TypedDict):
     moves: int
     score: int
     time_ms: int | None
+    credit_ms: NotRequired[int]
     away: NotRequired[bool]
     ready: NotRequired[bool]
     held: NotRequired[bool]
@@ -130,7 +165,6 @@ class Settings(TypedDict):
     rules: Rules
     seed: str | None
     deck: NotRequired[str | None]
-    seed_warning: NotRequired[str | None]
     winnable: bool
     difficulty: str | None
     hints: bool
@@ -164,11 +198,12 @@ class Series(TypedDict):
 
 class Room(TypedDict):
     code: str
-    kind: Literal["race", "daily", "tournament"]
+    kind: Literal["race", "daily", "tournament", "challenge"]
     race: int
     phase: Literal["lobby", "countdown", "racing", "finished"]
     host: str | None
     owner: NotRequired[str | None]
+    public: NotRequired[bool]
     quick: NotRequired[bool]
     name: NotRequired[str | None]
     club: NotRequired[str | None]
@@ -180,10 +215,12 @@ class Room(TypedDict):
     rules: Rules
     starts_at: int | None
     ends_at: int | None
+    paused_ms: NotRequired[int]
     commitment: str | None
     seed: str | None
     deck: NotRequired[str | None]
     hints: bool
+    may_pause: NotRequired[bool]
     ranked: bool
     ranked_note: NotRequired[str | None]
     settings: Settings | None
@@ -231,6 +268,7 @@ class RatingStep(TypedDict):
 class ReplayMove(TypedDict):
     move: str
     at_ms: int
+    credit_ms: NotRequired[int]
     auto: NotRequired[bool]
 
 
@@ -258,6 +296,7 @@ class RecentGame(TypedDict):
     place: int | None
     foundation: int
     time_ms: int | None
+    credit_ms: NotRequired[int]
     score: NotRequired[int | None]
     held: bool
     has_replay: bool
@@ -274,20 +313,6 @@ class Run(TypedDict):
     has_replay: bool
 
 
-class Report(TypedDict):
-    report: str
-    kind: Literal["name", "message", "run", "comment", "room name", "club name"]
-    at: int
-    player: Player
-    reporter: Player | None
-    note: str | None
-    lines: Sequence[ChatLine]
-    comment: NotRequired[str | None]
-    run: Run | None
-    banned_until: int | None
-    silenced_until: int | None
-
-
 class LoggedAction(TypedDict):
     action: str
     name: str
@@ -300,6 +325,29 @@ class LoggedAction(TypedDict):
     until: int | None
     undone_at: int | None
     undone_by: Player | None
+    may_undo: NotRequired[bool]
+
+
+class Report(TypedDict):
+    report: str
+    kind: Literal["name", "message", "run", "comment", "room name", "club name", "tournament"]
+    at: int
+    player: Player
+    reporter: Player | None
+    note: str | None
+    lines: Sequence[ChatLine]
+    comment: NotRequired[str | None]
+    run: Run | None
+    banned_until: int | None
+    silenced_until: int | None
+    name_now: NotRequired[str | None]
+    done: Sequence[LoggedAction]
+
+
+class Arrival(TypedDict):
+    player: Player
+    at: int
+    banned: Player
 
 
 class PublicRoom(TypedDict):
@@ -331,6 +379,7 @@ class Comment(TypedDict):
 class Club(TypedDict):
     id: str
     name: str
+    description: NotRequired[str | None]
     open: bool
     members: int
     role: Literal["owner", "admin", "member"] | None
@@ -354,8 +403,34 @@ class PastRace(TypedDict):
 class ScheduledDeal(TypedDict):
     opens_at: int
     ends_at: int
-    commitment: str
+    commitment: str | None
     seed: str | None
+    void: NotRequired[bool]
+
+
+class RulingMade(TypedDict):
+    action: Literal["start", "pause", "resume", "end", "void", "restore"]
+    deal: int
+    at: int
+    message: str
+
+
+class Team(TypedDict):
+    club: str
+    name: str
+    place: int
+    points: int
+    players: int
+    counted: Sequence[Player]
+
+
+class Champion(TypedDict):
+    tournament: str
+    name: str
+    season: int
+    ended_at: int
+    players: Sequence[Player]
+    points: int
 
 
 class Tournament(TypedDict):
@@ -381,6 +456,13 @@ class Tournament(TypedDict):
     entrants: int
     edition: int | None
     next: str | None
+    next_at: NotRequired[int | None]
+    listed: NotRequired[bool]
+    team_size: NotRequired[int | None]
+    skipped: NotRequired[bool]
+    paused: NotRequired[bool]
+    notice: NotRequired[str | None]
+    rulings: Sequence[RulingMade]
 
 
 class DealResult(TypedDict):
@@ -389,6 +471,7 @@ class DealResult(TypedDict):
     points: int
     foundation: int
     time_ms: int | None
+    held: NotRequired[bool]
     dropped: bool
 
 
@@ -400,6 +483,8 @@ class TournamentStanding(TypedDict):
     time_ms: int
     results: Sequence[DealResult | None]
     disqualified: bool
+    tie_break: NotRequired[Literal["wins", "time", "cards"] | None]
+    club: NotRequired[str | None]
 
 
 class SeasonStanding(TypedDict):
@@ -411,6 +496,7 @@ class SeasonStanding(TypedDict):
 
 class StreamRow(TypedDict):
     name: str
+    face: NotRequired[str]
     bot: bool
     place: int
     status: Literal["waiting", "playing", "won", "resigned", "timed_out"]
@@ -418,12 +504,14 @@ class StreamRow(TypedDict):
     face_down: int
     time_ms: int | None
     points: int | None
+    held: NotRequired[bool]
 
 
 class Webhook(TypedDict):
     id: str
     kind: Literal["discord", "slack", "json"]
     host: str
+    language: NotRequired[str]
     waiting: int
     delivered_at: int | None
     failed_at: int | None
@@ -431,20 +519,127 @@ class Webhook(TypedDict):
     stopped: bool
 
 
+class NodeStatus(TypedDict):
+    id: str
+    version: str
+    host: str
+    started_at: int
+    online: int
+    playing: int
+
+
+class Check(TypedDict):
+    name: str
+    well: bool
+    message: str
+
+
+class DayActivity(TypedDict):
+    date: str
+    players: int
+    returning: int
+    games: int
+
+
+class FoundPlayer(TypedDict):
+    id: str
+    name: str
+    bot: bool
+    signed_in: NotRequired[bool]
+    unnamed: NotRequired[bool]
+    moderator: bool
+    operator: bool
+    banned_until: int | None
+    silenced_until: int | None
+    seen_at: int | None
+
+
+class Invitation(TypedDict):
+    code: str
+    label: str | None
+    uses: int
+    used: int
+    expires_at: int
+    revoked: bool
+    works: bool
+
+
+class Friend(TypedDict):
+    player: Player
+    online: bool
+
+
+class Challenger(TypedDict):
+    player: Player
+    state: Literal["waiting", "playing", "played", "declined"]
+    result: Standing | None
+    friend: bool
+
+
+class Challenge(TypedDict):
+    id: str
+    draw: int
+    ends_at: int
+    commitment: str
+    seed: str | None
+    your_turn: bool
+    players: Sequence[Challenger]
+    records: Sequence[Rivalry]
+
+
+class InboxItem(TypedDict):
+    id: str
+    kind: str
+    at: int
+    read: bool
+    message: str
+    player: NotRequired[Player | None]
+    challenge: NotRequired[str | None]
+    tournament: NotRequired[str | None]
+    room: NotRequired[str | None]
+
+
+class Stretch(TypedDict):
+    starts_at: int
+    games: int
+    wins: int
+    median_time_ms: int | None
+    moves_over_par: float | None
+
+
+class DailyDay(TypedDict):
+    date: str
+    state: Literal["won", "made_up", "tried", "missed", "open", "none"]
+    revealed: bool
+
+
+class Badge(TypedDict):
+    month: str
+    made_up: bool
+
+
 class Welcome(TypedDict):
+    moderator: NotRequired[bool]
+    operator: NotRequired[bool]
+    silence: NotRequired[Silence | None]
+    no_chat: NotRequired[str | None]
+    newcomer: NotRequired[bool]
     type: Literal["welcome"]
     id: NotRequired[int | str | None]
     protocol: int
     player: Player
     token: str
     device: NotRequired[Device | None]
-    moderator: NotRequired[bool]
+    language: NotRequired[str]
     now: int
     features: Sequence[str]
     limits: dict[str, int]
     games: Sequence[OpenGame]
     public_url: str | None
     bugs_url: NotRequired[str | None]
+    site_name: NotRequired[str]
+    announcement: NotRequired[str | None]
+    maintenance: NotRequired[bool]
 
 
 class Games(TypedDict):
@@ -509,6 +704,21 @@ class Moved(TypedDict):
     game: Game
 
 
+class MovedLean(TypedDict):
+    type: Literal["moved_lean"]
+    id: NotRequired[int | str | None]
+    played: Sequence[str]
+    game: GameChange
+    board: BoardChange
+    columns: NotRequired[dict[str, Column] | None]
+
+
+class Paused(TypedDict):
+    type: Literal["paused"]
+    id: NotRequired[int | str | None]
+    game: Game
+
+
 class Hint(TypedDict):
     type: Literal["hint"]
     id: NotRequired[int | str | None]
@@ -538,6 +748,7 @@ class Daily(TypedDict):
     date: str
     draw: int
     code: str
+    difficulty: NotRequired[Literal["easy", "medium", "hard"] | None]
     next_at: int
     today: NotRequired[str | None]
     revealed: NotRequired[bool]
@@ -668,8 +879,17 @@ class Moderation(TypedDict):
     id: NotRequired[int | str | None]
     reports: Sequence[Report]
     held: Sequence[Run]
+    arrivals: Sequence[Arrival]
+    guests_paused_until: NotRequired[int | None]
     log: Sequence[LoggedAction]
     totals: dict[str, int]
+
+
+class RunTiming(TypedDict):
+    type: Literal["run"]
+    id: NotRequired[int | str | None]
+    run: Run
+    gaps_ms: Sequence[int]
 
 
 class Live(TypedDict):
@@ -736,6 +956,23 @@ class TournamentPage(TypedDict):
     total: int
     you: TournamentStanding | None
     may_organise: bool
+    barred: NotRequired[str | None]
+    removed: Sequence[Player]
+    teams: Sequence[Team]
+
+
+class RulingEffect(TypedDict):
+    type: Literal["ruling"]
+    id: NotRequired[int | str | None]
+    effect: str
+    standings: Sequence[TournamentStanding]
+
+
+class Champions(TypedDict):
+    type: Literal["champions"]
+    id: NotRequired[int | str | None]
+    champions: Sequence[Champion]
+    total: int
 
 
 class Tournaments(TypedDict):
@@ -753,6 +990,7 @@ class Season(TypedDict):
     standings: Sequence[SeasonStanding]
     total: int
     you: SeasonStanding | None
+    champion: NotRequired[Champion | None]
 
 
 class CalendarFile(TypedDict):
@@ -765,6 +1003,12 @@ class StreamLink(TypedDict):
     type: Literal["stream_link"]
     id: NotRequired[int | str | None]
     stream: str
+
+
+class StreamLinks(TypedDict):
+    type: Literal["stream_links"]
+    id: NotRequired[int | str | None]
+    players: Sequence[Player]
 
 
 class Stream(TypedDict):
@@ -788,12 +1032,139 @@ class Webhooks(TypedDict):
     secret: NotRequired[str | None]
 
 
+class SiteStatus(TypedDict):
+    type: Literal["status"]
+    id: NotRequired[int | str | None]
+    online: int
+    online_players: Sequence[Player]
+    playing: int
+    players_today: int | None
+    games_today: int | None
+    nodes: Sequence[NodeStatus]
+    health: Sequence[Check]
+    open_reports: int
+    announcement: str | None
+    maintenance: bool
+    safe_to_stop: bool
+
+
+class Activity(TypedDict):
+    type: Literal["activity"]
+    id: NotRequired[int | str | None]
+    days: Sequence[DayActivity]
+
+
+class FoundPlayers(TypedDict):
+    type: Literal["players"]
+    id: NotRequired[int | str | None]
+    players: Sequence[FoundPlayer]
+    more: bool
+
+
+class PlayerFile(TypedDict):
+    type: Literal["player_file"]
+    id: NotRequired[int | str | None]
+    player: FoundPlayer
+    devices: Sequence[Device]
+    logins: Sequence[str]
+    invitation: str | None
+    reports: Sequence[Report]
+    actions: Sequence[LoggedAction]
+
+
+class Invitations(TypedDict):
+    type: Literal["invitations"]
+    id: NotRequired[int | str | None]
+    invitations: Sequence[Invitation]
+    total: int
+
+
+class Friends(TypedDict):
+    type: Literal["friends"]
+    id: NotRequired[int | str | None]
+    friends: Sequence[Friend]
+    requests: Sequence[Player]
+    asked: Sequence[Player]
+    blocked: Sequence[Player]
+    appear_offline: bool
+    take_requests: bool
+
+
+class ChallengePage(TypedDict):
+    type: Literal["challenge"]
+    id: NotRequired[int | str | None]
+    challenge: Challenge
+
+
+class Challenges(TypedDict):
+    type: Literal["challenges"]
+    id: NotRequired[int | str | None]
+    challenges: Sequence[Challenge]
+
+
+class Inbox(TypedDict):
+    type: Literal["inbox"]
+    id: NotRequired[int | str | None]
+    items: Sequence[InboxItem]
+    unread: int
+
+
+class Stats(TypedDict):
+    type: Literal["stats"]
+    id: NotRequired[int | str | None]
+    draw: int
+    games: int
+    wins: int
+    median_time_ms: int | None
+    best_time_ms: int | None
+    moves_over_par: float | None
+    wins_with_par: int
+    losses_judged: int
+    losses_unwinnable: int
+    trend: Sequence[Stretch]
+
+
+class Month(TypedDict):
+    type: Literal["month"]
+    id: NotRequired[int | str | None]
+    days: Sequence[DailyDay]
+    badges: Sequence[Badge]
+
+
+class Spread(TypedDict):
+    type: Literal["spread"]
+    id: NotRequired[int | str | None]
+    wins: int
+    step_ms: int
+    counts: Sequence[int]
+    median_time_ms: int | None
+    time_ms: int | None
+    slower: int
+
+
+class SiteChanged(TypedDict):
+    type: Literal["site_changed"]
+    announcement: str | None
+    maintenance: bool
+
+
 class Notice(TypedDict):
     type: Literal["notice"]
     message: str
 
 
+class Changed(TypedDict):
+    type: Literal["changed"]
+    follow: str
+    reply: dict[str, Any]
+
+
 class PlayerChanged(TypedDict):
+    moderator: NotRequired[bool]
+    operator: NotRequired[bool]
+    silence: NotRequired[Silence | None]
+    no_chat: NotRequired[str | None]
+    newcomer: NotRequired[bool]
     type: Literal["player_changed"]
     player: Player
 
@@ -852,7 +1223,9 @@ class PlayerFinished(TypedDict):
     player: Player
     place: int
     time_ms: int
+    credit_ms: NotRequired[int]
     moves: int
+    held: NotRequired[bool]
 
 
 class RaceEnded(TypedDict):
@@ -930,6 +1303,19 @@ class Waiting(TypedDict):
     others: int
 
 
+class Starting(TypedDict):
+    type: Literal["starting"]
+    tournament: str
+    name: str
+    deal: int
+    deals: int
+    opens_at: int
+
+
+class InboxChanged(TypedDict):
+    type: Literal["inbox_changed"]
+
+
 Reply: TypeAlias = (
     Welcome
     | Games
@@ -940,6 +1326,8 @@ Reply: TypeAlias = (
     | PacerRuns
     | Debrief
     | Moved
+    | MovedLean
+    | Paused
     | Hint
     | Leaderboard
     | Daily
@@ -957,6 +1345,7 @@ Reply: TypeAlias = (
     | MyData
     | Mutes
     | Moderation
+    | RunTiming
     | Live
     | Comments
     | Commented
@@ -965,15 +1354,32 @@ Reply: TypeAlias = (
     | Members
     | ClubRaces
     | TournamentPage
+    | RulingEffect
+    | Champions
     | Tournaments
     | Season
     | CalendarFile
     | StreamLink
+    | StreamLinks
     | Stream
     | Webhooks
+    | SiteStatus
+    | Activity
+    | FoundPlayers
+    | PlayerFile
+    | Invitations
+    | Friends
+    | ChallengePage
+    | Challenges
+    | Inbox
+    | Stats
+    | Month
+    | Spread
 )
 Event: TypeAlias = (
-    Notice
+    SiteChanged
+    | Notice
+    | Changed
     | PlayerChanged
     | SignedOut
     | Banned
@@ -990,5 +1396,7 @@ Event: TypeAlias = (
     | Review
     | Par
     | Waiting
+    | Starting
+    | InboxChanged
 )
 Message: TypeAlias = Reply | Event

@@ -22,6 +22,11 @@ class ErrorCode(StrEnum):
         "No player has that token or recovery key. Say `hello` without one to make a new player.",
     )
     BANNED = "banned", "A moderator has banned the player for `retry_after_ms`. Keep the token."
+    MEMBERS_ONLY = "members_only", "A new player needs an `invite` here, for good or for `retry_after_ms`."
+    MAINTENANCE = (
+        "maintenance",
+        "The server is about to be stopped, so no new game starts. Those in play go on.",
+    )
     NOT_IN_ROOM = "not_in_room", "The request needs a seat in a room."
     ROOM_NOT_FOUND = "room_not_found", "No room has that code."
     ROOM_FULL = "room_full", "Every seat is taken."
@@ -35,6 +40,8 @@ class ErrorCode(StrEnum):
     LIMIT_REACHED = "limit_reached", "A fixed limit was met, and waiting will not lift it."
     RATE_LIMITED = "rate_limited", "Too much, too fast. Nothing was done; wait, then send it again."
     UNAVAILABLE = "unavailable", "The store is out of reach. The request may have been applied; retry."
+    RESULTS_UNAVAILABLE = "results_unavailable", "The database of results is out of reach. Games go on."
+    DISK_FULL = "disk_full", "The server's disk is nearly full, so no new game starts. Those in play go on."
     INTERNAL = "internal", "A bug in the server, which has logged it."
 
 

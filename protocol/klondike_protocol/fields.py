@@ -1,23 +1,30 @@
 """The kinds of value that requests carry, each with its checks."""
 
 import re
+from contextlib import suppress
 from datetime import date
+from functools import cache
 from typing import Annotated
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from klondike_protocol import limits
 from klondike_protocol.text import clean_text, code_in, is_visible, normalize_code
+from klondike_words import Plural, Text
+
+
+def too_long(most: int) -> Text:
+    return Plural("it can have at most {count} character", "it can have at most {count} characters", most)
 
 
 def visible_text(most: int) -> AfterValidator:
     def check(text: str) -> str:
         text = clean_text(text)
         if not is_visible(text):
-            raise ValueError("it needs at least one visible character")
+            raise ValueError(Text("it needs at least one visible character"))
         if len(text) > most:
-            raise ValueError(f"it can have at most {most} characters")
+            raise ValueError(too_long(most))
         return text
 
     return AfterValidator(check)
@@ -25,29 +32,37 @@ def visible_text(most: int) -> AfterValidator:
 
 def _draw(cards: int) -> int:
     if cards not in (1, 3):
-        raise ValueError("it must be 1 or 3")
+        raise ValueError(Text("it must be 1 or 3"))
     return cards
 
 
 def _seed(seed: str | int) -> str:
     text = str(seed).strip()
     if not 0 < len(text) <= limits.SEED_LENGTH:
-        raise ValueError(f"it must have 1 to {limits.SEED_LENGTH} characters; a deal's cards go in deck")
+        raise ValueError(
+            Text("it must have 1 to {most} characters; a deal's cards go in deck", most=limits.SEED_LENGTH)
+        )
     return text
 
 
 def _date(text: object) -> object:
-    if not (isinstance(text, str) and re.fullmatch(r"2\d{3}-\d\d-\d\d", text)):
-        raise ValueError("it must be a date, written YYYY-MM-DD")
-    return date.fromisoformat(text)
+    if isinstance(text, str) and re.fullmatch(r"2\d{3}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            return date.fromisoformat(text)
+    raise ValueError(Text("it must be a date, written YYYY-MM-DD"))
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in available_timezones()}
 
 
 def known_zone(name: str) -> str:
-    try:
-        ZoneInfo(name)
-    except (KeyError, ValueError, OSError):
-        raise ValueError(f"{name!r} is not a time zone such as UTC or Europe/Paris") from None
-    return name
+    with suppress(KeyError, ValueError, OSError):
+        return ZoneInfo(name).key
+    if name.lower() not in _zones():
+        raise ValueError(Text("{name} is not a time zone such as UTC or Europe/Paris", name=repr(name)))
+    return _zones()[name.lower()]
 
 
 # Clients in JavaScript cannot hold a larger integer exactly.
@@ -73,4 +88,5 @@ CommentText = Annotated[str, visible_text(limits.COMMENT_LENGTH)]
 LinkedCode = Annotated[str, StringConstraints(max_length=500), AfterValidator(code_in)]
 Instant = Annotated[int, Field(ge=0, le=2**45)]
 TimeZone = Annotated[Identifier, AfterValidator(known_zone)]
+LanguageTag = Annotated[str, StringConstraints(max_length=100)]
 Site = Annotated[str, Field(pattern=r"^https?://[A-Za-z0-9.:/_~%\[\]-]{1,200}$")]

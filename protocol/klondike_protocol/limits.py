@@ -21,5 +21,7 @@ CHAT_HISTORY = _limit("chat_history", 50, "Chat messages that a room keeps.")
 PAGE_SIZE = _limit("page_size", 100, "Rows in a page.")
 PLAYERS_PER_RACE = _limit("players_per_race", 50, "Seats in a race, computers included.")
 
+#: What one wait for a new card can earn. An operator may allow less.
+MOST_CREDIT_MS = 300
 #: An invitation is longer, which is how a client tells the two apart.
 CLUB_ID_LENGTH = 10

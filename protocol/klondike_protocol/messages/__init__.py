@@ -11,3 +11,6 @@ from klondike_protocol.messages.meeting import *
 from klondike_protocol.messages.clubs import *
 from klondike_protocol.messages.tournaments import *
 from klondike_protocol.messages.outside import *
+from klondike_protocol.messages.console import *
+from klondike_protocol.messages.friends import *
+from klondike_protocol.messages.habits import *

@@ -1,6 +1,6 @@
 """Being connected."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from klondike_protocol.messages.base import Message, Reply
 from klondike_protocol.shapes import (
@@ -9,9 +9,10 @@ from klondike_protocol.shapes import (
     OpenGame,
     Player,
 )
+from klondike_protocol.shapes.identity import Rights
 
 
-class Welcome(Reply):
+class Welcome(Reply, Rights):
     """Who you are, and what this server offers."""
 
     type: Literal["welcome"]
@@ -21,7 +22,8 @@ class Welcome(Reply):
     """Keep it secret: whoever has it is the player."""
     device: Device | None = None
     """What the token is listed as."""
-    moderator: bool = False
+    language: str = "en"
+    """The one that this connection is spoken to in."""
     now: int
     features: list[str]
     limits: dict[str, int]
@@ -31,6 +33,17 @@ class Welcome(Reply):
     """Where other people reach this server, if its operator has said."""
     bugs_url: str | None = None
     """Where its operator wants bugs reported."""
+    site_name: str = "Klondike Race"
+    announcement: str | None = None
+    maintenance: bool = False
+
+
+class SiteChanged(Message):
+    """The operator's announcement is different, or maintenance has begun or ended."""
+
+    type: Literal["site_changed"]
+    announcement: str | None
+    maintenance: bool
 
 
 class Games(Reply):
@@ -75,8 +88,17 @@ class Notice(Message):
     message: str
 
 
-class PlayerChanged(Message):
-    """Your player was changed from another connection."""
+class Changed(Message):
+    """The answer to a request that you [follow](#following) is now different."""
+
+    type: Literal["changed"]
+    follow: str
+    reply: dict[str, Any]
+    """What that request would get now, which may be an `error`."""
+
+
+class PlayerChanged(Message, Rights):
+    """Your player was changed, from another connection or by a moderator."""
 
     type: Literal["player_changed"]
     player: Player

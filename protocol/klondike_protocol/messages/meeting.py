@@ -18,6 +18,7 @@ class Live(Reply):
     races: list[PublicRoom]
     """Under way. `join` one with `spectate`."""
     leaders: list[DailyLeaders]
+    """One for each draw, or none while results are unavailable."""
 
 
 class Comments(Reply):

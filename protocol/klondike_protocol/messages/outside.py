@@ -3,14 +3,21 @@
 from typing import Literal
 
 from klondike_protocol.messages.base import Reply
-from klondike_protocol.shapes import StreamRow, Webhook
+from klondike_protocol.shapes import Player, StreamRow, Webhook
 
 
 class StreamLink(Reply):
-    """The key is the same each time, until it has been unused for 30 days."""
+    """The key is your own. It is the same each time, until it is revoked or has been unused for 30 days."""
 
     type: Literal["stream_link"]
     stream: str
+
+
+class StreamLinks(Reply):
+    """Those who have a stream link."""
+
+    type: Literal["stream_links"]
+    players: list[Player]
 
 
 class Stream(Reply):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from klondike_protocol.messages.base import Message, Reply
-from klondike_protocol.shapes import Game, Lesson
+from klondike_protocol.shapes import BoardChange, Column, Game, GameChange, Lesson
 
 
 class Moved(Reply):
@@ -12,6 +12,24 @@ class Moved(Reply):
     type: Literal["moved"]
     played: list[str]
     """In full notation: one move, Finish's whole line, or nothing for a repeated request."""
+    game: Game
+
+
+class MovedLean(Reply):
+    """The move is stored. It stands for `moved`, and tells what has changed since the last of the two."""
+
+    type: Literal["moved_lean"]
+    played: list[str]
+    game: GameChange
+    board: BoardChange
+    columns: dict[str, Column] | None = None
+    """The columns that changed, by their index in `tableau`."""
+
+
+class Paused(Reply):
+    """The game, paused or going again."""
+
+    type: Literal["paused"]
     game: Game
 
 

@@ -42,6 +42,8 @@ class Daily(Reply):
     date: str
     draw: int
     code: str
+    difficulty: Literal["easy", "medium", "hard"] | None = None
+    """It follows the day of the week. It is null for a day that was dealt before that began."""
     next_at: int
     today: str | None = None
     """The date of the daily that can be started now."""

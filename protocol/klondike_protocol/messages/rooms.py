@@ -98,7 +98,10 @@ class PlayerFinished(RoomEvent):
     player: Player
     place: int
     time_ms: int
+    credit_ms: int = 0
     moves: int
+    held: bool = False
+    """The win awaits review."""
 
 
 class RaceEnded(RoomEvent):
@@ -114,7 +117,9 @@ class Removed(RoomEvent):
 
     type: Literal["removed"]
     reason: str
-    """`replaced` by a newer connection; by the `host`; `club`, `disqualified`, `expired` or `cancelled`."""
+    """`replaced` by a newer connection; by the `host`; `club`, `disqualified`, `ineligible`, `expired` or
+    `cancelled`.
+    """
     message: str
 
 

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from klondike_protocol.messages.base import Reply
-from klondike_protocol.shapes import SeasonStanding, Tournament, TournamentStanding
+from klondike_protocol.messages.base import Message, Reply
+from klondike_protocol.shapes import Champion, Player, SeasonStanding, Team, Tournament, TournamentStanding
 
 
 class TournamentPage(Reply):
@@ -19,6 +19,29 @@ class TournamentPage(Reply):
     you: TournamentStanding | None
     """Null unless you are signed up."""
     may_organise: bool
+    barred: str | None = None
+    """Why you cannot play in it, if that is so."""
+    removed: list[Player]
+    """For the organiser: those who are disqualified."""
+    teams: list[Team]
+    """The table of a match of club against club."""
+
+
+class RulingEffect(Reply):
+    """What the organiser's action does or, in a preview, would do."""
+
+    type: Literal["ruling"]
+    effect: str
+    standings: list[TournamentStanding]
+    """The first ten of the table afterwards, without any game that is still in play."""
+
+
+class Champions(Reply):
+    """A page of a club's past champions."""
+
+    type: Literal["champions"]
+    champions: list[Champion]
+    total: int
 
 
 class Tournaments(Reply):
@@ -40,6 +63,8 @@ class Season(Reply):
     standings: list[SeasonStanding]
     total: int
     you: SeasonStanding | None
+    champion: Champion | None = None
+    """Once the season is over, with this tournament."""
 
 
 class CalendarFile(Reply):
@@ -47,3 +72,14 @@ class CalendarFile(Reply):
 
     type: Literal["calendar"]
     text: str
+
+
+class Starting(Message):
+    """A deal of a tournament that you have entered is about to open. It comes wherever you are."""
+
+    type: Literal["starting"]
+    tournament: str
+    name: str
+    deal: int
+    deals: int
+    opens_at: int

@@ -11,3 +11,6 @@ from klondike_protocol.requests.meeting import *
 from klondike_protocol.requests.clubs import *
 from klondike_protocol.requests.tournaments import *
 from klondike_protocol.requests.outside import *
+from klondike_protocol.requests.console import *
+from klondike_protocol.requests.friends import *
+from klondike_protocol.requests.habits import *

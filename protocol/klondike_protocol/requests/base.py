@@ -5,6 +5,7 @@ from typing import ClassVar
 from pydantic import BaseModel, ConfigDict
 
 from klondike_protocol.fields import (
+    Identifier,
     RequestId,
 )
 
@@ -19,3 +20,16 @@ class Request(Strict):
 
     id: RequestId | None = None
     """An integer or short text, which the reply repeats."""
+
+
+class Read(Request):
+    """It changes nothing, so the server can answer it again whenever the answer would be different."""
+
+    follow: Identifier | None = None
+    """A name of your own, under which to [follow](#following) the answer."""
+
+
+class Watchable(Read):
+    watch: bool | None = None
+    """True: also send this reply as an event when it changes, in place of any other of its type. False: stop.
+    """

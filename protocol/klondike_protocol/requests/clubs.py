@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from klondike_protocol.fields import Identifier, LinkedCode, Name, Offset, PageSize
-from klondike_protocol.requests.base import Request
+from klondike_protocol.fields import CommentText, Identifier, LinkedCode, Name, Offset, PageSize
+from klondike_protocol.requests.base import Read, Request
 
 
 class AboutClub(Request):
@@ -19,6 +19,7 @@ class CreateClub(Request):
     reply = "club"
     type: Literal["create_club"]
     name: Name
+    description: CommentText | None = None
     open: bool = False
     """List it, and let anyone see it and join. Otherwise it is by invitation."""
 
@@ -37,13 +38,13 @@ class JoinClub(ToClub):
     type: Literal["join_club"]
 
 
-class AskClub(ToClub):
+class AskClub(ToClub, Read):
     """Read a club, without joining it."""
 
     type: Literal["club"]
 
 
-class AskClubs(Request):
+class AskClubs(Read):
     """List your own clubs, and a page of the open ones, largest first."""
 
     reply = "clubs"
@@ -52,7 +53,7 @@ class AskClubs(Request):
     limit: PageSize = 20
 
 
-class AskMembers(AboutClub):
+class AskMembers(AboutClub, Read):
     """List a club's members, the longest standing first."""
 
     reply = "members"
@@ -67,6 +68,8 @@ class EditClub(AboutClub):
     reply = "club"
     type: Literal["edit_club"]
     name: Name | None = None
+    description: CommentText | None = None
+    """Null removes it."""
     open: bool | None = None
     new_invite: bool = False
     """Replace the invitation. The old one stops working."""
@@ -100,7 +103,7 @@ class EnterClubRoom(AboutClub):
     type: Literal["club_room"]
 
 
-class AskClubRaces(AboutClub):
+class AskClubRaces(AboutClub, Read):
     """List the races that were run in the club's room, newest first."""
 
     reply = "club_races"

@@ -1,13 +1,17 @@
 """Being connected."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from klondike_protocol.fields import (
     Code,
     Identifier,
+    LanguageTag,
+    LinkedCode,
     Name,
 )
-from klondike_protocol.requests.base import Request
+from klondike_protocol.requests.base import Read, Request
 
 
 class Hello(Request):
@@ -25,12 +29,20 @@ class Hello(Request):
     """From `link_code` on another device, to be that player here too."""
     recovery_key: Code | None = None
     """To be its player here, with a token of this device's own. Case, spaces and dashes do not matter."""
+    invite: LinkedCode | None = None
+    """An invitation, or its link. On a site for members, a new player needs one."""
     legal_moves: bool = False
     """List the legal moves in every Game on this connection."""
     standings_changes: bool = False
     """Send `standings_changed` in place of most `standings` and `room` events."""
+    lean_moves: bool = False
+    """Answer most moves with `moved_lean`, which holds only what changed."""
     bot: bool = False
     """Make the new player a bot, for good."""
+    language: LanguageTag | None = None
+    """A BCP 47 tag, such as `pt-BR`. Sentences for a person then come in the nearest
+    [language](languages.md).
+    """
 
 
 class Ping(Request):
@@ -40,8 +52,15 @@ class Ping(Request):
     type: Literal["ping"]
 
 
-class AskGames(Request):
+class AskGames(Read):
     """List the games that can be resumed, as `welcome` does."""
 
     reply = "games"
     type: Literal["games"]
+
+
+class Unfollow(Request):
+    """Stop following."""
+
+    type: Literal["unfollow"]
+    names: Annotated[list[Identifier], Field(max_length=100)]

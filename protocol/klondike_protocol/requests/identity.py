@@ -7,7 +7,7 @@ from klondike_protocol.fields import (
     Identifier,
     Name,
 )
-from klondike_protocol.requests.base import Request
+from klondike_protocol.requests.base import Read, Request
 
 
 class Rename(Request):
@@ -42,7 +42,7 @@ class Identify(Request):
     token: Identifier | None = None
 
 
-class AskDevices(Request):
+class AskDevices(Read):
     """List your devices. Each token is one."""
 
     reply = "devices"
@@ -66,7 +66,7 @@ class SignOut(Request):
     """Its id. By default it is this one, and the connection must then say `hello` anew."""
 
 
-class AskProviders(Request):
+class AskProviders(Read):
     """List the sign-in providers."""
 
     reply = "providers"

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from klondike_protocol.fields import CommentText, Date, Draw, Identifier, Name, Offset, PageSize
-from klondike_protocol.requests.base import Request
+from klondike_protocol.requests.base import Read, Request, Watchable
 
 
 class QuickMatch(Request):
@@ -26,16 +26,14 @@ class ListRoom(Request):
     """Null makes it private again."""
 
 
-class AskLive(Request):
+class AskLive(Watchable):
     """Read what is going on at this server."""
 
     reply = "live"
     type: Literal["live"]
-    watch: bool | None = None
-    """True: also send it as an event when it changes. False: stop."""
 
 
-class AskComments(Request):
+class AskComments(Read):
     """Read the discussion of a revealed daily, oldest first, without those whom you have muted."""
 
     reply = "comments"

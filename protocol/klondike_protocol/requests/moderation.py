@@ -11,7 +11,7 @@ from klondike_protocol.fields import (
     Offset,
     PageSize,
 )
-from klondike_protocol.requests.base import Request
+from klondike_protocol.requests.base import Read, Request
 
 
 class Mute(Request):
@@ -23,7 +23,7 @@ class Mute(Request):
     muted: bool = True
 
 
-class AskMutes(Request):
+class AskMutes(Read):
     """List those whom you have muted."""
 
     reply = "mutes"
@@ -43,16 +43,18 @@ class MakeReport(Request):
     room: Code | None = None
     """The code of a listed room."""
     club: Code | None = None
-    """The id of a club, for its name."""
+    """The id of a club, for its name and description."""
+    tournament: Code | None = None
+    """The id of a tournament, for its name and its notice."""
     note: ChatText | None = None
 
 
-class AskModeration(Request):
-    """Read the open reports, the held runs or the log."""
+class AskModeration(Read):
+    """Read the open reports, the held runs, new players from where a banned one came, or the log."""
 
     reply = "moderation"
     type: Literal["moderation"]
-    list: Literal["reports", "held", "log"] = "reports"
+    list: Literal["reports", "held", "arrivals", "log"] = "reports"
     offset: Offset = 0
     limit: PageSize = 20
 
@@ -81,6 +83,24 @@ class Moderate(Request):
     """How long a `silence` or a `ban` lasts."""
     reason: ChatText | None = None
     """For the log and the player."""
+    shown_name: Identifier | None = None
+    """With `reset_name`: the name that you mean. If they have another by now, nothing is done."""
+
+
+class AskRun(Request):
+    """Read a game's result and the timing of its moves. It shows no card, so the deal may still be secret."""
+
+    reply = "run"
+    type: Literal["run"]
+    game: Identifier
+
+
+class PauseGuests(Request):
+    """For a while, let in no new player who has neither an invitation nor a sign-in."""
+
+    type: Literal["pause_guests"]
+    for_s: Annotated[int, Field(ge=0, le=7 * 86_400)]
+    """0 ends the pause."""
 
 
 class UndoAction(Request):

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from klondike_protocol.fields import Code, Identifier, LinkedCode, Site
-from klondike_protocol.requests.base import Request
+from klondike_protocol.fields import Code, Identifier, LanguageTag, LinkedCode, Site
+from klondike_protocol.requests.base import Read, Request
 from klondike_protocol.requests.clubs import AboutClub
 
 
@@ -16,6 +16,25 @@ class AskStreamLink(Request):
     type: Literal["stream_link"]
     tournament: LinkedCode | None = None
     """By default, it is for the room where you are seated."""
+
+
+class AskStreamLinks(Read):
+    """List who has made a stream link: everyone for an organiser or a host, and else yourself."""
+
+    reply = "stream_links"
+    type: Literal["stream_links"]
+    tournament: LinkedCode | None = None
+    """By default, it is for the room where you are seated."""
+
+
+class RevokeStream(Request):
+    """Stop stream links from working. An organiser or a host may revoke anyone's, and others their own."""
+
+    type: Literal["revoke_stream"]
+    tournament: LinkedCode | None = None
+    """By default, it is for the room where you are seated."""
+    player: Identifier | None = None
+    """Whose link. By default, all that you may revoke."""
 
 
 class AskStream(Request):
@@ -31,7 +50,7 @@ class AboutWebhooks(AboutClub):
     reply = "webhooks"
 
 
-class AskWebhooks(AboutWebhooks):
+class AskWebhooks(AboutWebhooks, Read):
     """List a club's webhooks."""
 
     type: Literal["webhooks"]
@@ -45,6 +64,8 @@ class AddWebhook(AboutWebhooks):
     """Of a Discord or Slack webhook, or any other for signed JSON, on a host that the operator allows."""
     site: Site | None = None
     """Where you reach this server, for links, unless the operator has said."""
+    language: LanguageTag | None = None
+    """Of its posts. By default, that of this connection."""
 
 
 class TryWebhook(AboutWebhooks):

@@ -29,6 +29,16 @@ class Resign(Request):
     game: Identifier | None = None
 
 
+class Pause(Request):
+    """Stop or restart the clock of a game that you play alone, unranked and with no time limit."""
+
+    reply = "paused"
+
+    type: Literal["pause"]
+    paused: bool = True
+    game: Identifier | None = None
+
+
 class AskHint(Request):
     """Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first."""
 

@@ -13,10 +13,10 @@ from klondike_protocol.fields import (
     Offset,
     PageSize,
 )
-from klondike_protocol.requests.base import Request
+from klondike_protocol.requests.base import Read, Watchable
 
 
-class AskLeaderboard(Request):
+class AskLeaderboard(Watchable):
     """Read a page of a leaderboard."""
 
     reply = "leaderboard"
@@ -29,13 +29,13 @@ class AskLeaderboard(Request):
     """The bots' board or the people's. By default, that of your own kind."""
     club: LinkedCode | None = None
     """Only this club's members, placed among themselves."""
+    friends: bool = False
+    """Only you and your friends, placed among yourselves."""
     offset: Offset = 0
     limit: PageSize = 50
-    watch: bool | None = None
-    """True: also send this page as an event when it changes, in place of any other. False: stop."""
 
 
-class AskDaily(Request):
+class AskDaily(Read):
     """Read the date, your attempt and your streak, without entering the room."""
 
     reply = "daily"
@@ -45,7 +45,7 @@ class AskDaily(Request):
     """Today by default, or if that date had no daily."""
 
 
-class AskArchive(Request):
+class AskArchive(Read):
     """List the revealed dailies, newest first. Play one by giving its seed to `create_room`."""
 
     reply = "archive"
@@ -55,7 +55,7 @@ class AskArchive(Request):
     limit: PageSize = 50
 
 
-class AskReplay(Request):
+class AskReplay(Read):
     """Read a game that is over and whose seed is revealed."""
 
     reply = "replay"
@@ -63,7 +63,7 @@ class AskReplay(Request):
     game: Identifier
 
 
-class AskRace(Request):
+class AskRace(Read):
     """Read how a race ended."""
 
     reply = "race"
@@ -72,7 +72,7 @@ class AskRace(Request):
     race: Annotated[int, Field(ge=1, le=10**9)]
 
 
-class AskProfile(Request):
+class AskProfile(Read):
     """Read a player's record."""
 
     reply = "profile"
@@ -81,18 +81,20 @@ class AskProfile(Request):
     """Your own by default."""
 
 
-class AskHistory(Request):
-    """List all of a player's finished games that are still stored, newest first."""
+class AskHistory(Read):
+    """List all of a player's finished games, newest first."""
 
     reply = "history"
     type: Literal["history"]
+    before: Identifier | None = None
+    """List only those older than this game. It is quick at any depth, and `total` is then the page's."""
     player: Identifier | None = None
     """Your own by default."""
     offset: Offset = 0
     limit: PageSize = 50
 
 
-class AskRatingHistory(Request):
+class AskRatingHistory(Read):
     """Read how a player's rating has moved."""
 
     reply = "rating_history"

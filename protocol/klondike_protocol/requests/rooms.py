@@ -108,7 +108,7 @@ class Ready(Request):
 
 
 class Start(Request):
-    """Start the next race or, in a daily or a tournament in one's own time, your attempt."""
+    """Start the next race or, in a daily, a challenge or a tournament in one's own time, your attempt."""
 
     type: Literal["start"]
 

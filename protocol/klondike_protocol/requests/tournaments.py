@@ -1,10 +1,11 @@
 """Tournaments. Those of a club are as private as it is."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
 from klondike_protocol.fields import (
+    CommentText,
     Identifier,
     Instant,
     LinkedCode,
@@ -15,7 +16,8 @@ from klondike_protocol.fields import (
     TimeLimit,
     TimeZone,
 )
-from klondike_protocol.requests.base import Request
+from klondike_protocol.requests.base import Read, Request, Watchable
+from klondike_protocol.requests.clubs import AboutClub
 from klondike_protocol.requests.rooms import RulesChoice
 
 
@@ -41,12 +43,19 @@ class TermsChoice(Request):
     """In a club: hold it again after so many days, as a league."""
     season: Annotated[int, Field(ge=2, le=26)] = 10
     """How many tournaments of a league make a season."""
+    listed: bool = False
+    """Show it in the public list, where a newcomer can find it. In a club, only while that is open."""
+    team_size: Annotated[int, Field(ge=1, le=50)] | None = None
+    """Make it a match of club against club, in which each club's best so many players count."""
     timezone: TimeZone | None = None
     """Whole days keep their hour in this zone. By default it is the server's."""
 
 
 class CreateTournament(TermsChoice):
-    """Schedule a tournament, whose deals are picked and committed to now. You are not signed up by this."""
+    """Schedule a tournament. You are not signed up by this.
+
+    Its deals are picked and committed to at once or, if they must be searched for, soon after the reply.
+    """
 
     type: Literal["create_tournament"]
     name: Name
@@ -61,16 +70,54 @@ class EditTournament(AboutTournament, TermsChoice):
     type: Literal["edit_tournament"]
     name: Name | None = None
     starts_at: Instant | None = None
+    only_this: bool = False
+    """In a league: a new start moves this tournament alone, and the later ones keep their dates."""
 
 
 class CancelTournament(AboutTournament):
-    """Call a tournament off, until five seconds before its start. That ends its league."""
+    """Call a tournament off, until five seconds before its start."""
 
     type: Literal["cancel_tournament"]
+    only_this: bool = False
+    """In a league: skip this one. Otherwise the league ends."""
+
+
+Ruling: TypeAlias = Literal["start", "pause", "resume", "end", "void", "restore"]
+
+
+class RunTournament(AboutTournament):
+    """Step in as the organiser. The entrants are told, and the tournament's page keeps a record of it."""
+
+    reply = "ruling"
+    type: Literal["run_tournament"]
+    action: Ruling
+    """`start` the next deal now, `pause` before it, `resume`, `end` early, `void` a deal, or `restore` one.
+    """
+    deal: Annotated[int, Field(ge=1, le=20)] | None = None
+    """The one to `void` or `restore`."""
+    preview: bool = False
+    """Only say what it would do."""
+
+
+class PostNotice(AboutTournament):
+    """Put the organiser's notice on a tournament's page, in place of any other."""
+
+    type: Literal["tournament_notice"]
+    text: CommentText | None
+    """Null takes it down."""
+
+
+class EnterClub(AboutTournament):
+    """Enter a club in a match of club against club. Whoever has its link then sees the club's name."""
+
+    type: Literal["enter_club"]
+    club: LinkedCode
+    entered: bool = True
+    """False takes it out, which the organiser may do too."""
 
 
 class Disqualify(AboutTournament):
-    """Take an entrant's points away, or give them back. Everyone else's follow."""
+    """Put an entrant out, or let them back. Their game stops, their points go, and everyone else's follow."""
 
     type: Literal["disqualify"]
     player: Identifier
@@ -85,30 +132,41 @@ class JoinTournament(AboutTournament):
 
     reply = "room"
     type: Literal["join_tournament"]
+    club: LinkedCode | None = None
+    """In a match of club against club: the one that you play for, if you are in several."""
 
 
-class AskTournament(AboutTournament):
+class AskTournament(AboutTournament, Watchable):
     """Read a tournament, with a page of its table."""
 
     reply = "tournament"
     type: Literal["tournament"]
     offset: Offset = 0
     limit: PageSize = 50
-    watch: bool | None = None
-    """True: also send this page as an event when it changes, in place of any other. False: stop."""
 
 
-class AskTournaments(Request):
+class AskTournaments(Read):
     """List a club's tournaments, latest first; or, with no club, those that you organise or have entered."""
 
     reply = "tournaments"
     type: Literal["tournaments"]
     club: LinkedCode | None = None
+    listed: bool = False
+    """In their place, list the public ones that are yet to end, soonest first."""
     offset: Offset = 0
     limit: Annotated[int, Field(ge=0, le=30)] = 10
 
 
-class AskSeason(AboutTournament):
+class AskChampions(AboutClub, Read):
+    """List the champions of a club's past seasons, latest first."""
+
+    reply = "champions"
+    type: Literal["champions"]
+    offset: Offset = 0
+    limit: Annotated[int, Field(ge=0, le=10)] = 5
+
+
+class AskSeason(AboutTournament, Read):
     """Read a league's season, up to and including this tournament."""
 
     reply = "season"

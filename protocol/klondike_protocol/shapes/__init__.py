@@ -10,3 +10,6 @@ from klondike_protocol.shapes.meeting import *
 from klondike_protocol.shapes.clubs import *
 from klondike_protocol.shapes.tournaments import *
 from klondike_protocol.shapes.outside import *
+from klondike_protocol.shapes.console import *
+from klondike_protocol.shapes.friends import *
+from klondike_protocol.shapes.habits import *

@@ -13,6 +13,7 @@ class Club(Shape):
 
     id: str
     name: str
+    description: str | None = None
     open: bool
     members: int
     role: Literal["owner", "admin", "member"] | None

@@ -42,3 +42,22 @@ class Provider(Shape):
 
     id: str
     name: str
+
+
+class Silence(Shape):
+    """A time in which nothing that you write for others is taken."""
+
+    until: int
+    message: str
+
+
+class Rights(Shape):
+    """What you may do, and what you may not."""
+
+    moderator: bool = False
+    operator: bool = False
+    silence: Silence | None = None
+    no_chat: str | None = None
+    """Why the site takes no chat, comment or other free text from you, if that is so."""
+    newcomer: bool = False
+    """Until you have played a game through, strangers are not shown what you write."""

@@ -9,6 +9,8 @@ class StreamRow(Shape):
     """A runner, with nothing that leads to their room."""
 
     name: str
+    face: str = ""
+    """The end of the player's id, from which their face is drawn."""
     bot: bool
     place: int
     status: Literal["waiting", "playing", "won", "resigned", "timed_out"]
@@ -16,6 +18,7 @@ class StreamRow(Shape):
     face_down: int
     time_ms: int | None
     points: int | None
+    held: bool = False
 
 
 class Webhook(Shape):
@@ -24,6 +27,7 @@ class Webhook(Shape):
     id: str
     kind: Literal["discord", "slack", "json"]
     host: str
+    language: str = "en"
     waiting: int
     """Posts that are yet to be delivered."""
     delivered_at: int | None

@@ -50,13 +50,22 @@ class Game(Shape):
     score: int
     starts_at: int
     ends_at: int | None
+    """Outages and credit put it off."""
     time_ms: int | None
-    """The winning time."""
+    """The winning time, with `credit_ms` and `paused_ms` taken off."""
+    credit_ms: int = 0
+    """Its [credit for distance](fairness.md#credit-for-distance) so far."""
+    paused_ms: int = 0
+    """How long its clock has stood still, for [outages](fairness.md#outages) and for pauses that are over."""
+    paused_at: int | None = None
+    """When its player paused it. No move is taken until they go on."""
     held: bool
-    """No person could have played this win, so it is kept off the leaderboards and out of ratings."""
+    """The win [awaits review](fairness.md#runs-that-no-person-could-play)."""
     held_reason: str | None = None
     """Why, for the player to read."""
     can_undo: bool
+    redo: str | None = None
+    """The move that the last undo took back. Make it to redo it."""
     can_finish: bool
     endgame: Literal["winnable", "unwinnable", "unknown"] | None
     """The verdict behind `can_finish`, once every tableau card is face up."""
@@ -65,6 +74,26 @@ class Game(Shape):
     board: Board
     legal: list[str] | None = None
     """With `legal_moves`: `draw` and every card move in full."""
+
+
+class GameChange(Shape):
+    """New values for fields of a Game. A field that is missing keeps its value."""
+
+    seq: int
+    moves: int
+    score: int
+    credit_ms: int | None = None
+    ends_at: int | None = None
+    legal: list[str] | None = None
+
+
+class BoardChange(Shape):
+    """New values for fields of a Board. A field that is missing keeps its value."""
+
+    foundations: dict[str, int] | None = None
+    stock: int | None = None
+    waste: list[Card] | None = None
+    passes_left: int | None = None
 
 
 class OpenGame(Shape):
@@ -76,6 +105,7 @@ class OpenGame(Shape):
     date: str | None
     """A daily's date."""
     tournament: bool = False
+    challenge: bool = False
     rules: Rules
     starts_at: int
     ends_at: int | None

@@ -33,7 +33,9 @@ class ReplayMove(Shape):
 
     move: str
     at_ms: int
-    """Counted from the start."""
+    """By the game's own clock, which has credit and outages taken off."""
+    credit_ms: int = 0
+    """What the wait before this move earned. It is negative where earlier credit was taken back."""
     auto: bool = False
     """Finish played it."""
 
@@ -68,6 +70,7 @@ class RecentGame(Shape):
     place: int | None
     foundation: int
     time_ms: int | None
+    credit_ms: int = 0
     score: int | None = None
     held: bool
     has_replay: bool

@@ -21,10 +21,13 @@ class Standing(Shape):
     moves: int
     score: int
     time_ms: int | None
+    credit_ms: int = 0
+    """Once the game is over: what was taken off its time for distance."""
     away: bool = False
     """The player has no connection to the room."""
     ready: bool = False
     held: bool = False
+    """The win awaits review. Where strangers meet or points are kept, it is placed behind the others."""
     held_reason: str | None = None
     points: int | None = None
     """In a series: a point for each rival beaten, and one for each deal won."""
@@ -59,8 +62,6 @@ class Settings(Shape):
     rules: Rules
     seed: str | None
     deck: str | None = None
-    seed_warning: str | None = None
-    """For the host to read, if the seed looks as if it was meant as a `deck`."""
     winnable: bool
     difficulty: str | None
     hints: bool
@@ -103,7 +104,7 @@ class Room(Shape):
     """A room, and its current or last race."""
 
     code: str
-    kind: Literal["race", "daily", "tournament"]
+    kind: Literal["race", "daily", "tournament", "challenge"]
     race: int
     """Counts from 1. In a tournament, it is the number of the deal."""
     phase: Literal["lobby", "countdown", "racing", "finished"]
@@ -111,6 +112,8 @@ class Room(Shape):
     """A player's id."""
     owner: str | None = None
     """The creator, or whom they gave the room to. They are the host whenever they are here."""
+    public: bool = False
+    """Strangers may have come: it is a quick race, or is or was listed."""
     quick: bool = False
     """A quick race. It has no host and no rematch."""
     name: str | None = None
@@ -129,6 +132,8 @@ class Room(Shape):
     rules: Rules
     starts_at: int | None
     ends_at: int | None
+    paused_ms: int = 0
+    """In a race: how long its clock has stood still for outages."""
     commitment: str | None
     """The hex SHA-256 of the seed, from the countdown on."""
     seed: str | None
@@ -137,6 +142,8 @@ class Room(Shape):
     """The card list of [a given deal](rules.md#a-given-deal). If it is set, deal it and not the seed."""
     hints: bool
     """Whether `hint` is allowed."""
+    may_pause: bool = False
+    """Whether `pause` is allowed now."""
     ranked: bool
     """Whether the race counts. It turns false on a solo hint, or if the race ends with no contest."""
     ranked_note: str | None = None
@@ -172,7 +179,7 @@ class Split(Shape):
 
 
 class Rivalry(Shape):
-    """Your record in races in which you and a rival both made a move."""
+    """Your record in the races and challenges in which you and a rival both made a move."""
 
     player: Player
     won: int

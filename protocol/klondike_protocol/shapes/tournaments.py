@@ -12,9 +12,47 @@ class ScheduledDeal(Shape):
 
     opens_at: int
     ends_at: int
-    commitment: str
+    commitment: str | None
+    """Null while the deal is still being searched for. It does not open before that."""
     seed: str | None
     """Null until it has ended."""
+    void: bool = False
+    """The organiser has taken it out, so it gives no points."""
+
+
+class RulingMade(Shape):
+    """Something that the organiser did to a tournament."""
+
+    action: Literal["start", "pause", "resume", "end", "void", "restore"]
+    deal: int
+    at: int
+    message: str
+
+
+class Team(Shape):
+    """A club in a match of club against club."""
+
+    club: str
+    name: str
+    place: int
+    points: int
+    """Those of its best players, together. Ties are broken as between players."""
+    players: int
+    counted: list[Player]
+    """Its best, who count."""
+
+
+class Champion(Shape):
+    """Who won a season of a league."""
+
+    tournament: str
+    """The season's last."""
+    name: str
+    season: int
+    ended_at: int
+    players: list[Player]
+    """More than one if they tied."""
+    points: int
 
 
 class Tournament(Shape):
@@ -44,7 +82,17 @@ class Tournament(Shape):
     edition: int | None
     """In a league: its number, from 1."""
     next: str | None
-    """In a league: the id of the next, once this one has started."""
+    """In a league: the id of the next, once this one has started or was skipped."""
+    next_at: int | None = None
+    """When that starts."""
+    listed: bool = False
+    team_size: int | None = None
+    skipped: bool = False
+    """It was cancelled, and its league goes on."""
+    paused: bool = False
+    """The next deal waits for the organiser, until its `opens_at` at the latest."""
+    notice: str | None = None
+    rulings: list[RulingMade]
 
 
 class DealResult(Shape):
@@ -57,6 +105,8 @@ class DealResult(Shape):
     """As many as played the deal, less one for each who is placed ahead."""
     foundation: int
     time_ms: int | None
+    held: bool = False
+    """It is a win that awaits review. Until then it has no time, earns no points and takes nobody's."""
     dropped: bool
     """It is among the player's worst, and does not count."""
 
@@ -71,8 +121,12 @@ class TournamentStanding(Shape):
     time_ms: int
     """Of the wins that count, together."""
     results: list[DealResult | None]
-    """For each deal so far. Null until a game with a move in it has ended."""
+    """For each deal so far. Null until a game with a move in it has ended, and for a deal that is void."""
     disqualified: bool
+    tie_break: Literal["wins", "time", "cards"] | None = None
+    """What puts it ahead of the next row, if that has the same points."""
+    club: str | None = None
+    """In a match of club against club: the one that they play for."""
 
 
 class SeasonStanding(Shape):
