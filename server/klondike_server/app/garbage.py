@@ -4,8 +4,8 @@ import asyncio
 import gc
 import sys
 
-_YOUNG_EVERY_S = 0.25
-_YOUNG_A_CHECK = 240
+_YOUNG_EVERY_S = 0.5
+_YOUNG_A_CHECK = 120
 _NEVER = 2**30
 
 

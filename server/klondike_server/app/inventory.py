@@ -7,7 +7,7 @@ from klondike_server.runtime.keys import kind_of
 from klondike_server.store.base import KeyInfo
 
 # What refers comes first. That keeps each room and game whole while play goes on.
-_STAGES = {"room": 0, "progress": 1}
+_STAGES = {"room": 0, "ended_race": 1, "progress": 2}
 _SCHEMA = """
 CREATE TABLE keys (key TEXT PRIMARY KEY, kind, ttl_ms, stage, length) WITHOUT ROWID;
 CREATE INDEX in_order ON keys (stage, key);

@@ -6,11 +6,13 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import structlog
 
-from klondike_server.app import backup, formats
+from klondike_server.app import formats
+from klondike_server.app.safety import RiskWatch, keep_a_closed_site_closed, require_a_safe_store
 from klondike_server.app.settings import Settings
 from klondike_server.app.site import Site
 from klondike_server.net.server import SWEEP_S, Server
 from klondike_server.runtime.clock import Clock
+from klondike_server.runtime.uptime import CHECK_EVERY_S
 from klondike_server.sockets.router import Router
 from klondike_server.sockets.session import Session
 from klondike_server.store import StoreSetupError, StoreUnavailableError
@@ -33,10 +35,10 @@ class Node:
         self.should_stop = asyncio.Event()
         #: Why it cannot go on, if it cannot.
         self.failure: StoreSetupError | None = None
-        router, metrics = Router(services), services.metrics
+        router, metrics = Router(services, self.site.following), services.metrics
         self.server = Server(
             services.clock,
-            application(services, self._trouble, settings.public_url),
+            application(services, self._trouble, settings.public_url, self.site.brand),
             lambda connection: Session(connection, services, router).ended,
             services.throttle,
             settings.trusted_proxies,
@@ -44,6 +46,8 @@ class Node:
         store.on_batch = metrics.commit.observe
         metrics.connections.set_function(lambda: len(self.server))
         metrics.store_up.set_function(lambda: not services.heartbeats.trouble)
+        metrics.database_up.set_function(lambda: not services.database.trouble)
+        metrics.disk_full.set_function(lambda: services.storage.is_nearly_full)
 
     def _trouble(self) -> str | None:
         """Why this node should be sent no players, if there is a reason."""
@@ -56,11 +60,14 @@ class Node:
         """Serve until the block ends; then stop in the reverse order of starting."""
         services, background = self.services, self.services.background
         async with AsyncExitStack() as stack:
-            await self.store.open()
-            stack.push_async_callback(self.store.close)
-            await formats.check_store(self.store)  # before reading a store whose layout may be another
-            await backup.require_finished_import(self.store)
-            await formats.upgrade(self.store)
+            await stack.enter_async_context(self.site.opened(needs_database=True))
+            if not self.settings.allow_data_loss:
+                require_a_safe_store(self.store)
+            await self.site.make_current(database_may_be_down=True)
+            await keep_a_closed_site_closed(self.store, self.settings)
+            await services.calendar.settle()
+            await services.storage.measure()
+            await services.state.read()
             await services.heartbeats.check_channels()
             await self._beat()
             stack.push_async_callback(self._sign_off)
@@ -69,19 +76,35 @@ class Node:
                 if feature.on_stop:
                     stack.callback(feature.on_stop)
             stack.push_async_callback(background.close)
+            await services.uptime.start()
             self.port = await self.server.listen(self.settings.host, self.settings.port)
             stack.push_async_callback(self.server.close)
 
             periodic = [work for feature in services.features for work in feature.every_heartbeat]
-            for work in (self._beat, self._check_format, services.jobs.start_due, *periodic):
+            for work in (
+                self._beat,
+                self._check_format,
+                self.site.pairing.watch,
+                RiskWatch(self.store, services.metrics).look,
+                services.calendar.read,
+                services.jobs.start_due,
+                *periodic,
+            ):
                 background.every(self.settings.heartbeat_s, work)
             background.every(self.settings.heartbeat_s, self.server.keep_listening)
+            background.every(CHECK_EVERY_S, services.uptime.check_all)
             background.every(SWEEP_S, self.server.sweep)
             background.every(SWEEP_S, services.throttle.sweep)
+            background.every(SWEEP_S, services.budgets.sweep)
             background.every(0, services.metrics.probe_loop)
-            for warning in await self.store.warnings():
-                log.warning(warning)
-            log.info("serving", node=services.node_id, port=self.port, store=self.store.description)
+            await self.site.console.nodes.report()
+            log.info(
+                "serving",
+                node=services.node_id,
+                port=self.port,
+                store=self.store.description,
+                database=services.database.description,
+            )
             yield self
             if self.failure:
                 raise self.failure
@@ -110,4 +133,5 @@ class Node:
 
     async def _sign_off(self) -> None:
         with suppress(StoreUnavailableError):  # the heartbeat expires by itself
+            await self.site.console.nodes.sign_off()
             await self.services.heartbeats.sign_off()

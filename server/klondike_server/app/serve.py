@@ -13,11 +13,15 @@ from klondike_server.app.garbage import collect_garbage
 from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
 
+#: The longest that a thread which works on the database keeps the interpreter from a move.
+_SWITCH_S = 0.0005
+
 
 def serve(settings: Settings, on_ready: Callable[[Node], None]) -> None:
     """Serve until SIGTERM or Ctrl-C."""
     configure_logging(sys.stderr)
     allow_many_sockets()
+    sys.setswitchinterval(_SWITCH_S)
     with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_new_loop) as runner:
         runner.run(_run(settings, on_ready))
 

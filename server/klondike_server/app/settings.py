@@ -1,17 +1,20 @@
 """A node's settings. Each has a ``KLONDIKE_*`` variable."""
 
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from platformdirs import user_data_path
 from pydantic import Field, IPvAnyNetwork, SecretStr, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from klondike_protocol.fields import TimeZone
+from klondike_protocol.fields import Name, TimeZone
+from klondike_protocol.limits import MOST_CREDIT_MS
+from klondike_server.database.engines import parse_url
 from klondike_server.moderation.words import read_words
 from klondike_server.signin.settings import SignInSettings
 from klondike_server.store import Store
 from klondike_server.webhooks.addresses import SERVICES, origin_of
+from klondike_server.website.branding import icon_of, read_pages
 
 
 class Settings(SignInSettings, BaseSettings):
@@ -30,16 +33,42 @@ class Settings(SignInSettings, BaseSettings):
     """Listen on every address, and print this machine's own with a QR code."""
     public_url: str | None = Field(default=None, pattern=r"^https?://[^/?#\s]+(/[a-zA-Z0-9_.~-]+)*/?$")
     """Where other people reach the server, with any sub-path. Invitations made on its own machine use it."""
+    access: Literal["open", "members"] = "open"
+    """With `members`, a new player needs [an invitation or a sign-in](members.md), and strangers see nothing.
+    """
+    chat: Literal["on", "signed_in", "off"] = "on"
+    """Who may write [free text](members.md#chat) for other players: everyone, those who signed in, or nobody.
+    """
+    trust_new_guests: bool = False
+    """Show strangers what a [new guest](moderation.md#new-guests) writes, before they have played a game
+    through.
+    """
+    site_name: Name = "Klondike Race"
+    """What the site calls itself, in pages, previews and posts."""
+    site_logo: Path | None = None
+    """A PNG, JPEG or WebP file of its logo, best square and at least 512 pixels wide."""
+    site_pages: Path | None = None
+    """A folder of [Markdown files](members.md#your-own-name-logo-and-pages), which the footer links to."""
     bugs_url: str | None = Field(default=None, pattern=r"^(https?://|mailto:)\S+$")
     """Where players should report bugs: an http(s) or `mailto:` address. Every page links to it."""
     redis: SecretStr | None = None
-    """The URL of Redis. Without one, the data is kept in SQLite."""
-    wait_for_replicas: int = Field(default=0, ge=0)
-    """Acknowledge a move only once this many Redis replicas have it."""
+    """The URL of Redis, for what is live. Without one, that is kept in SQLite."""
+    database: SecretStr | None = None
+    """The [database of results](#the-database): `postgresql://...` or `sqlite:///PATH`."""
+    wait_for_replicas: int | None = Field(default=None, ge=0)
+    """Acknowledge a move only once this many Redis replicas have it. Without it, all that are connected."""
+    allow_data_loss: bool = False
+    """Serve from a Redis that keeps no append-only file, or that evicts."""
     data_dir: Path = Field(default_factory=lambda: user_data_path("klondike-race", appauthor=False))
-    """The folder of the SQLite file."""
-    timezone: TimeZone = "UTC"
-    """The time zone whose midnight opens the daily, such as Europe/Paris. Give every node the same."""
+    """The folder of the SQLite files."""
+    replay_days: int | None = Field(default=None, ge=1, le=100_000)
+    """Days for which any replay is kept. Without it, those of games that count are kept for good."""
+    least_free_mb: int = Field(default=200, ge=0)
+    """With less than this free beside a SQLite file, no new game starts."""
+    timezone: TimeZone | None = None
+    """A new site's [time zone](#the-time-zone), such as Europe/Paris. Without it, UTC."""
+    credit_cap_ms: int = Field(default=MOST_CREDIT_MS, ge=0, le=MOST_CREDIT_MS)
+    """The most [credit for distance](fairness.md#credit-for-distance) that one wait earns; 0 gives none."""
     no_rate_limits: bool = False
     """Lift the limits by time and by address, for load tests."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
@@ -55,6 +84,12 @@ class Settings(SignInSettings, BaseSettings):
     heartbeat_s: float = Field(default=1.0, gt=0, le=60)
     """How often a node reports that it is alive and looks for due jobs. Five missed beats mean dead."""
 
+    @field_validator("port", mode="before")
+    @classmethod
+    def _unless_from_kubernetes(cls, port: object) -> object:
+        """It gives every pod the address of a Service named klondike, under this very name."""
+        return cls.model_fields["port"].default if str(port).startswith("tcp://") else port
+
     @field_validator("trusted_proxies", "webhook_hosts", mode="before")
     @classmethod
     def _split(cls, value: object) -> object:
@@ -67,11 +102,36 @@ class Settings(SignInSettings, BaseSettings):
             origin_of(host)
         return [host for host in hosts if host != "none"]
 
+    @field_validator("database")
+    @classmethod
+    def _is_a_database(cls, url: SecretStr | None) -> SecretStr | None:
+        if url:
+            parse_url(url.get_secret_value())
+        return url
+
     @field_validator("blocked_words")
     @classmethod
     def _can_be_read(cls, path: Path | None) -> Path | None:
         if path:
             read_words(path)
+        return path
+
+    @field_validator("access", "chat", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: object) -> object:
+        return value.strip().lower().replace("-", "_") if isinstance(value, str) else value
+
+    @field_validator("site_logo")
+    @classmethod
+    def _is_a_picture(cls, path: Path | None) -> Path | None:
+        if path:
+            icon_of(path, 32)
+        return path
+
+    @field_validator("site_pages")
+    @classmethod
+    def _holds_pages(cls, path: Path | None) -> Path | None:
+        read_pages(path)
         return path
 
     @field_validator("public_url")
@@ -83,6 +143,8 @@ class Settings(SignInSettings, BaseSettings):
     def _can_sign_in(self) -> Self:
         if problem := self.sign_in_problem(self.public_url):
             raise ValueError(problem)
+        if self.chat == "signed_in" and not self.has_provider:
+            raise ValueError("KLONDIKE_CHAT=signed_in needs a sign-in provider. To let nobody write, use off")
         return self
 
     def store(self, *, exclusive: bool = True) -> Store:

@@ -1,226 +1,217 @@
-"""Leaderboards.
+"""Reading leaderboards."""
 
-A player's own partition ranks all of their entries for a leaderboard, which holds a copy of the best.
-Copying is safe to repeat, so adding, striking and deleting all end in the same step.
-"""
-
-import asyncio
-import math
+from array import array
 from bisect import bisect_left
-from collections.abc import Collection
-from copy import copy
-from dataclasses import dataclass
-from datetime import date
-from functools import partial
-from operator import itemgetter
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
+import sqlalchemy as sa
+
 from klondike_protocol import dicts
+from klondike_server.database.tables import boards, entries, ratings
 from klondike_server.games.progress import Progress
+from klondike_server.games.result import Result, results_of
 from klondike_server.games.standings import places, standing
-from klondike_server.games.stored import StoredGame
-from klondike_server.players.player import Skill, StoredPlayer
-from klondike_server.records import keys
-from klondike_server.records.leaderboard_rows import Row, RowCache
-from klondike_server.runtime import retention
-from klondike_server.runtime.keys import is_id
-from klondike_server.store import Store, ops
-from klondike_server.store.ops import Op
+from klondike_server.players.player import Player
+from klondike_server.records.boards import Leaderboard
+from klondike_server.records.rating_model import Skill
+from klondike_server.runtime.uptime import Uptime
 from klondike_server.wiring.services import Services
 
-#: The one entry that a player has for a rating leaderboard.
-RATING_ENTRY = "rating"
+Row = dicts.Standing | dicts.Rating
+
+_NO_WIN = Progress(foundation=52).sort_key
+_TIMES_KEPT = 8
+
+_PLAYERS = sa.bindparam("players", expanding=True, type_=sa.Text)
+_SIZE = sa.select(boards.c.size).where(boards.c.name == sa.bindparam("board"))
+_SKILLS = sa.select(ratings.c.player, ratings.c.skill).where(
+    ratings.c.player.in_(_PLAYERS), ratings.c.draw == sa.bindparam("draw")
+)
 
 
-@dataclass(frozen=True, slots=True)
-class Leaderboard:
-    """Lower scores lead."""
+@dataclass(slots=True)
+class Page:
+    rows: list[Row]
+    total: int
+    #: By player: the rows of those who look at it, wherever on the leaderboard they are.
+    own: dict[str, Row] = field(default_factory=dict)
 
-    kind: str
-    draw: int
-    bots: bool
-    #: The day or the week, if it has one.
-    period: str | None = None
 
-    @staticmethod
-    def of(kind: str, draw: int, bots: bool, day: date) -> "Leaderboard":
-        return Leaderboard(kind, draw, bots, {"daily": f"{day}", "fastest_week": f"{day:%G-W%V}"}.get(kind))
+class _Statements:
+    """Building a statement costs more than running it, so each is built once."""
 
-    @staticmethod
-    def named(name: str) -> "Leaderboard":
-        kind, draw, players, *period = name.split("/")
-        return Leaderboard(kind, int(draw), players == "bots", *period)
-
-    @property
-    def name(self) -> str:
-        name = f"{self.kind}/{self.draw}/{'bots' if self.bots else 'people'}"
-        return f"{name}/{self.period}" if self.period else name
-
-    @property
-    def key(self) -> str:
-        return keys.leaderboard(self.name)
-
-    @property
-    def signed_in_key(self) -> str:
-        """A second ranking, always kept, so that reserving the leaderboards rewrites nothing."""
-        return keys.leaderboard.at(ops.partition_of(self.key), self.name, "signed_in")
-
-    @property
-    def ttl_ms(self) -> int | None:
-        return retention.WEEKLY_LEADERBOARD_MS if self.kind == "fastest_week" else None
-
-    def changed(self, player_id: str) -> Op:
-        return ops.publish(self.key, player_id.encode())
-
-    @staticmethod
-    def who_changed(news: bytes) -> str | None:
-        return news.decode() if is_id(news.decode()) else None
-
-    def enter(self, player_id: str, entry: str, score: float) -> list[Op]:
-        """Return what adds an entry in the player's partition. ``Leaderboards.copy_best`` must follow."""
-        entries = keys.entries(player_id, self.name)
-        return [
-            ops.rank(entries, entry, score),
-            ops.expire(entries, self.ttl_ms),
-            ops.rank(keys.leaderboards_of(player_id), self.name, 0),
+    def __init__(self, signed_in_only: bool) -> None:
+        on_board = [
+            entries.c.board == sa.bindparam("board"),
+            *([entries.c.signed_in] if signed_in_only else []),
         ]
+        self.size = sa.select(sa.func.count()).where(*on_board) if signed_in_only else _SIZE
+        self.ahead = sa.select(sa.func.count()).where(
+            *on_board, entries.c.sort_key < sa.bindparam("sort_key")
+        )
+        self.tied_before = sa.select(sa.func.count()).where(
+            *on_board,
+            entries.c.sort_key == sa.bindparam("sort_key"),
+            entries.c.player < sa.bindparam("player"),
+        )
+        # The page is found in the index alone, however deep it lies.
+        in_order = sa.select(entries.c.player).where(*on_board).order_by(entries.c.sort_key, entries.c.player)
+        self.page = in_order.limit(sa.bindparam("limit")).offset(sa.bindparam("offset"))
+        self.among = sa.select(entries.c.sort_key, entries.c.player, entries.c.game).where(
+            entries.c.player.in_(_PLAYERS), *on_board
+        )
 
-    def withdraw(self, player_id: str, entry: str) -> Op:
-        return ops.unrank(keys.entries(player_id, self.name), entry)
+
+_statements = cache(_Statements)
 
 
-class _Among:
-    """Some members of one ranking, read as the store reads all of it."""
+class _Ranking:
+    """One leaderboard, or with ``members`` a club's part of it, inside one transaction."""
 
-    def __init__(self, ranked: list[tuple[str, float]]) -> None:
-        self._ranked = sorted(ranked, key=itemgetter(1, 0))
-        self._scores = dict(ranked)
+    def __init__(
+        self, db: sa.Connection, board: Leaderboard, signed_in_only: bool, members: Collection[str] | None
+    ):
+        self._db, self._name, self._sql = db, board.name, _statements(signed_in_only)
+        self._members = None if members is None else self._among(members)
 
-    async def page(self, _: str, offset: int, limit: int) -> list[tuple[str, float]]:
-        return self._ranked[offset : offset + limit]
+    def _run(self, statement: sa.Select[Any], **values: object) -> sa.CursorResult[Any]:
+        return self._db.execute(statement, {"board": self._name, **values})
 
-    async def score(self, _: str, member: str) -> float | None:
-        return self._scores.get(member)
+    def _among(self, player_ids: Collection[str]) -> list[tuple[int, str, str]]:
+        found = self._run(self._sql.among, players=list(player_ids)).all() if player_ids else []
+        return sorted(map(tuple, found))
 
-    async def count(self, _: str, below: float = math.inf) -> int:
-        return bisect_left(self._ranked, below, key=itemgetter(1))
+    def size(self) -> int:
+        return len(self._members) if self._members is not None else self._run(self._sql.size).scalar() or 0
+
+    def place_of(self, sort_key: int) -> int:
+        if self._members is not None:
+            return bisect_left(self._members, (sort_key,)) + 1
+        return int(self._run(self._sql.ahead, sort_key=sort_key).scalar_one()) + 1
+
+    def page(self, offset: int, limit: int) -> list[tuple[int, str, str]]:
+        """Return each entry's place, player and game."""
+        if self._members is not None:
+            listed = self._members[offset : offset + limit]
+        else:
+            listed = self._among(self._run(self._sql.page, offset=offset, limit=limit).scalars().all())
+        # Those at the top of a page may be tied with some on the page before.
+        top = self._place_at(offset, *listed[0][:2]) if listed and offset else 1
+        placed = zip(listed, places([entry[0] for entry in listed]), strict=True)
+        return [(top if place == 1 else offset + place, player, game) for (_, player, game), place in placed]
+
+    def _place_at(self, offset: int, sort_key: int, player_id: str) -> int:
+        if self._members is not None:
+            return self.place_of(sort_key)
+        return (
+            offset
+            + 1
+            - int(self._run(self._sql.tied_before, sort_key=sort_key, player=player_id).scalar_one())
+        )
+
+    def entries_of(self, player_ids: set[str]) -> list[tuple[int, str, str]]:
+        found = self._among(player_ids) if self._members is None else self._members
+        return [
+            (self.place_of(sort_key), player, game)
+            for sort_key, player, game in found
+            if player in player_ids
+        ]
 
 
 class Leaderboards:
     def __init__(self, services: Services) -> None:
-        self._store = services.store
-        self._rankings: Store | _Among = services.store
+        self._database = services.database
         self._players = services.players
-        self._games = services.games
-        self._clock = services.clock
+        self._uptime = services.uptime
         self._need_sign_in = services.boards_need_sign_in
+        self._times: dict[tuple[Leaderboard, int | None], Sequence[int]] = {}
 
-    def is_reserved(self, leaderboard: Leaderboard) -> bool:
-        return self._need_sign_in and not leaderboard.bots
-
-    def _shown(self, leaderboard: Leaderboard) -> str:
-        return leaderboard.signed_in_key if self.is_reserved(leaderboard) else leaderboard.key
-
-    async def among(self, leaderboard: Leaderboard, members: Collection[str]) -> "Leaderboards":
-        """Return a reader of one leaderboard that sees only some players. Nothing is stored for them."""
-        scoped = copy(self)
-        scoped._rankings = _Among(await self._store.scores(self._shown(leaderboard), list(members)))
-        return scoped
-
-    async def entered_by(self, player_id: str) -> list[Leaderboard]:
-        return [
-            Leaderboard.named(name) for name, _ in await self._store.whole(keys.leaderboards_of(player_id))
-        ]
-
-    async def best(
-        self, leaderboard: Leaderboard, player_id: str, *, besides: str | None = None
-    ) -> tuple[str, float] | None:
-        entries = await self._store.page(keys.entries(player_id, leaderboard.name), 0, 2)
-        return next((entry for entry in entries if entry[0] != besides), None)
-
-    async def copy_best(self, leaderboard: Leaderboard, player_id: str) -> None:
-        copied = None
-        # Another node may have copied newer scores just before these older ones, so look again.
-        while (scores := await self._scores(leaderboard, player_id)) != copied:
-            parts = [leaderboard.changed(player_id)]
-            for key, score in scores.items():
-                change = ops.unrank(key, player_id) if score is None else ops.rank(key, player_id, score)
-                parts += change, ops.expire(key, leaderboard.ttl_ms)
-            await self._store.commit(parts)
-            copied = scores
-
-    async def _scores(self, leaderboard: Leaderboard, player_id: str) -> dict[str, float | None]:
-        best, stored = await asyncio.gather(self.best(leaderboard, player_id), self._players.read(player_id))
-        score, is_signed_in = best[1] if best else None, stored and stored.player.signed_in
-        return {leaderboard.key: score, leaderboard.signed_in_key: score if is_signed_in else None}
-
-    async def size(self, leaderboard: Leaderboard) -> int:
-        return await self._rankings.count(self._shown(leaderboard))
+    def is_reserved(self, board: Leaderboard) -> bool:
+        return self._need_sign_in and not board.bots
 
     async def page(
-        self, leaderboard: Leaderboard, offset: int, limit: int, cache: RowCache | None = None
-    ) -> list[dicts.Standing | dicts.Rating]:
-        ranked = await self._rankings.page(self._shown(leaderboard), offset, limit)
-        # Those at the top of a page may be tied with some on the page before.
-        top = await self.place_of(leaderboard, ranked[0][1]) if ranked and offset else 1
-        rows = await (cache or RowCache()).rows(ranked, partial(self._rows, leaderboard))
-        now = self._clock.now()
-        return [
-            _placed(row, top if place == 1 else offset + place, now)
-            for row, place in zip(rows, places([score for _, score in ranked]), strict=True)
-            if row
-        ]
+        self,
+        board: Leaderboard,
+        offset: int,
+        limit: int,
+        *,
+        members: Collection[str] | None = None,
+        viewers: Collection[str] = (),
+    ) -> Page:
+        def read(db: sa.Connection) -> tuple[list[Any], list[Any], dict[str, Any], int]:
+            ranking = _Ranking(db, board, self.is_reserved(board), members)
+            listed = ranking.page(offset, limit)
+            others = ranking.entries_of(set(viewers) - {player_id for _, player_id, _ in listed})
+            return listed, others, _subjects(db, board, listed + others), ranking.size()
 
-    async def row_of(
-        self, leaderboard: Leaderboard, player_id: str, cache: RowCache | None = None
-    ) -> dicts.Standing | dicts.Rating | None:
-        score = await self._rankings.score(self._shown(leaderboard), player_id)
-        if score is None:
-            return None
-        (row,) = await (cache or RowCache()).rows([(player_id, score)], partial(self._rows, leaderboard))
-        return _placed(row, await self.place_of(leaderboard, score), self._clock.now()) if row else None
+        listed, others, subjects, total = await self._database.read(read)
+        players = await self._players.shown(subjects)
+        rows = {
+            player_id: _row(players[player_id], place, subjects[player_id], self._uptime)
+            for place, player_id, _ in listed + others
+            if player_id in players
+        }
+        shown = [rows[player_id] for _, player_id, _ in listed if player_id in rows]
+        return Page(shown, total, {player_id: rows[player_id] for player_id in viewers if player_id in rows})
 
-    async def place_of(self, leaderboard: Leaderboard, score: float) -> int:
-        return await self._rankings.count(self._shown(leaderboard), below=score) + 1
+    async def place_of(self, board: Leaderboard, result: Result) -> int:
+        """A result that is held or struck comes after all that count."""
 
-    async def _rows(self, leaderboard: Leaderboard, player_ids: list[str]) -> list[Row | None]:
-        players = await self._players.read_many(player_ids)
-        bests = await asyncio.gather(*(self.best(leaderboard, each) for each in player_ids))
-        entries = [best[0] if best else "" for best in bests]
-        games = await self._games.summaries([each for each in entries if each not in ("", RATING_ENTRY)])
+        def read(db: sa.Connection) -> int:
+            ranking = _Ranking(db, board, self.is_reserved(board), None)
+            return ranking.place_of(result.progress.sort_key) if result.is_ranked else ranking.size() + 1
 
-        def row(stored: StoredPlayer, entry: str) -> Row | None:
-            if entry == RATING_ENTRY:
-                return _rating_row(stored, leaderboard.draw)
-            return _game_row(stored, *games[entry]) if entry in games else None
+        return await self._database.read(read)
 
-        return [
-            row(stored, entry) if stored else None for stored, entry in zip(players, entries, strict=True)
-        ]
+    async def winning_times(self, board: Leaderboard, player_id: str) -> tuple[Sequence[int], int | None]:
+        """Return all of a daily's, in order, and the player's own."""
 
+        def read(db: sa.Connection) -> tuple[Sequence[int], int | None]:
+            wins = sa.select(entries.c.sort_key).where(
+                entries.c.board == board.name, entries.c.sort_key < _NO_WIN
+            )
+            wins = wins.where(entries.c.signed_in) if self.is_reserved(board) else wins
+            version = board, db.scalar(sa.select(boards.c.version).where(boards.c.name == board.name))
+            if (times := self._times.get(version)) is None:
+                times = array("q", db.scalars(wins.order_by(entries.c.sort_key)))
+                self._times = {
+                    **dict(list(self._times.items())[-_TIMES_KEPT:]),
+                    version: times,
+                }  # threads share it
+            return times, db.scalar(wins.where(entries.c.player == player_id))
 
-def _rating_row(stored: StoredPlayer, draw: int) -> Row:
-    skill = stored.skills.get(str(draw), Skill())
-    rating = dicts.Rating(
-        player=stored.player.view(),
-        place=0,
-        rating=skill.rating,
-        races=skill.races,
-        provisional=skill.is_provisional,
-    )
-    return Row(dict(rating))
+        return await self._database.read(read)
 
-
-def _game_row(stored: StoredPlayer, game: StoredGame, progress: Progress) -> Row:
-    revealed_at = game.deal.revealed_at
-    return Row(
-        dict(standing(stored.player, game.id, 0, progress)), math.inf if revealed_at is None else revealed_at
-    )
+    async def versions(self, names: Collection[str]) -> dict[str, int]:
+        query = sa.select(boards.c.name, boards.c.version).where(boards.c.name.in_(names))
+        return await self._database.read(lambda db: {row.name: row.version for row in db.execute(query)})
 
 
-def _placed(row: Row, place: int, now: int) -> dicts.Standing | dicts.Rating:
-    placed: Any = row.fields.copy()
-    placed["place"] = place
-    if now < row.secret_until:
-        placed["secret"] = True
-    return placed  # type: ignore[no-any-return]  # a cast would cost a call for each row
+def _subjects(
+    db: sa.Connection, board: Leaderboard, listed: Sequence[tuple[int, str, str]]
+) -> dict[str, Any]:
+    """By player: the rating or the result that their entry stands for."""
+    if not listed:
+        return {}
+    if board.kind == "rating":
+        found = db.execute(_SKILLS, {"players": [entry[1] for entry in listed], "draw": board.draw})
+        return {player_id: Skill(**skill) for player_id, skill in found}
+    return {each.game.player.id: each for each in results_of(db, [entry[2] for entry in listed]).values()}
+
+
+def _row(player: Player, place: int, subject: Skill | Result, uptime: Uptime) -> Row:
+    if isinstance(subject, Skill):
+        return dicts.Rating(
+            player=player.view(),
+            place=place,
+            rating=subject.rating,
+            races=subject.races,
+            provisional=subject.is_provisional,
+        )
+    row = standing(player, subject.game.id, place, subject.progress)
+    if not subject.game.deal.is_revealed(uptime):
+        row["secret"] = True
+    return row

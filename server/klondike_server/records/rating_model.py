@@ -4,21 +4,42 @@ A race is a duel between each two of its racers, scored as in Elo. What one riva
 and all who may be throwaways share one such bound.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from math import copysign
+from typing import NamedTuple
 
 from klondike_server.games.progress import Progress
-from klondike_server.players.player import Skill
 
 #: Cards turned over or sent up, by which a game that was not won counts as really raced.
 STEPS_OF_A_REAL_GAME = 10
+RIVALS_TO_SETTLE = 5
 WINS_TO_BE_PROVEN = 2
 MOST_FROM_A_RIVAL = 50
 MOST_FROM_THROWAWAYS = 60
 _RIVALS_REMEMBERED = 500
 _FIRST_STAKE, _LEAST_STAKE, _RACES_TO_HALVE = 120, 40, 12
 _TENFOLD_ODDS = 400
+
+
+@dataclass
+class Skill:
+    """A rating at one draw."""
+
+    points: float = 0
+    races: int = 0
+    #: The first few who really raced against the player.
+    rivals: list[str] = field(default_factory=list)
+    #: In rated races.
+    deals_won: int = 0
+
+    @property
+    def rating(self) -> int:
+        return round(1000 + self.points)
+
+    @property
+    def is_provisional(self) -> bool:
+        return len(self.rivals) < RIVALS_TO_SETTLE
 
 
 @dataclass(frozen=True)
@@ -34,8 +55,7 @@ class Stop:
 class Racer:
     id: str
     game: str
-    #: Its game's sort key, under the name that is stored.
-    merit: int
+    sort_key: int
     time_ms: int | None
     has_raced: bool
     is_held: bool = False
@@ -52,8 +72,7 @@ class Racer:
         return self.time_ms is not None and self.time_ms <= stop.at_ms
 
 
-@dataclass(frozen=True)
-class Duel:
+class Duel(NamedTuple):
     """One side of it."""
 
     #: 1 for a win, 0.5 for a tie, 0 for a loss.
@@ -72,10 +91,10 @@ class Balances:
     by_rival: dict[str, float] = field(default_factory=dict)
     doubtful: float = 0
 
-    def book(self, rival_id: str, duel: Duel, sign: int) -> None:
-        self.by_rival[rival_id] = self.by_rival.pop(rival_id, 0) + sign * duel.points
+    def book(self, rival_id: str, duel: Duel) -> None:
+        self.by_rival[rival_id] = self.by_rival.pop(rival_id, 0) + duel.points
         if duel.is_doubtful:
-            self.doubtful += sign * duel.points
+            self.doubtful += duel.points
         for forgotten in list(self.by_rival)[:-_RIVALS_REMEMBERED]:
             del self.by_rival[forgotten]
 
@@ -95,17 +114,26 @@ def form_of(skill: Skill, balances: Balances) -> Form:
     return Form(skill.rating, skill.races, is_proven, balances)
 
 
-def book_race(skill: Skill, balances: Balances, own: Mapping[str, Duel], has_won: bool, sign: int) -> None:
-    """Add one player's duels of a race to their rating or, with a sign of -1, take them back."""
+def book_race(skill: Skill, balances: Balances, own: Mapping[str, Duel], has_won: bool) -> None:
+    """Add one player's duels of a race to their rating."""
     for rival_id, duel in own.items():
-        skill.points += sign * duel.points
-        balances.book(rival_id, duel, sign)
-        if sign > 0 and duel.is_real and skill.is_provisional and rival_id not in skill.rivals:
+        skill.points += duel.points
+        balances.book(rival_id, duel)
+        if duel.is_real and skill.is_provisional and rival_id not in skill.rivals:
             skill.rivals.append(rival_id)
     if own:
-        skill.races += sign
+        skill.races += 1
         if has_won:
-            skill.deals_won += sign
+            skill.deals_won += 1
+
+
+def duels_that_count(player_id: str, own: Mapping[str, Duel], void: Collection[str]) -> dict[str, Duel]:
+    """Nobody loses to, or ties with, a player whose game is ``void``: held or struck."""
+    return {
+        rival_id: duel
+        for rival_id, duel in own.items()
+        if not (player_id in void and duel.outcome > 0) and not (rival_id in void and duel.outcome < 1)
+    }
 
 
 def outcomes(racers: Sequence[Racer]) -> dict[str, dict[str, float]]:
@@ -127,7 +155,7 @@ def outcomes(racers: Sequence[Racer]) -> dict[str, dict[str, float]]:
 def _outcome(one: Racer, other: Racer) -> float | None:
     if one.stop or other.stop:
         return 1 if _prevails(one, other) else 0 if _prevails(other, one) else None
-    return 0.5 if one.merit == other.merit else float(one.merit < other.merit)
+    return 0.5 if one.sort_key == other.sort_key else float(one.sort_key < other.sort_key)
 
 
 def _prevails(one: Racer, other: Racer) -> bool:
@@ -136,7 +164,7 @@ def _prevails(one: Racer, other: Racer) -> bool:
         return one.had_won_by(other.stop)
     if one.stop and one.stop.by == other.id and one.has_raced:
         return not other.had_won_by(one.stop)
-    return one.merit < other.merit
+    return one.sort_key < other.sort_key
 
 
 def duels(racers: Sequence[Racer], forms: Mapping[str, Form]) -> dict[str, dict[str, Duel]]:
@@ -165,7 +193,7 @@ def _duels_of(own: Form, rivals: list[tuple[Racer, Form, float]]) -> dict[str, D
     if gain <= allowed:
         return found
     return {
-        rival_id: replace(duel, points=duel.points * allowed / gain)
+        rival_id: duel._replace(points=duel.points * allowed / gain)
         if duel.is_doubtful and duel.points > 0
         else duel
         for rival_id, duel in found.items()

@@ -2,6 +2,7 @@
 
 from klondike_server.store.base import (
     Committer,
+    DatabaseUnavailableError,
     Listener,
     Outcome,
     Store,
@@ -9,4 +10,12 @@ from klondike_server.store.base import (
     StoreUnavailableError,
 )
 
-__all__ = ["Committer", "Listener", "Outcome", "Store", "StoreSetupError", "StoreUnavailableError"]
+__all__ = [
+    "Committer",
+    "DatabaseUnavailableError",
+    "Listener",
+    "Outcome",
+    "Store",
+    "StoreSetupError",
+    "StoreUnavailableError",
+]

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from typing import Literal, NamedTuple, Protocol, TypeAlias
 
-from klondike_server.store.ops import Op
+from klondike_server.store.ops import PARTITIONS, Op
 
 
 class StoreSetupError(Exception):
@@ -14,6 +14,10 @@ class StoreSetupError(Exception):
 
 class StoreUnavailableError(Exception):
     """The store did not answer, or refused. A commit that raises this may have been applied."""
+
+
+class DatabaseUnavailableError(StoreUnavailableError):
+    """The same of the database of results, without which games go on."""
 
 
 #: What became of a commit: applied, not applied, or unknown.
@@ -32,6 +36,15 @@ class Listener(Protocol):
 Kind: TypeAlias = Literal["document", "log", "ranking"]
 
 
+class Risk(NamedTuple):
+    """A way in which the store, as it stands, can lose games."""
+
+    name: str
+    meaning: str
+    #: The line of its configuration that mends it. A node does not start without those.
+    remedy: str | None = None
+
+
 class KeyInfo(NamedTuple):
     key: str
     kind: Kind
@@ -44,19 +57,29 @@ class Store(ABC):
     #: Where the data is, fit for a log: it never holds a password.
     description: str
 
+    is_on_this_machine = True
     #: A fault that only some calls meet, and that will not pass.
     damage: str | None = None
 
     #: Told how many seconds each batch took.
     on_batch: Callable[[float], None] = staticmethod(lambda seconds: None)
 
-    async def warnings(self) -> list[str]:
-        """List the store's settings that can lose games."""
-        return []
+    def shards(self) -> Sequence[Sequence[str]]:
+        """List the partitions, grouped by the server that holds them."""
+        return [PARTITIONS]
 
+    @property
+    def risks(self) -> set[Risk]:
+        return set()
+
+    @property
+    def waits_for_replicas(self) -> bool:
+        """Whether a write can be read before it is acknowledged, and then be lost."""
+        return False
+
+    @abstractmethod
     async def incarnation(self, partition: str) -> str:
         """Name the present run of a partition's server. Under another name, writes may have been undone."""
-        return ""
 
     async def confirm(self, partition: str) -> None:  # noqa: B027 (most stores have nothing to do)
         """Make sure that what was read from a partition is as safe as what a commit acknowledges."""

@@ -3,20 +3,23 @@
 import asyncio
 import json
 import math
+import secrets
 import sqlite3
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 from filelock import FileLock, Timeout
 
 from klondike_server.store import ops
 from klondike_server.store import sqlite_tables as sql
 from klondike_server.store.base import (
+    Committer,
     KeyInfo,
     Listener,
+    Outcome,
     Store,
     StoreSetupError,
     StoreUnavailableError,
@@ -34,10 +37,8 @@ PRAGMA journal_size_limit = 8388608;
 """
 
 
-class _Call(NamedTuple):
-    function: Callable[..., Any]
-    arguments: tuple[object, ...]
-    writes: bool
+#: A method of Transaction, its arguments, and whether it writes.
+_Call: TypeAlias = tuple[Callable[..., Any], tuple[object, ...], bool]
 
 
 class SqliteStore(Store):
@@ -45,15 +46,19 @@ class SqliteStore(Store):
 
     def __init__(self, folder: Path, *, exclusive: bool = True) -> None:
         self._path = folder / "klondike.sqlite3"
+        self._files = self._path, Path(f"{self._path}-wal")
         self.description = str(self._path)
         self._lock = FileLock(folder / "klondike.lock", thread_local=False) if exclusive else None
         self._listeners: dict[str, Listener] = {}
+        self._run_id = secrets.token_hex(8)
 
     async def open(self) -> None:
         try:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             if self._lock:
                 self._lock.acquire(blocking=False)
+            if not self._path.exists():
+                self._path.touch(mode=0o600)  # it holds the seeds of live deals
             self._db = self._connect()
             self._identity = self._identify_files()
         except Timeout:
@@ -108,15 +113,15 @@ class SqliteStore(Store):
             self._lock.release()
 
     def _read(self, function: Callable[..., Any], *arguments: object) -> asyncio.Future[Any]:
-        return self._batcher.submit(_Call(function, arguments, False))
+        return self._batcher.submit((function, arguments, False))
 
     def _write(self, function: Callable[..., Any], *arguments: object) -> asyncio.Future[Any]:
-        return self._batcher.submit(_Call(function, arguments, True))
+        return self._batcher.submit((function, arguments, True))
 
     async def _run(self, calls: list[_Call]) -> list[Any]:
         """Run a batch as one transaction. Only the wait for the disk leaves the event loop: handing
         the interpreter to a thread and back for each statement costs more than the statement."""
-        db, writes = self._db, any(call.writes for call in calls)
+        db, writes = self._db, any(call[2] for call in calls)
         try:
             db.execute(
                 "BEGIN IMMEDIATE" if writes else "BEGIN"
@@ -137,7 +142,7 @@ class SqliteStore(Store):
         return results
 
     def _identify_files(self) -> list[int]:
-        return [path.stat().st_ino for path in (self._path, Path(f"{self._path}-wal"))]
+        return [path.stat().st_ino for path in self._files]
 
     def _commit(self) -> None:
         """SQLite would go on writing to a deleted file, and all of it would vanish with this process."""
@@ -149,6 +154,9 @@ class SqliteStore(Store):
             cause = f"{self._path} or its -wal file was deleted, moved or replaced"
             raise StoreUnavailableError(f"{cause}; stop the node, restore a backup and start it again")
         self._db.commit()
+
+    async def incarnation(self, partition: str) -> str:
+        return self._run_id  # between two runs, the file may have been put back from a copy
 
     async def read_format(self) -> int:
         return self._format  # without a batch, since a newer file may have other tables
@@ -165,6 +173,15 @@ class SqliteStore(Store):
         if news := [(key, data) for kind, key, data, _ in parts if kind == ops.PUBLISH]:
             committed.add_done_callback(lambda done: self._deliver(done, news))
         return committed
+
+    def committer(self) -> Committer:
+        return self._commit_directly
+
+    def _commit_directly(self, parts: Sequence[Op], then: Callable[[Outcome], None]) -> None:
+        for kind, _, _, _ in parts:
+            if kind == ops.PUBLISH:
+                return self._commit_then(parts, then)
+        return self._batcher.enqueue((sql.Transaction.commit, (parts,), True), then)
 
     def _deliver(self, committed: asyncio.Future[bool], news: list[tuple[str, bytes]]) -> None:
         if not committed.cancelled() and not committed.exception() and committed.result():

@@ -18,7 +18,7 @@ CREATE TABLE expiries (key TEXT PRIMARY KEY, at INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX expiries_in_order ON expiries (at);
 """
 
-_PUT = "INSERT OR REPLACE INTO documents VALUES (?, ?)"
+_PUT = "INSERT INTO documents VALUES (?, ?) ON CONFLICT (key) DO UPDATE SET value = excluded.value"
 _APPEND = "INSERT INTO logs VALUES (?, (SELECT coalesce(max(number), 0) + 1 FROM logs WHERE key = ?), ?)"
 _TRIM = "DELETE FROM logs WHERE key = ? AND number <= (SELECT max(number) FROM logs WHERE key = ?) - ?"
 _RANK = "INSERT OR REPLACE INTO rankings VALUES (?, ?, ?)"
@@ -43,7 +43,7 @@ _KEYS_AFTER = """
 SELECT key, at - ? FROM (SELECT DISTINCT key FROM {table} WHERE key > ? ORDER BY key LIMIT 500)
 LEFT JOIN expiries USING (key) ORDER BY key
 """
-_NO_KEY = ""
+_NO_KEY, _MISSING = "", (b"",)
 #: Moves wait behind a sweep, so each is small.
 _SWEPT_KEYS, _SWEEP_S = 50, 0.003
 
@@ -88,12 +88,14 @@ class Transaction:
             for key in filter(self._is_expired, {key for _, key, _, _ in parts}):
                 self._delete(key)
         for kind, key, data, number in parts:
-            if kind == ops.EXPECT and (value(db, GET, key) or b"") != data:
+            if kind == ops.EXPECT and (db.execute(GET, (key,)).fetchone() or _MISSING)[0] != data:
                 return False
             if kind == ops.EXPECT_SCORE and value(db, SCORE, key, data.decode()) != number:
                 return False
         for kind, key, data, number in parts:
-            if kind == ops.PUT:
+            if kind == ops.AMEND:
+                db.execute(_PUT, (key, data))
+            elif kind == ops.PUT:
                 db.execute(_PUT, (key, data))
                 self._set_expiry(key, number)
             elif kind == ops.APPEND:
@@ -105,8 +107,6 @@ class Transaction:
     def _write_other(self, kind: str, key: str, data: bytes, number: float) -> None:
         db = self._db
         match kind:
-            case ops.AMEND:
-                db.execute(_PUT, (key, data))
             case ops.RANK:
                 db.execute(_RANK, (key, data.decode(), number))
             case ops.UNRANK:

@@ -1,6 +1,7 @@
 """The store in Redis or Valkey."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Iterable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,28 +12,34 @@ from klondike_server.store.base import (
     Committer,
     KeyInfo,
     Listener,
+    Risk,
     Store,
     StoreSetupError,
     StoreUnavailableError,
 )
 from klondike_server.store.ops import Op
 from klondike_server.store.redis.channels import Channels
-from klondike_server.store.redis.checkup import warnings_about
 from klondike_server.store.redis.commits import RedisCommitter, pack_commit
 from klondike_server.store.redis.link import Link, pack_command
+from klondike_server.store.redis.replicas import Replicas
 from klondike_server.store.redis.topology import Address, Topology
 from klondike_server.store.upkeep import repeat
 
 FORMAT_KEY = ops.key_in(ops.PARTITIONS[0], "format")
 _FOLLOW_EVERY_S, _FOLLOW_AT_MOST_EVERY_S = 1.0, 0.2
+_FIRST_WRITE_TRIES = 4
 _KINDS: dict[bytes, Any] = {b"string": "document", b"list": "log", b"zset": "ranking"}
 
 
 class RedisStore(Store):
-    def __init__(self, url: str, wait_for_replicas: int = 0) -> None:
-        self._replicas = wait_for_replicas
+    def __init__(self, url: str, wait_for_replicas: int | None = None) -> None:
+        self._fixed_replicas = wait_for_replicas
         self._topology = Topology(url)
         self.description = self._topology.description
+        self.is_on_this_machine = self._topology.is_on_this_machine
+        #: By a shard's first partition: those of its latest primary.
+        self._replicas: dict[str, Replicas] = {}
+        self._topology_known_at = 0.0
         self._links: dict[Address, Link] = {}
         self._trouble = asyncio.Event()
         # Channels are shared by all of a server's numbered databases.
@@ -52,7 +59,12 @@ class RedisStore(Store):
             raise StoreSetupError(f"Cannot use Redis at {self.description}: {reason}.") from None
 
     async def _check_server(self) -> None:
-        self._warnings = await self._inspect()
+        for shard in self.shards():
+            await self.incarnation(shard[0])  # it connects
+            for _ in range(_FIRST_WRITE_TRIES):  # a replica confirms nothing in its first second
+                with suppress(StoreUnavailableError):
+                    await self.confirm(shard[0])
+                    break
         if await self.get(FORMAT_KEY) is None:
             await self.commit([ops.expect(FORMAT_KEY, None), ops.put(FORMAT_KEY, b"1")])
 
@@ -62,19 +74,16 @@ class RedisStore(Store):
     async def write_format(self, number: int) -> None:
         await self.commit([ops.put(FORMAT_KEY, b"%d" % number)])
 
-    async def _inspect(self) -> list[str]:
-        found = []
-        for link in map(self._link_to, self._topology.addresses()):
-            appendfsync = None
-            with suppress(
-                StoreUnavailableError, IndexError
-            ):  # hosted services forbid CONFIG, or answer nothing
-                appendfsync = (await link.send(pack_command(("CONFIG", "GET", "appendfsync"))))[1]
-            found += warnings_about(await link.send(pack_command(("INFO",))), appendfsync)
-        return list(dict.fromkeys(found))
+    def shards(self) -> Sequence[Sequence[str]]:
+        return self._topology.shards
 
-    async def warnings(self) -> list[str]:
-        return self._warnings
+    @property
+    def risks(self) -> set[Risk]:
+        return {risk for link in self._links.values() for risk in link.risks}
+
+    @property
+    def waits_for_replicas(self) -> bool:
+        return any(link.replicas.needed for link in self._links.values())
 
     async def incarnation(self, partition: str) -> str:
         link = self._link_to(self._topology.locate(partition))
@@ -83,7 +92,7 @@ class RedisStore(Store):
 
     async def confirm(self, partition: str) -> None:
         # WAIT covers only a connection's own writes, but a replica that has a new one has all before it.
-        if self._replicas:
+        if self._link_to(self._topology.locate(partition)).replicas.needed:
             await self.commit([ops.put(ops.key_in(partition, "node:confirm"), b"1", 1000)])
 
     async def close(self) -> None:
@@ -102,6 +111,7 @@ class RedisStore(Store):
         self._trouble.clear()
         with suppress(StoreUnavailableError):
             await self._topology.refresh()
+            self._topology_known_at = time.monotonic()
         for address in self._links.keys() - self._topology.addresses():
             await self._links.pop(address).close()
 
@@ -110,12 +120,22 @@ class RedisStore(Store):
         if link is None:
             link = self._links[address] = Link(
                 self._topology.connection(address),
-                self._replicas,
+                self._replicas_of(address),
                 self._trouble.set,
                 self.on_batch,
                 partial(self._channels.reconnect, address),
+                lambda: time.monotonic() - self._topology_known_at < 2 * _FOLLOW_EVERY_S,
             )
         return link
+
+    def _replicas_of(self, address: Address) -> Replicas:
+        first = next((each for each in ops.PARTITIONS if self._topology.locate(each) == address), "")
+        self._replicas[first] = Replicas(
+            self._fixed_replicas,
+            are_expected=self._topology.is_behind_sentinel,
+            before=self._replicas.get(first),
+        )
+        return self._replicas[first]
 
     def _link_for(self, key: str) -> Link:
         address = self._topology.locate(ops.partition_of(key))

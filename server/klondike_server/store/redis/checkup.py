@@ -1,4 +1,21 @@
-"""What a Redis server's own report says about how safe games are in it."""
+"""What a Redis server's own report says about how safe games are in it.
+
+Only INFO is read, since managed services forbid CONFIG.
+"""
+
+from klondike_server.store.base import Risk
+
+NO_APPEND_ONLY_FILE = Risk(
+    "no_append_only_file",
+    "Redis keeps no append-only file, so a restart would lose every player and game since its last snapshot",
+    "appendonly yes",
+)
+EVICTION = Risk(
+    "eviction",
+    "Redis evicts keys when it is full, so players and games would vanish",
+    "maxmemory-policy noeviction",
+)
+NO_REPLICA = Risk("no_replica", "Redis has no replica left, so it cannot fail over")
 
 
 def fields_of(info: bytes) -> dict[str, str]:
@@ -12,14 +29,10 @@ def version_problem(fields: dict[str, str]) -> str | None:
     )
 
 
-def warnings_about(info: bytes, appendfsync: bytes | None) -> list[str]:
-    """Read the answer to INFO. ``appendfsync`` is None where CONFIG is not allowed."""
-    fields = fields_of(info)
-    warnings = []
+def risks_in(fields: dict[str, str]) -> set[Risk]:
+    risks = set()
     if fields.get("aof_enabled") == "0":
-        warnings.append("Redis has appendonly off, so a restart loses every game since its last snapshot")
-    elif appendfsync not in (None, b"always"):
-        warnings.append("Redis has appendfsync other than always, so a power cut can lose the latest moves")
+        risks.add(NO_APPEND_ONLY_FILE)
     if fields.get("maxmemory_policy", "noeviction") != "noeviction":
-        warnings.append("Redis may evict games when it is full; set maxmemory-policy to noeviction")
-    return warnings
+        risks.add(EVICTION)
+    return risks

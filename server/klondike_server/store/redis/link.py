@@ -10,13 +10,15 @@ from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha1
 from importlib.resources import files
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 import hiredis
 from redis.asyncio.connection import AbstractConnection, Connection, SSLConnection, UnixDomainSocketConnection
 
-from klondike_server.store.base import StoreUnavailableError
-from klondike_server.store.redis.checkup import fields_of, version_problem
+from klondike_server.store.base import Risk, StoreUnavailableError
+from klondike_server.store.batching import Receiver, hand_over
+from klondike_server.store.redis.checkup import NO_REPLICA, fields_of, risks_in, version_problem
+from klondike_server.store.redis.replicas import Replicas
 from klondike_server.store.redis.topology import PATIENCE_S
 from klondike_server.store.upkeep import repeat
 
@@ -26,11 +28,9 @@ COMMIT_SHA = sha1(COMMIT_SCRIPT).hexdigest().encode()
 # The library's annotation allows a command of one word only.
 pack_command: Callable[[Any], bytes] = hiredis.pack_command
 
-#: Where a reply goes, or the error in its place.
-Receiver: TypeAlias = asyncio.Future[Any] | Callable[[Any], None]
-
 _RETRY_S = 0.2
 _WATCH_S = 0.25
+_CHECK_UP_EVERY_S, _COUNT_REPLICAS_EVERY_S = 1, 0.05
 _REPLICA_WAIT_MS = 500
 # Connecting loads the script. And a demoted primary keeps its clients, though its address may lead on.
 _CURED_BY_RECONNECTING = {
@@ -44,7 +44,7 @@ class _Socket(asyncio.Protocol):
     """Commands sent while one batch is in flight go in the next. Any trouble ends the socket for good."""
 
     def __init__(
-        self, replicas: int, on_refusal: Callable[[], None], on_batch: Callable[[float], None]
+        self, replicas: Replicas, on_refusal: Callable[[], None], on_batch: Callable[[float], None]
     ) -> None:
         self._loop = asyncio.get_running_loop()
         self._replicas = replicas
@@ -81,10 +81,11 @@ class _Socket(asyncio.Protocol):
         if self._in_flight or not self._queued:
             return
         commands, self._in_flight, self._commands, self._queued = self._commands, self._queued, [], []
-        if self._replicas:
+        self._copies_needed = self._replicas.needed
+        if self._copies_needed:
             self._is_commit = [COMMIT_SHA in command[:80] for command in commands]
             if any(self._is_commit):
-                commands.append(pack_command(("WAIT", self._replicas, _REPLICA_WAIT_MS)))
+                commands.append(pack_command(("WAIT", self._copies_needed, _REPLICA_WAIT_MS)))
         self._expected = len(commands)
         self._sent_at = time.monotonic()
         self._transport.write(b"".join(commands))
@@ -104,7 +105,7 @@ class _Socket(asyncio.Protocol):
         waiting, replies, self._in_flight, self._replies = self._in_flight, self._replies, [], []
         self._on_batch(time.monotonic() - self._sent_at)
         if len(replies) > len(waiting) and not (
-            isinstance(copies := replies.pop(), int) and copies >= self._replicas
+            isinstance(copies := replies.pop(), int) and copies >= self._copies_needed
         ):
             unconfirmed = StoreUnavailableError("too few replicas confirmed the write")
             replies = [
@@ -112,7 +113,7 @@ class _Socket(asyncio.Protocol):
                 for wrote, reply in zip(self._is_commit, replies, strict=False)
             ]
         for receiver, reply in zip(waiting, replies, strict=False):
-            _hand_over(reply, receiver)
+            hand_over(reply, receiver)
             if type(reply) is StoreUnavailableError:
                 self._on_refusal()
                 if reason := _CURED_BY_RECONNECTING.get(str(reply).partition(" ")[0]):
@@ -139,18 +140,7 @@ class _Socket(asyncio.Protocol):
             self._transport.abort()
         waiting, self._in_flight, self._queued, self._commands = self._in_flight + self._queued, [], [], []
         for receiver in waiting:
-            _hand_over(StoreUnavailableError(reason), receiver)
-
-
-def _hand_over(reply: object, receiver: Receiver) -> None:
-    if callable(receiver):
-        receiver(reply)
-    elif receiver.cancelled():
-        return
-    elif type(reply) is StoreUnavailableError:
-        receiver.set_exception(reply)
-    else:
-        receiver.set_result(reply)
+            hand_over(StoreUnavailableError(reason), receiver)
 
 
 class Link:
@@ -159,21 +149,27 @@ class Link:
     def __init__(
         self,
         server: AbstractConnection,
-        replicas: int,
+        replicas: Replicas,
         on_trouble: Callable[[], None],
         on_batch: Callable[[float], None],
         on_other_server: Callable[[], None],
+        is_still_primary: Callable[[], bool],
     ) -> None:
         #: Redis's own name for its present run.
         self.run_id = ""
+        self.replicas = replicas
+        self.risks: set[Risk] = set()
         self._on_other_server = on_other_server
+        self._is_still_primary = is_still_primary
         self._server = server  # only its settings are used
         self._new_socket = lambda: _Socket(replicas, on_trouble, on_batch)
         self._on_trouble = on_trouble
         self._socket: _Socket | None = None
         self._failure = "the store is closed"
         self._first_try = asyncio.Event()
-        self._task = asyncio.create_task(repeat(0, self._connect_and_watch))
+        self._tasks = [
+            asyncio.create_task(repeat(0, each)) for each in (self._connect_and_watch, self._check_up)
+        ]
 
     def send(self, command: bytes) -> asyncio.Future[Any]:
         if self._socket is not None and not self._socket.ended.done():
@@ -185,6 +181,17 @@ class Link:
             self._socket.enqueue(command, then)
         else:
             self.send(command).add_done_callback(lambda sent: then(sent.exception() or sent.result()))
+
+    async def _check_up(self) -> None:
+        """A replica can be promoted a moment after it connects, so each must be counted before that."""
+        await asyncio.sleep(_COUNT_REPLICAS_EVERY_S if self.replicas.are_expected else _CHECK_UP_EVERY_S)
+        self._note(fields_of(await self.send(pack_command(("INFO",)))))
+
+    def _note(self, info: dict[str, str]) -> None:
+        self.replicas.count(info, is_still_primary=self._is_still_primary())
+        self.risks = risks_in(info)
+        if self.replicas.are_expected and not self.replicas.connected:
+            self.risks.add(NO_REPLICA)
 
     async def _send_if_connected(self, command: bytes) -> Any:
         await self._first_try.wait()
@@ -198,8 +205,9 @@ class Link:
         if socket and socket.is_busy:
             with suppress(StoreUnavailableError):
                 await socket.send(pack_command(("PING",)))
-        self._task.cancel()
-        await asyncio.wait([self._task])
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.wait(self._tasks)
         self._first_try.set()
 
     async def _connect_and_watch(self) -> None:
@@ -241,6 +249,7 @@ class Link:
         if problem := version_problem(info):
             raise StoreUnavailableError(problem)
         await socket.send(pack_command(("SCRIPT", "LOAD", COMMIT_SCRIPT)))
+        self._note(info)
         before, self.run_id = self.run_id, info.get("run_id", "")
         if before not in ("", self.run_id):
             self._on_other_server()

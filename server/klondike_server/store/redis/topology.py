@@ -24,6 +24,7 @@ _URL = re.compile(
     r"(?P<scheme>(?i:rediss?|valkeys?|unix))(?P<sentinel>\+sentinel)?://(?P<login>[^/?#]*@)?(?P<hosts>[^/?#@]*)"
     r"(?P<path>/[^?#@]*)?(?P<query>\?[^#]*)?"
 )
+_LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1", re.IGNORECASE)
 _USAGE = (
     "The Redis URL must look like redis://:password@host:6379/0, or redis+sentinel://host1,host2/name. "
     "Percent-encode any of / ? # @ in a password."
@@ -38,6 +39,7 @@ class Topology:
         scheme, login, path, query = (parts[name] or "" for name in ("scheme", "login", "path", "query"))
         self.description = f"{scheme}{parts['sentinel'] or ''}://{parts['hosts']}{path}"
         self._service = None
+        self.is_behind_sentinel = bool(parts["sentinel"])
         if parts["sentinel"]:
             self._service, _, database = path[1:].partition("/")
             path = f"/{database}"
@@ -60,8 +62,10 @@ class Topology:
             raise StoreSetupError(_USAGE) from None
         if self._service == "":
             raise StoreSetupError(_USAGE)
+        self.is_on_this_machine = all(_LOOPBACK.fullmatch(host) for host, _ in self._seeds)
         self.database = int(self._options.get("db", 0))
         self._homes = dict.fromkeys(PARTITIONS, self._seeds[0])
+        self.shards: list[list[str]] = [list(PARTITIONS)]
         self._is_cluster: bool | None = None
         self._informants: dict[Address, AbstractConnection] = {}
 
@@ -134,5 +138,8 @@ class Topology:
                 if first <= key_slot(partition.encode()) <= last
             }
         self._homes |= homes
+        self.shards = [
+            [each for each in PARTITIONS if self._homes[each] == home] for home in self.addresses()
+        ]
         if len(homes) < len(PARTITIONS):  # a server that was taken out of the Cluster still answers
             raise RedisError(f"{server[0]}:{server[1]} does not know where all of the Cluster's slots are")
