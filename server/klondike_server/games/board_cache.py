@@ -14,9 +14,7 @@ class BoardCache:
 
     def __init__(self, position: Position) -> None:
         self._up, self._heights = position.up, position.foundations
-        board = position.view()
-        self._tableau = orjson.Fragment(encode_to_keep(board["tableau"]))
-        self._foundations = board["foundations"]
+        self._tableau: orjson.Fragment | None = None
         self._has_progress: bool | None = None
 
     def fits(self, position: Position) -> bool:
@@ -25,6 +23,10 @@ class BoardCache:
 
     def view(self, position: Position) -> dict[str, Any]:
         """Return what encodes as ``position.view()`` does."""
+        if self._tableau is None:
+            board = position.view()
+            self._tableau = orjson.Fragment(encode_to_keep(board["tableau"]))
+            self._foundations = board["foundations"]
         return {
             "tableau": self._tableau,
             "foundations": self._foundations,

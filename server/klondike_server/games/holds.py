@@ -5,15 +5,18 @@ since a move names its card. Draws are never judged: a held key repeats them fas
 """
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import pairwise
 from statistics import median
 from typing import Literal, NamedTuple, TypeAlias
 
 from klondike_engine import Move, Position
 from klondike_engine.moves import RESTART, UNDO
+from klondike_engine.sight import Sight
+from klondike_words import Sentences, Text
 
-#: False if a win is not held. The first release stored True, for pace.
-Hold: TypeAlias = Literal["pace", "reaction", "rhythm"] | bool
+#: False if a win is not held.
+Hold: TypeAlias = Literal["pace", "reaction", "rhythm", False]
 
 _FASTEST_CARD_MS = 100
 _FASTEST_SEARCHING_CARD_MS = 200
@@ -22,11 +25,15 @@ _EVEN_WITHIN, _EVEN_SHARE, _FEWEST_BEATS = 0.08, 0.8, 25
 #: A longer game is judged by its overall pace alone, which needs no replaying on the event loop.
 _MOST_REPLAYED = 1000
 
-_REASONS = {
-    "pace": "its cards moved faster than a person can move them",
-    "reaction": "its cards were played before a person could have seen them",
-    "rhythm": "its moves were spaced more evenly than a person can manage",
+_REASONS: dict[Hold, Text] = {
+    "pace": Text("Awaiting review: its cards moved faster than we expect of a person."),
+    "reaction": Text("Awaiting review: its cards were played sooner than we expect a person to see them."),
+    "rhythm": Text("Awaiting review: its moves were spaced more evenly than we expect of a person."),
 }
+_COMFORT = Text(
+    "That check can be wrong about an honest player. "
+    "The win is saved, whoever runs this site has been told, and once they release it, it counts in full."
+)
 
 
 class _Step(NamedTuple):
@@ -36,9 +43,9 @@ class _Step(NamedTuple):
     is_reaction: bool
 
 
-def reason_for(hold: Hold) -> str:
-    why = _REASONS["pace" if isinstance(hold, bool) else hold]
-    return f"Held off the leaderboards, unless a moderator releases it: {why}."
+@cache
+def reason_for(hold: Hold) -> Text:
+    return Sentences(_REASONS[hold], _COMFORT)
 
 
 def judge(deal: Position, played: Sequence[Move], times: Sequence[int]) -> Hold:
@@ -61,7 +68,8 @@ def judge(deal: Position, played: Sequence[Move], times: Sequence[int]) -> Hold:
 
 def _while_searching(deal: Position, played: Sequence[Move], times: Sequence[int]) -> Iterator[_Step]:
     """Follow a game until every column is face up. What comes after can be played by rote."""
-    line, seen, fresh = [deal], _showing(deal), set[str]()
+    line, sight = [deal], Sight(deal)
+    fresh: tuple[str, ...] = ()
     for move, at_ms in zip(played, times, strict=True):
         if not line[-1].face_down_cards:
             return
@@ -70,12 +78,7 @@ def _while_searching(deal: Position, played: Sequence[Move], times: Sequence[int
             del line[-1 if move is UNDO else 1 :]
         else:
             line.append(line[-1].play(move))
-        fresh = _showing(line[-1]) - seen
-        seen |= fresh
-
-
-def _showing(position: Position) -> set[str]:
-    return {*position.waste[-3:], *(column[-1] for column in position.up if column)}
+        fresh = sight.look(line[-1])
 
 
 def _is_even(gaps: list[int]) -> bool:

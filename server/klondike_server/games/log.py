@@ -15,11 +15,15 @@ class LoggedMove(NamedTuple):
     at_ms: int
     asked: Move
     played: tuple[Move, ...]
+    #: What the wait before it earned. ``at_ms`` has all credit, and all outages, taken off.
+    credit_ms: int = 0
 
     @staticmethod
     def decode(entry: bytes) -> "LoggedMove":
-        at_ms, _, moves = entry.partition(b",")
-        return tuple.__new__(LoggedMove, (int(at_ms), *_moves_in(moves)))  # twice as fast as the constructor
+        time, _, moves = entry.partition(b",")
+        at_ms, _, credit_ms = time.partition(b"/")
+        # Twice as fast as the constructor.
+        return tuple.__new__(LoggedMove, (int(at_ms), *_moves_in(moves), int(credit_ms or 0)))
 
 
 @lru_cache(maxsize=2048)
@@ -39,8 +43,9 @@ async def fold(game: Game, entries: list[bytes]) -> list[LoggedMove]:
     return log
 
 
-def encode_move(at_ms: int, asked: Move, played: tuple[Move, ...]) -> bytes:
-    """Write ``1500,7H t3``, or ``1500,7H,7H t3`` where the two differ."""
+def encode_move(at_ms: int, asked: Move, played: tuple[Move, ...], credit_ms: int) -> bytes:
+    """Write ``1500,7H t3``, or ``1500,7H,7H t3`` where the two differ. With credit it begins ``1500/40``."""
+    time = f"{at_ms}/{credit_ms}" if credit_ms else at_ms
     if played[0] is asked:
-        return f"{at_ms},{asked.text}".encode()
-    return ",".join((str(at_ms), asked.text, *map(str, played))).encode()
+        return f"{time},{asked.text}".encode()
+    return ",".join((str(time), asked.text, *map(str, played))).encode()

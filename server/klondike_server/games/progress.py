@@ -25,6 +25,13 @@ class Progress(NamedTuple):
     auto_cards: int = 0
     #: Why no person could have played this win.
     held: Hold = False
+    #: What has been taken off its time: for distance, and for when no move could be taken.
+    credit_ms: int = 0
+    paused_ms: int = 0
+    #: The part of that pause in which the table could be studied. A step of the clock is none.
+    outage_ms: int = 0
+    #: When its player paused it, or 0. The pause joins ``paused_ms`` once it is over.
+    paused_at: int = 0
 
     @staticmethod
     def at_deal(rules: Rules) -> "Progress":
@@ -37,17 +44,40 @@ class Progress(NamedTuple):
     def encode(self) -> bytes:
         return encode_to_keep(self[:])
 
-    def after_move(self, game: Game, asked: Move, at_ms: int) -> "Progress":
+    def after_move(
+        self, game: Game, asked: Move, at_ms: int, credit_ms: int = 0, paused_ms: int = 0, outage_ms: int = 0
+    ) -> "Progress":
         position = game.position
-        seq, _, foundation, face_down, _, _, _, _, _ = self
+        seq, _, foundation, face_down = self[:4]
         auto_cards = 52 - foundation if asked is FINISH else 0
         if asked is not DRAW:
             foundation, face_down = position.foundation_cards, position.face_down_cards
         status, time_ms = ("won", at_ms) if foundation == 52 else ("playing", None)
         moves, score = game.moves, position.score
         return tuple.__new__(  # twice as fast as the named tuple's own constructor
-            Progress, (seq + 1, status, foundation, face_down, moves, score, time_ms, auto_cards, False)
+            Progress,
+            (
+                seq + 1,
+                status,
+                foundation,
+                face_down,
+                moves,
+                score,
+                time_ms,
+                auto_cards,
+                False,
+                credit_ms,
+                paused_ms,
+                outage_ms,
+                0,
+            ),
         )
+
+    def paused(self, now: int) -> "Progress":
+        return self._replace(paused_at=self.paused_at or now)
+
+    def resumed(self, now: int) -> "Progress":
+        return self._replace(paused_at=0, paused_ms=self.paused_ms + max(now - (self.paused_at or now), 0))
 
     def is_newer_than(self, other: "Progress") -> bool:
         return self.seq > other.seq or (self.seq == other.seq and other.status == "playing" != self.status)
@@ -60,3 +90,5 @@ class Progress(NamedTuple):
 
 _AFTER_EVERY_WINNER = 10**14
 WAITING = Progress()
+#: A game that got back more than this of an outage is not on the Fastest boards.
+LONGEST_FAIR_OUTAGE_MS = 10_000

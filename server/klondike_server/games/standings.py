@@ -30,6 +30,13 @@ def standing(player: Player, game_id: str | None, place: int, progress: Progress
         "time_ms": progress.time_ms,
         "held": bool(progress.held),
     }
+    if progress.status != "playing":
+        row["credit_ms"] = progress.credit_ms
     if progress.held:
         row["held_reason"] = reason_for(progress.held)
     return row
+
+
+def penalty_for(*, is_struck: bool = False, is_held: bool = False) -> int:
+    """Added to a game's sort key, it puts a struck one last, and a held one behind all the rest."""
+    return 10**15 if is_struck else 5 * 10**14 if is_held else 0

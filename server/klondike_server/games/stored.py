@@ -11,11 +11,26 @@ from klondike_server.games.opening import Opening
 from klondike_server.games.progress import Progress
 from klondike_server.players.player import Player
 from klondike_server.runtime import documents
+from klondike_server.runtime.clock import HOUR
+from klondike_server.runtime.uptime import PartitionUptime, Uptime
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 
+#: How long an attempt at a daily lasts.
+ATTEMPT_MS = HOUR
+
 Unranked: TypeAlias = Literal[
-    "seed", "retry", "rules", "hints", "hint_taken", "open_boards", "easy", "no_contest", "tournament"
+    "seed",
+    "retry",
+    "rules",
+    "hints",
+    "hint_taken",
+    "open_boards",
+    "easy",
+    "no_contest",
+    "tournament",
+    "challenge",
+    "make_up",
 ]
 
 
@@ -34,6 +49,10 @@ class Deal:
     #: Why it is not ranked.
     unranked: Unranked | None = None
     opening: Opening | None = None
+    #: When a tournament's or a challenge's deal is planned to end. It is revealed only once it really has.
+    due_at: int | None = None
+    #: The date of the daily that it makes up for.
+    makes_up: str | None = None
 
     def __post_init__(self) -> None:
         self.seed = restore_seed(self.seed)
@@ -46,9 +65,18 @@ class Deal:
         if self.ranked:
             self.ranked, self.unranked = False, reason
 
-    def is_revealed(self, now: int) -> bool:
+    def is_revealed(self, uptime: Uptime) -> bool:
         """The one question that guards a seed, and everything that would give it away."""
-        return self.revealed_at is not None and self.revealed_at <= now
+        now = uptime.now()
+        if self.revealed_at is None or now < self.revealed_at:
+            return False
+        # An outage keeps a daily's last attempts going.
+        return self.date is None or uptime.extend(self.revealed_at - ATTEMPT_MS, self.revealed_at) <= now
+
+
+def deadline_of(deal: Deal, starts_at: int, ends_at: int, progress: Progress, uptime: PartitionUptime) -> int:
+    """Return when a game's own clock reaches its limit. Credit never keeps a daily going past its reveal."""
+    return uptime.extend(starts_at, ends_at) + (0 if deal.date else progress.credit_ms)
 
 
 @dataclass(frozen=True)
@@ -71,29 +99,11 @@ class StoredGame:
     code: str
     deal: Deal
     starts_at: int
-    #: The final place in a race.
-    place: int | None = None
-    #: It moved its player's rating.
-    rated: bool = False
-    #: A moderator took it off the leaderboards and out of ratings.
-    struck: bool = False
     #: The kind of room that it is played in, which a feature declares.
-    origin: str = ""
-    rating_change: int | None = None
-    #: The ids under which its race's duels, and its places, are kept.
-    rated_race: str | None = None
-    outcome: str | None = None
+    origin: str
     #: In a tournament: the number of its deal, and when its time is up.
     heat: int | None = None
     ends_at: int | None = None
-
-    def __post_init__(self) -> None:
-        if not self.origin:  # the first release did not write it
-            self.origin = "daily" if self.deal.date else "race"
-
-    def is_ranked(self, progress: Progress) -> bool:
-        """Whether its result may stand on a leaderboard."""
-        return self.deal.ranked and not (progress.held or self.struck)
 
     def save(self) -> Op:
         return ops.put(keys.game(self.id), documents.encode(self))

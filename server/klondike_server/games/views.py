@@ -21,6 +21,7 @@ def open_game_view(
         "solo": solo,
         "date": game.deal.date,
         "tournament": game.heat is not None,
+        "challenge": game.deal.unranked == "challenge",
         "rules": rules_view(game.deal.rules),
         "starts_at": game.starts_at,
         "ends_at": ends_at,

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-from klondike_server.games.stored import Deal, StoredGame
+from klondike_server.games.progress import Progress
+from klondike_server.games.standings import penalty_for
+from klondike_server.games.stored import ATTEMPT_MS, Deal, StoredGame
 from klondike_server.heats import keys
-from klondike_server.runtime.clock import DAY, HOUR
-
-#: How long an attempt lasts, unless its game says otherwise.
-ATTEMPT_MS = HOUR
+from klondike_server.runtime import retention
 
 
 @dataclass(frozen=True)
@@ -30,10 +29,15 @@ class Heat:
     def ranking(self) -> str:
         return keys.attempts_in(self.code, self.name)
 
-    def outlasting(self, ttl_ms: int, now: int) -> int:
-        """Lengthen an expiry that would come while the heat is open."""
-        return max(ttl_ms, (self.deal.revealed_at or now) + DAY - now)
+    def lifetime(self, now: int) -> int:
+        """How much longer its room shows its games."""
+        return max((self.deal.revealed_at or self.deal.due_at or now) - now, 0) + retention.RECORDED_GAME_MS
 
 
 def end_of(game: StoredGame) -> int:
     return game.ends_at or game.starts_at + ATTEMPT_MS
+
+
+def rank_key(progress: Progress) -> int:
+    """Strangers meet in every heat, so a held win is ahead of nobody."""
+    return progress.sort_key + penalty_for(is_held=bool(progress.held))

@@ -8,7 +8,7 @@ from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
 from klondike_server.games.standings import places, standing
 from klondike_server.heats import keys
-from klondike_server.heats.heat import Heat
+from klondike_server.heats.heat import Heat, rank_key
 from klondike_server.heats.news import HeatNews
 from klondike_server.players.player import Player
 from klondike_server.store import ops
@@ -71,11 +71,11 @@ class Leaders:
         except BaseException:
             self.is_stale = True
             raise
-        games = sorted((game for game in found if game), key=lambda game: game[1].sort_key)
+        games = sorted((game for game in found if game), key=lambda game: rank_key(game[1]))
         rows = [
             standing(player, game_id, place, progress)
             for (player, progress, game_id), place in zip(
-                games, places([game[1].sort_key for game in games]), strict=True
+                games, places([rank_key(game[1]) for game in games]), strict=True
             )
         ]
         if is_change := (rows, total) != (self.rows, self.total):
@@ -84,7 +84,7 @@ class Leaders:
 
     async def _leader(self, game_id: str) -> tuple[Player, Progress, str] | None:
         """A held win is kept out of a ranked heat, as it is off its leaderboard."""
-        found = await self._services.games.summary(game_id)
+        found = await self._services.games.live(game_id)
         stored = await self._services.players.read(found[0].player.id) if found else None
         if not (found and stored) or (found[1].held and self.heat.deal.ranked):
             return None

@@ -83,7 +83,7 @@ class HeatMirror(Mirror):
 
     async def give_up(self, visitor: Visitor) -> None:
         game = visitor.game
-        if game and game.progress.status == "playing" and visitor.arrived_at < (game.ends_at or 0):
+        if game and game.progress.status == "playing" and not game.is_overdue(visitor.arrived_at):
             await self._services.referee.resign(visitor, requests.Resign(type="resign"))
         visitor.depart()
 
@@ -100,6 +100,9 @@ class HeatMirror(Mirror):
             "game": visitor.game_view(),
         }
 
+    def show_anew(self, visitor: Visitor) -> None:
+        send_room(visitor, self.snapshot_for(visitor), {})
+
     # What a game needs of its mirror
 
     def ops_for(self, game: CachedGame, progress: Progress) -> list[Op]:
@@ -115,9 +118,12 @@ class HeatMirror(Mirror):
 
     async def _conclude(self, visitor: Visitor, game: CachedGame) -> None:
         if game.progress.status == "resigned" and visitor.game is game:  # its reply has no game
-            send_room(visitor, self.snapshot_for(visitor), {})
-        await self._services.follow_result(game.id)
-        await self._store.commit([jobs.cancel(game.id[:2], "attempt", game.id)])
+            self.show_anew(visitor)
+        await self._services.background.wait_briefly(self._count(game.id))
+
+    async def _count(self, game_id: str) -> None:
+        await self._attempts.conclude(game_id)
+        await self._store.commit([jobs.cancel(game_id[:2], "attempt", game_id)])
 
     async def refresh(self) -> None:
         """Such a game has no gate, so there is nothing to catch up with but the game itself."""
@@ -152,7 +158,7 @@ class HeatMirror(Mirror):
     def _correct(self, visitor: Visitor, progress: Progress) -> None:
         if visitor.game and progress.status != "playing" and progress.is_newer_than(visitor.game.progress):
             visitor.game.learn(progress)
-            send_room(visitor, self.snapshot_for(visitor), {})
+            self.show_anew(visitor)
 
     def missed_news(self) -> None:
         self.leaders.is_stale = True
@@ -166,13 +172,13 @@ class HeatMirror(Mirror):
         await self._spread()
         await self.check_overdue()
 
-    async def check_overdue(self) -> None:
-        """Tell those whose time is up, in case the news of it was lost."""
+    async def check_overdue(self, *, is_over: bool = False) -> None:
+        """Tell those whose time is up, in case the news of it was lost. A heat can be over before that."""
         now = self._clock.now()
         overdue = [
             each
             for each in self.visitors.values()
-            if each.game and each.game.progress.status == "playing" and now >= (each.game.ends_at or now + 1)
+            if each.game and each.game.progress.status == "playing" and (is_over or each.game.is_overdue(now))
         ]
         async for few in in_batches(overdue):
             games = {each: each.game for each in few if each.game}

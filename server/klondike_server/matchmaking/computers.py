@@ -1,15 +1,16 @@
 """Opponents for someone who waits alone, near that player's own pace."""
 
-import asyncio
 import secrets
 from statistics import median
 
 from klondike_engine import Rules
 from klondike_engine.grading import Difficulty
+from klondike_server.games.result import Result
 from klondike_server.players.player import Player
 from klondike_server.races.race import Pacer
 from klondike_server.races.timelines import computer_run
-from klondike_server.records import keys as record_keys
+from klondike_server.records import queries
+from klondike_server.records.profiles import RECENT_GAMES
 from klondike_server.runtime.clock import MINUTE
 from klondike_server.wiring.services import Services
 
@@ -26,8 +27,7 @@ _USUAL_MS = {"hard": 100_000, "medium": 185_000, "easy": 280_000}
 
 class Computers:
     def __init__(self, services: Services) -> None:
-        self._store = services.store
-        self._games = services.games
+        self._database = services.database
         self._worker = services.workers.deals
 
     async def for_player(self, player_id: str, seed: str, rules: Rules) -> dict[str, Pacer]:
@@ -42,11 +42,12 @@ class Computers:
 
     async def _pace_of(self, player_id: str, draw: int) -> float:
         """The median of their recent wins."""
-        recent = await self._store.read_log(record_keys.recent(player_id))
-        found = await asyncio.gather(*(self._games.summary(game_id.decode()) for game_id in recent))
+        recent: list[Result] = await self._database.glance([], queries.recent, player_id, RECENT_GAMES)
         times = [
-            progress.time_ms
-            for game, progress in filter(None, found)
-            if progress.time_ms is not None and game.deal.rules.draw == draw and not progress.held
+            each.progress.time_ms
+            for each in recent
+            if each.progress.time_ms is not None
+            and each.game.deal.rules.draw == draw
+            and not each.progress.held
         ]
         return min(max(median(times or [_NEWCOMERS_MS]), _LEAST_MS), _MOST_MS)

@@ -9,6 +9,7 @@ from klondike_server.matchmaking.matches import Matches
 from klondike_server.matchmaking.tickets import Tickets
 from klondike_server.matchmaking.waiting_room import WAITING, WaitingRoom
 from klondike_server.play.limits import DEALS
+from klondike_server.races.consequences import FILL_RACE
 from klondike_server.races.parts import Races
 from klondike_server.wiring.feature import Feature, Route
 from klondike_server.wiring.senders import IN_ROOM, PLAYER
@@ -25,7 +26,7 @@ def declare(services: Services, races: Races) -> Feature:
             Route(requests.QuickMatch, room.quick_match, PLAYER, DEALS),
             Route(requests.Leave, room.leave, IN_ROOM, origin=WAITING),
         ],
-        jobs={"match": matches.make},
+        jobs={"match": matches.make, FILL_RACE: matches.fill},
         every_heartbeat=[room.beat],
         keys=keys.ALL,
         limits=[limits.SEATS, limits.LONGEST_WAIT_S],

@@ -61,6 +61,31 @@ class Matches:
         room.start(seed, now, [new_game_id(code) for _ in players], pacers)
         await self._rooms.create_running(room)
 
+    async def fill(self, code: str, _game_id: str) -> None:
+        """The "fill_race" job."""
+
+        def left_alone(room: Room) -> str | None:
+            race = room.running
+            if race is None or race.pacers:
+                return None
+            may_come = self._services.clock.now() < race.starts_at
+            here = [
+                each for each in race.entries.values() if (may_come and not each.withdrawn) or not each.absent
+            ]
+            return here[0].player.id if len(here) == 1 else None
+
+        room = await self._rooms.find(code)
+        if room and room.running and (player_id := left_alone(room)):
+            pacers = await self._computers.for_player(
+                player_id, room.running.deal.seed, room.running.deal.rules
+            )
+
+            def seat_computers(room: Room) -> None:
+                if room.running and left_alone(room):
+                    room.pacers = room.running.pacers = pacers
+
+            await self._rooms.tend(code, seat_computers)
+
     async def _note(self, player_id: str, code: str) -> Player | None:
         with suppress(UnknownPlayerError):
             return await self._seats.add(player_id, code)

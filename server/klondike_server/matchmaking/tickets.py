@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from klondike_server.matchmaking import keys
 from klondike_server.matchmaking.pairing import Waiter, groups
+from klondike_server.races.codes import fresh_code
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.changes import change_document, change_key
 from klondike_server.runtime.clock import HOUR
-from klondike_server.runtime.codes import new_code
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
@@ -46,6 +46,7 @@ class Ticket:
 class Tickets:
     def __init__(self, services: Services) -> None:
         self._store = services.store
+        self._database = services.database
         self._clock = services.clock
         self._heartbeats = services.heartbeats
         self._jobs = services.jobs
@@ -99,8 +100,8 @@ class Tickets:
         """For one whose connection is gone. A race that is made already waits for them, as any would."""
         await self.cancel(waiter.player_id, lambda ticket: ticket.waiter == waiter and not ticket.code)
 
-    def _match(self, like: Ticket, group: list[Waiter]) -> Awaitable[bool]:
-        code = new_code()
+    async def _match(self, like: Ticket, group: list[Waiter]) -> bool:
+        code = await fresh_code(self._database)
         parts: list[Op] = []
         for waiter in group:
             ticket = Ticket(like.draw, like.bots, waiter, code)
@@ -110,4 +111,4 @@ class Tickets:
         job = jobs.schedule(
             ops.partition_of(like.queue), self._clock.now(), "match", code, like.draw, *players
         )
-        return self._store.commit([*parts, job])
+        return await self._store.commit([*parts, job])

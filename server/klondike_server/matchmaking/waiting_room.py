@@ -13,8 +13,9 @@ from klondike_server.matchmaking.pairing import Waiter
 from klondike_server.matchmaking.tickets import Ticket, Tickets
 from klondike_server.play.presence import Mirror, Visitor, ok
 from klondike_server.play.subscriptions import Subscriptions
-from klondike_server.players.player import Skill
 from klondike_server.races.parts import Races
+from klondike_server.records import queries
+from klondike_server.records.rating_model import Skill
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import StoreUnavailableError
 from klondike_server.store.ops import Op
@@ -37,7 +38,9 @@ class WaitingRoom(Mirror):
 
     async def quick_match(self, visitor: Visitor, request: requests.QuickMatch) -> dicts.Ok:
         services, player = self._services, visitor.player
-        skill = (await services.players.existing(player.id)).skills.get(str(request.draw), Skill())
+        await services.storage.admit(visitor.connection.address)
+        skills: dict[int, Skill] = await services.database.glance({}, queries.skills, player.id)
+        skill = skills.get(request.draw, Skill())
         await self._races.seats.make_room(player.id)
         waiter = Waiter(skill.rating, player.id, services.node_id, secrets.token_hex(6), visitor.arrived_at)
         ticket = Ticket(request.draw, player.bot, waiter)

@@ -8,12 +8,11 @@ import asyncio
 import logging
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
 from typing import Protocol, cast
 
-import orjson
 from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request, Response
 from websockets.protocol import State
@@ -22,6 +21,7 @@ from websockets.server import ServerProtocol
 from klondike_protocol.errors import CloseCode
 from klondike_protocol.limits import FRAME_BYTES
 from klondike_server.net.outbox import Outbox
+from klondike_server.net.round_trip import PROBE, PROBE_PING, RoundTrip
 
 _SLICE_BYTES = 1024
 _INBOX_REQUESTS = 32
@@ -36,13 +36,6 @@ _RECEIPT_WAIT_S = 5  # for a client that answers no pings
 _SILENT = logging.Logger("websockets", logging.CRITICAL)
 
 _OPEN, _TEXT, _BINARY, _CONTINUATION = State.OPEN, Opcode.TEXT, Opcode.BINARY, Opcode.CONT
-
-
-def text_frame(message: Mapping[str, object]) -> bytes:
-    payload = orjson.dumps(message)
-    if 126 <= len(payload) < 65_536:  # nearly all, and the library takes three times as long over the header
-        return b"\x81\x7e" + len(payload).to_bytes(2) + payload
-    return Frame(_TEXT, payload).serialize(mask=False)
 
 
 def _size_on_wire(frame: Frame) -> int:
@@ -82,6 +75,7 @@ class Connection(asyncio.Protocol):
         self.unread_since = 0.0
         #: Whom the connection counts against; empty until that is known.
         self.address = ""
+        self.round_trip = RoundTrip()
         self.has_greeted = False
         self._draining = False
         #: The client has sent Close. What it asked before is still done, and answered before our own Close.
@@ -128,6 +122,15 @@ class Connection(asyncio.Protocol):
         if is_short_text and self._between_messages and self.listener and not (self._backlog or self.inbox):
             self.inbox.append((apply_mask(data[6:], data[2:6]), self._backlog_at))
             self.listener()
+        elif (
+            size == len(PROBE)
+            and data[0] == 0x8A
+            and self._between_messages
+            and not self._backlog
+            and (data[1] == 0x80 | size and apply_mask(data[6:], data[2:6]) == PROBE)
+        ):
+            self.round_trip.answered(self._backlog_at)
+            self._count_idle_frame()
         else:
             self._backlog += data
             self._digest()
@@ -194,6 +197,8 @@ class Connection(asyncio.Protocol):
         else:
             if frame.opcode is Opcode.PONG and frame.data == _RECEIPT:
                 self.unread_since = 0.0
+            elif frame.opcode is Opcode.PONG and frame.data == PROBE:
+                self.round_trip.answered(self._backlog_at)
             return self._count_idle_frame()
         if self.is_open:
             self.inbox.append((message, self._backlog_at))
@@ -228,6 +233,7 @@ class Connection(asyncio.Protocol):
 
     def upgrade(self, request: Request) -> bool:
         self._respond(self._websocket.accept(request))
+        request.headers.clear()  # the library's parser holds on to the request for as long as it runs
         return self.is_open
 
     def refuse(self, status: HTTPStatus, text: str) -> None:
@@ -246,6 +252,10 @@ class Connection(asyncio.Protocol):
         """A ping is answered once all before it is read, so it sees through every buffer on the way."""
         self.send(_RECEIPT_PING)
         self.unread_since = time.monotonic()
+
+    def measure_round_trip(self) -> None:
+        if self.round_trip.should_ask(self._acceptor.now()):
+            self.send(PROBE_PING)
 
     def is_behind(self) -> bool:
         return time.monotonic() - self.unread_since < _RECEIPT_WAIT_S

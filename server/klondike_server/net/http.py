@@ -15,7 +15,8 @@ TOO_MANY = "Too many connections from your address.\n"
 HEAD_S = 10
 _ANSWER_S = 30
 _REFUSED_S = 2
-_HEAD_BYTES = 32_768
+#: Other sites of the same domain may have given a browser many cookies.
+_HEAD_BYTES = 131_072
 _PIPELINED = 16
 #: On every response that does not say otherwise.
 USUAL_HEADERS = {"Cache-Control": "no-cache", "X-Content-Type-Options": "nosniff"}
@@ -65,6 +66,8 @@ class HttpConnection(HttpToolsProtocol):
             self.transport.abort()
             return
         self._let_go()  # the socket is counted and timed afresh
+        # A socket reads no cookie, and its parser would refuse a line of more than 8 kB.
+        self.scope["headers"] = [header for header in self.scope["headers"] if header[0] != b"cookie"]
         super().handle_websocket_upgrade()
         del self.parser, self.app  # both refer back to this, which would then wait for the collector
 
@@ -95,9 +98,17 @@ class HttpConnection(HttpToolsProtocol):
         """A proxy's connection serves many, so each request counts against its own client while it lasts."""
         forwarded_for = ",".join(Headers(scope=scope).getlist("X-Forwarded-For"))
         address = self._node.admit(self._peer, forwarded_for) if self._is_proxy else self._address
+
+        async def send_and_wait_on(message: Any) -> None:
+            if (
+                message.get("more_body") and not self.transport.is_closing()
+            ):  # a download that goes on is not late
+                self._allow(_ANSWER_S)
+            await send(message)
+
         try:
             scope["state"]["address"] = address
-            await (self._application if address else _REFUSAL)(scope, receive, send)
+            await (self._application if address else _REFUSAL)(scope, receive, send_and_wait_on)
         finally:
             if self._is_proxy:
                 self._node.release(address)

@@ -11,7 +11,9 @@ from pydantic import BaseModel, ValidationError
 
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import FRAME_BYTES
-from klondike_server.runtime.refusal import RefusedError
+from klondike_protocol.parsing import reason_for
+from klondike_server.runtime.refusal import BadFieldError, RefusedError
+from klondike_words import Text
 
 _B = TypeVar("_B", bound=BaseModel)
 
@@ -21,20 +23,20 @@ NO_STORE = {"Cache-Control": "no-store"}
 async def read_call(request: Request, model: type[_B]) -> _B:
     is_json = request.headers.get("Content-Type", "").partition(";")[0] == "application/json"
     if not is_json or request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
-        raise RefusedError(ErrorCode.NOT_ALLOWED, "Only this site's own page may call this, with JSON.")
+        raise RefusedError(ErrorCode.NOT_ALLOWED, Text("Only this site's own page may call this, with JSON."))
     body = b""
     async for chunk in request.stream():
         if len(body := body + chunk) > FRAME_BYTES:
-            raise RefusedError(ErrorCode.BAD_REQUEST, f"The body may have {FRAME_BYTES} bytes at most.")
+            raise RefusedError(ErrorCode.BAD_REQUEST, Text("That is too long to send."))
     try:
         return model.model_validate_json(body)
     except ValidationError as error:
         problem = error.errors()[0]
-        field = str(problem["loc"][0]) if problem["loc"] else None
-        where = f"The field {field!r}" if field else "The body"
-        raise RefusedError(
-            ErrorCode.BAD_REQUEST, f"{where} is wrong: {problem['msg']}.", field=field
-        ) from None
+        if not problem["loc"]:
+            raise RefusedError(ErrorCode.BAD_REQUEST, Text("A request is a JSON object.")) from None
+        field = str(problem["loc"][0])
+        message = Text("The field {field} is wrong: {reason}.", field=repr(field), reason=reason_for(problem))
+        raise BadFieldError(field, message) from None
 
 
 def cookie_of(request: Request) -> str:

@@ -7,10 +7,11 @@ the session checks the sender of any request but the lightest.
 
 import asyncio
 from collections.abc import Iterator
+from functools import partial
+from typing import cast
 
 from klondike_protocol import dicts
 from klondike_protocol.errors import CloseCode, ErrorCode
-from klondike_server.net.connection import text_frame
 from klondike_server.play.presence import NOBODY, Visitor
 from klondike_server.play.subscriptions import Subscriber, Subscriptions
 from klondike_server.players import keys
@@ -18,13 +19,15 @@ from klondike_server.players.credentials import hash_of
 from klondike_server.players.notices import Notice
 from klondike_server.players.player import StoredPlayer
 from klondike_server.players.players import Players
+from klondike_server.players.policy import Policy
 from klondike_server.runtime import documents
 from klondike_server.runtime.background import Background
 from klondike_server.runtime.clock import Clock
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
+from klondike_words import Text, text_in
 
-_SIGN_OUTS = {"deleted": "This player was deleted.", "device": "This device was signed out."}
+_SIGN_OUTS = {"deleted": Text("This player was deleted."), "device": Text("This device was signed out.")}
 
 
 class _Partition(Subscriber):
@@ -75,17 +78,20 @@ class _Partition(Subscriber):
         stored = await self._players.read(player_id)
         for visitor in visitors:
             if visitor.player.id == player_id:
-                _hold_to(visitor, stored, self._clock.now())
+                _hold_to(visitor, stored, self._players.policy, self._clock.now())
 
     def _deliver(self, notice: Notice) -> None:
         for visitor in self.visitors.get(notice.player, ()):
             if notice.event:
-                visitor.connection.send(text_frame(notice.event))
+                visitor.send(cast(dicts.Event, notice.event))
+            if notice.decision:
+                visitor.send(dicts.Notice(type="notice", message=notice.decision.message))
+                self._background.insist(partial(self._players.note_told, notice.player, [notice.decision]))
             if notice.disconnect:
                 visitor.connection.close(CloseCode.DISCONNECTED, "The operator closed this connection.")
 
 
-def _hold_to(visitor: Visitor, stored: StoredPlayer | None, now: int) -> RefusedError | None:
+def _hold_to(visitor: Visitor, stored: StoredPlayer | None, policy: Policy, now: int) -> RefusedError | None:
     """Bring a connection in line with its stored player. If that ends it, return why."""
     if stored is None or visitor.token_hash not in stored.token_hashes:
         reason = "device" if stored else "deleted"
@@ -93,13 +99,17 @@ def _hold_to(visitor: Visitor, stored: StoredPlayer | None, now: int) -> Refused
         visitor.connection.close(CloseCode.SIGNED_OUT, _SIGN_OUTS[reason])
         return RefusedError(ErrorCode.BAD_TOKEN, _SIGN_OUTS[reason])
     if ban := stored.conduct.ban(now):
-        visitor.send(dicts.Banned(type="banned", message=str(ban)))
+        visitor.send(dicts.Banned(type="banned", message=text_in(ban)))
         visitor.connection.close(CloseCode.BANNED, "This player is banned.")
         return ban
-    visitor.take_conduct(stored.conduct)
-    if visitor.player != stored.player:
+    if (visitor.player, visitor.conduct) != (stored.player, stored.conduct):
+        rights = policy.rights_of(stored.player, stored.conduct, now)
+        if visitor.player != stored.player or rights != policy.rights_of(
+            visitor.player, visitor.conduct, now
+        ):
+            visitor.send({"type": "player_changed", "player": stored.player.own_view(), **rights})
         visitor.player = stored.player
-        visitor.send(dicts.PlayerChanged(type="player_changed", player=stored.player.own_view()))
+        visitor.take_conduct(stored.conduct)
     return None
 
 
@@ -111,6 +121,9 @@ class Directory:
 
     def __iter__(self) -> Iterator[Visitor]:
         return (visitor for each in self._partitions for own in each.visitors.values() for visitor in own)
+
+    def player_ids(self) -> list[str]:
+        return [player_id for each in self._partitions for player_id in each.visitors]
 
     def _partition_of(self, player_id: str) -> _Partition | None:
         return self._partitions.get(keys.notices.at(player_id[:2]))
@@ -136,7 +149,9 @@ class Directory:
 
     async def verify(self, visitor: Visitor) -> None:
         """Ask the store whether a connection still has its rights."""
-        if objection := _hold_to(visitor, await self._players.read(visitor.player.id), self._clock.now()):
+        if objection := _hold_to(
+            visitor, await self._players.read(visitor.player.id), self._players.policy, self._clock.now()
+        ):
             raise objection
 
     async def poll(self) -> None:

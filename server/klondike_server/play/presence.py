@@ -1,5 +1,6 @@
 """Who is where on this node: each connection as handlers see it, and the room that it is in."""
 
+import asyncio
 from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Any, ClassVar
@@ -8,16 +9,22 @@ from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
-from klondike_server.net.connection import Connection, text_frame
+from klondike_server.net.connection import Connection
+from klondike_server.net.frames import Frames, text_frame
+from klondike_server.play.lean import Acknowledgement, LeanAcknowledgements
 from klondike_server.play.subscriptions import Subscriber
 from klondike_server.players.conduct import Conduct
 from klondike_server.players.player import Player
+from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.keys import KeyKind, by_name
+from klondike_server.runtime.phrases import minutes_and_seconds
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
+from klondike_words import Text
+from klondike_words.languages import ENGLISH
 
 NOBODY = Player("", "")
-_BLAMELESS = Conduct()
+_BLAMELESS, _NEW = Conduct(), Conduct(is_new=True)
 
 
 def ok() -> dicts.Ok:
@@ -26,11 +33,14 @@ def ok() -> dicts.Ok:
 
 class Visitor:
     __slots__ = (
+        "_told_of_outage",
         "afterwards",
         "arrived_at",
         "conduct",
         "connection",
         "game",
+        "language",
+        "lean",
         "mirror",
         "player",
         "standings",
@@ -45,7 +55,10 @@ class Visitor:
         self.conduct = _BLAMELESS
         #: Of the token that it said hello with. Its rights last while the player has that token.
         self.token_hash = ""
+        self.language = ENGLISH
         self.wants_legal = False
+        self.lean: LeanAcknowledgements | None = None
+        self._told_of_outage = 0
         #: The last list that it was sent, if it asked for changes.
         self.standings: Sequence[dicts.Standing] | None = None
         #: When the request in hand reached this node. Waiting in a queue costs a player no time.
@@ -60,10 +73,11 @@ class Visitor:
         self.game: CachedGame | None = None
 
     def take_conduct(self, conduct: Conduct) -> None:
-        self.conduct = _BLAMELESS if conduct == _BLAMELESS else conduct  # nearly all can share one
+        # Nearly all can share one of two.
+        self.conduct = _BLAMELESS if conduct == _BLAMELESS else _NEW if conduct == _NEW else conduct
 
     def send(self, message: dicts.Message) -> None:
-        self.connection.send(text_frame(message))
+        self.connection.send(text_frame(message, self.language))
         if self.standings is not None:
             self.note_standings(message)
 
@@ -71,12 +85,27 @@ class Visitor:
         if "race" in message:  # a tournament's table is no list of a room's
             self.standings = message.get("standings", self.standings)
 
+    def acknowledgement(self, game: CachedGame, played: list[str]) -> Acknowledgement:
+        if self.lean and (changes := self.lean.next(game, played, self.wants_legal)):
+            return changes
+        return {"type": "moved", "played": played, "game": game.view(self.wants_legal)}
+
     def game_view(self) -> dicts.Game | None:
         return self.game.view(self.wants_legal) if self.game else None
 
+    def tell_of_outage(self) -> None:
+        lost_ms = self.game.lost_since_last_move_ms() if self.game else 0
+        if self.game and lost_ms >= SECOND and self._told_of_outage != self.game.uptime.last_ended:
+            self._told_of_outage = self.game.uptime.last_ended
+            lost = minutes_and_seconds(lost_ms)
+            message = Text(
+                "We could take no moves for {time}, so every clock stood still. You lost no time.", time=lost
+            )
+            self.send(dicts.Notice(type="notice", message=message))
+
     def require_mirror(self) -> "Mirror":
         if self.mirror is None:
-            raise RefusedError(ErrorCode.NOT_IN_ROOM, "Create or join a room first.")
+            raise RefusedError(ErrorCode.NOT_IN_ROOM, Text("Create or join a room first."))
         return self.mirror
 
     def depart(self) -> None:
@@ -88,18 +117,19 @@ class Visitor:
 news_channel = KeyKind("news", by_name)
 
 _REMOVALS = {
-    "replaced": "You joined this room from somewhere else.",
-    "host": "The host removed you from the room.",
-    "expired": "The room has expired.",
-    "club": "This is for a club of which you are no longer a member.",
-    "cancelled": "The tournament was cancelled.",
-    "disqualified": "The organiser has disqualified you.",
+    "replaced": Text("You joined this room from somewhere else."),
+    "host": Text("The host removed you from the room."),
+    "expired": Text("The room has expired."),
+    "club": Text("This is for a club of which you are no longer a member."),
+    "cancelled": Text("The tournament was cancelled."),
 }
 
 
 class RoomNotFoundError(RefusedError):
     def __init__(self) -> None:
-        super().__init__(ErrorCode.ROOM_NOT_FOUND, "No room has that code. Check it, or ask for a new link.")
+        super().__init__(
+            ErrorCode.ROOM_NOT_FOUND, Text("No room has that code. Check it, or ask for a new link.")
+        )
 
 
 class Mirror(Subscriber):
@@ -140,6 +170,9 @@ class Mirror(Subscriber):
     def progressed(self, visitor: Visitor, game: CachedGame) -> None:
         """Hear that such a commit was stored."""
 
+    def show_anew(self, visitor: Visitor) -> None:
+        """Send a visitor the room as it is now, if it has anything to show."""
+
     async def before_hint(self, game: CachedGame) -> None:
         """Store what a hint costs, before it is given."""
 
@@ -162,6 +195,7 @@ class Mirror(Subscriber):
         if older := self.visitors.get(visitor.player.id):
             self.put_out(older, "replaced")
         self.visitors[visitor.player.id] = visitor
+        asyncio.get_running_loop().call_soon(visitor.tell_of_outage)  # after the reply
 
     def release(self, visitor: Visitor) -> None:
         if visitor.mirror is self:
@@ -170,14 +204,14 @@ class Mirror(Subscriber):
             self.spectators.discard(visitor)
             visitor.mirror = visitor.game = None
 
-    def put_out(self, visitor: Visitor, reason: str) -> None:
+    def put_out(self, visitor: Visitor, reason: str, message: Text | None = None) -> None:
         visitor.send(
             dicts.Removed(
                 type="removed",
                 code=self.code,
                 race=self.race_number,
                 reason=reason,
-                message=_REMOVALS[reason],
+                message=message or _REMOVALS[reason],
             )
         )
         self.release(visitor)
@@ -208,12 +242,14 @@ class Mirror(Subscriber):
             time_ms=time_ms,
             place=place,
             moves=progress.moves,
+            credit_ms=progress.credit_ms,
+            held=bool(progress.held),
         )
         return [pressed, finished] if progress.auto_cards else [finished]
 
     def broadcast(self, message: dicts.Event) -> None:
-        frame = text_frame(message)
+        frames = Frames(message)
         for visitor in self.listeners():
-            visitor.connection.send(frame)
+            visitor.connection.send(frames[visitor.language])
             if visitor.standings is not None:
                 visitor.note_standings(message)

@@ -10,15 +10,16 @@ from collections.abc import Sequence
 from typing import Any, cast
 
 from klondike_protocol import dicts
-from klondike_server.net.connection import text_frame
+from klondike_server.net.frames import Frames, text_frame
 from klondike_server.play.presence import Visitor
+from klondike_words.languages import Language
 
 #: The most that whole lists take, in bytes a second: for one listener, and for a room's on one node.
 _FOR_ONE, _FOR_ALL = 17_000, 1_200_000
 _LONGEST_WAIT_S = 2.5
 _LONG_FRAME = 2048
 #: What a move can change, besides places.
-_PROGRESS = ("status", "foundation", "face_down", "moves", "score", "time_ms")
+_PROGRESS = {"status", "foundation", "face_down", "moves", "score", "time_ms"}
 
 
 class StandingsFeed:
@@ -35,10 +36,10 @@ class Delivery:
 
     def __init__(self, feed: StandingsFeed, event: dicts.Standings, listeners: int = 1) -> None:
         self._feed, self._event, self._listeners = feed, event, listeners
-        self._whole = b""
+        self._whole: Frames | None = None
         self._is_whole_due = not feed.next_whole_at or time.monotonic() >= feed.next_whole_at
         #: By the id of an older list, which is kept so that its id stays its own.
-        self._changes: dict[int, tuple[object, bytes]] = {}
+        self._changes: dict[int, tuple[object, Frames]] = {}
 
     def offer(self, visitor: Visitor) -> bool:
         """Return false if the visitor was passed over."""
@@ -46,22 +47,23 @@ class Delivery:
         if (shown is None and not self._is_whole_due) or (connection.unread_since and connection.is_behind()):
             return False
         if shown is None:
-            frame = self._whole or self._frame_whole()
+            frame = self._frame_whole(visitor.language)
         else:
             if id(shown) not in self._changes:
-                self._changes[id(shown)] = shown, text_frame(changes_to(self._event, shown))
-            frame, visitor.standings = self._changes[id(shown)][1], self._event["standings"]
+                self._changes[id(shown)] = shown, Frames(changes_to(self._event, shown))
+            frame, visitor.standings = self._changes[id(shown)][1][visitor.language], self._event["standings"]
         connection.send(frame)
         if len(frame) > _LONG_FRAME:
             connection.ask_for_receipt()
         return True
 
-    def _frame_whole(self) -> bytes:
-        self._whole = text_frame(self._event)
-        if (size := len(self._whole)) > _LONG_FRAME:
-            wait_s = max(size / _FOR_ONE, size * self._listeners / _FOR_ALL)
-            self._feed.next_whole_at = time.monotonic() + min(wait_s, _LONGEST_WAIT_S)
-        return self._whole
+    def _frame_whole(self, language: Language) -> bytes:
+        if self._whole is None:
+            self._whole = Frames(self._event)
+            if (size := len(self._whole[language])) > _LONG_FRAME:
+                wait_s = max(size / _FOR_ONE, size * self._listeners / _FOR_ALL)
+                self._feed.next_whole_at = time.monotonic() + min(wait_s, _LONGEST_WAIT_S)
+        return self._whole[language]
 
 
 def changes_to(
@@ -100,8 +102,11 @@ def _progress_between(before: Any, after: Any) -> dict[str, object] | None:
     """Return what differs, or None if that is more than progress and place."""
     if before == after:
         return {}
-    changed = {field: after[field] for field in _PROGRESS if before[field] != after[field]}
-    return changed if {**before, **changed, "place": after["place"]} == after else None
+    if before.keys() != after.keys():
+        return None
+    changed = {field: value for field, value in after.items() if before[field] != value}
+    changed.pop("place", None)
+    return changed if changed.keys() <= _PROGRESS else None
 
 
 def send_room(visitor: Visitor, event: dicts.RoomSnapshot, changes: dict[int, Any]) -> None:
@@ -113,6 +118,6 @@ def send_room(visitor: Visitor, event: dicts.RoomSnapshot, changes: dict[int, An
     if id(shown) not in changes:
         changes[id(shown)] = shown, changes_to(event, shown)
     visitor.connection.send(
-        text_frame({**changes[id(shown)][1], "room": event["room"], "game": event["game"]})
+        text_frame({**changes[id(shown)][1], "room": event["room"], "game": event["game"]}, visitor.language)
     )
     visitor.standings = event["standings"]

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable
 
 from klondike_protocol.limits import CHAT_HISTORY
+from klondike_server.play.presence import Visitor
 from klondike_server.players.player import Player
 from klondike_server.races import keys
 from klondike_server.races.news import FROM_NO_NODE, ChatLine, RaceNews
@@ -20,12 +21,17 @@ class Chats:
         self._store = services.store
         self._clock = services.clock
         self._node_id = services.node_id
+        self._policy = services.policy
 
     async def read(self, code: str) -> list[ChatLine]:
         return [documents.decode(ChatLine, line) for line in await self._store.read_log(keys.chat(code))]
 
-    async def add(self, code: str, line: ChatLine) -> None:
-        key = keys.chat(code)
+    async def add(self, code: str, visitor: Visitor, shown_as: Player, text: str) -> ChatLine:
+        is_newcomer = self._policy.is_newcomer(visitor.player, visitor.conduct)
+        key, line = (
+            keys.chat(code),
+            ChatLine(secrets.token_hex(6), shown_as, text, self._clock.now(), is_newcomer),
+        )
         await self._store.commit(
             [
                 ops.append(key, documents.encode(line)),
@@ -35,6 +41,7 @@ class Chats:
                 RaceNews(chat=[line]).publish(code, self._node_id),
             ]
         )
+        return line
 
     async def said_by(self, code: str, player_id: str) -> list[ChatLine]:
         return [line for line in await self.read(code) if line.player.id == player_id]

@@ -4,15 +4,15 @@ from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Owner, StoredGame
 from klondike_server.races import keys
-from klondike_server.races.outcome import Outcome
-from klondike_server.races.past_races import keep_result
+from klondike_server.races.ended_race import RECORD_RACE, EndedRace
 from klondike_server.races.race import RACE, Race
-from klondike_server.races.rivals import rated_groups
 from klondike_server.races.room import Room
-from klondike_server.records.ratings import RatedRace
-from klondike_server.runtime import documents, jobs, retention
+from klondike_server.runtime import documents, jobs
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+
+#: The kind of job that gives computers to someone whose rivals have left a quick race before its start.
+FILL_RACE = "fill_race"
 
 
 def consequences(before: Room, room: Room, now: int) -> list[Op]:
@@ -28,6 +28,15 @@ def consequences(before: Room, room: Room, now: int) -> list[Op]:
             ).create()
         elif entry.withdrawn and not earlier.withdrawn:
             parts.append(jobs.schedule(partition, now, "settle", code, entry.game))
+        if (
+            room.is_quick
+            and now < race.starts_at
+            and earlier
+            and (entry.withdrawn, entry.absent) > (earlier.withdrawn, earlier.absent)
+        ):
+            # One who has only lost their connection may be back by the start.
+            due = now if entry.withdrawn else race.starts_at
+            parts.append(jobs.schedule(partition, due, FILL_RACE, code, entry.game))
     gate = room.gate()
     if gate == before.gate():
         return parts
@@ -49,28 +58,14 @@ def keep_running(room: Room) -> list[Op]:
 def results(
     room: Room, race: Race, games: list[bytes | None], progress: dict[str, Progress], now: int
 ) -> list[Op]:
-    """Return what closes the games of a race that has just ended. They are given in the entries' order."""
-    places, parts, outcome_id = race.places(progress), keep_result(room, race, progress, now), None
-    rated_in: dict[str, str] = {}
-    for bots, racers in rated_groups(race, progress).items():
-        parts += RatedRace(room.code, race.deal.rules.draw, bots, now, racers).submit(racers[0].game)
-        rated_in |= {racer.id: racers[0].game for racer in racers}
-    if race.entries and len(places) > 1:
-        outcome_id = next(iter(race.entries.values())).game
-        outcome = documents.encode(Outcome.of(room.number, race, progress))
-        parts.append(
-            ops.put(
-                keys.outcome(outcome_id), outcome, None if race.deal.ranked else retention.UNRANKED_GAME_MS
-            )
-        )
-    for player_id, document in zip(race.entries, games, strict=True):
-        if document:  # else it went with its player
-            game = documents.decode(StoredGame, document)
-            game.deal.revealed_at = race.deal.revealed_at
-            game.deal.ranked, game.deal.unranked = race.deal.ranked, race.deal.unranked
-            game.place, game.rated_race, game.outcome = places[player_id], rated_in.get(player_id), outcome_id
-            parts += ops.expect(game_keys.game(game.id), document), game.save()
-            parts.append(jobs.schedule(game.id[:2], now, "result", game.id))
-            if game.struck:
-                parts.append(jobs.schedule(game.id[:2], now, "revise", game.id))
+    """Return what closes the games of a race that has just ended."""
+    key = keys.ended_race(room.code, str(room.number))
+    parts = [
+        ops.put(key, documents.encode(EndedRace.of(room, race, progress, now))),
+        jobs.schedule(ops.partition_of(key), now, RECORD_RACE, room.code, room.number),
+    ]
+    for document in filter(None, games):  # any other went with its player
+        game = documents.decode(StoredGame, document)
+        game.deal = race.deal
+        parts += ops.expect(game_keys.game(game.id), document), game.save()
     return parts

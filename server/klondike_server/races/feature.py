@@ -4,6 +4,7 @@ from klondike_protocol import requests
 from klondike_server.play.limits import DEALS, HINTS
 from klondike_server.races import keys, limits
 from klondike_server.races.debrief import Debriefs
+from klondike_server.races.ended_race import RECORD_RACE
 from klondike_server.races.handlers import RaceHandlers
 from klondike_server.races.host import HOST
 from klondike_server.races.hosting import HostingHandlers
@@ -11,7 +12,6 @@ from klondike_server.races.parts import Races
 from klondike_server.races.race import RACE
 from klondike_server.races.results import RaceResults
 from klondike_server.races.retries import Retries
-from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.social import SocialHandlers
 from klondike_server.records.parts import Records
 from klondike_server.runtime.codes import is_code
@@ -25,14 +25,8 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
     races = RaceHandlers(services, parts, Retries(services))
     social = SocialHandlers(services, rooms, parts.chats)
     hosting = HostingHandlers(services, rooms)
-    rivalries = Rivalries(services)
-    results = RaceResults(services, rooms, records.results, records.leaderboards, rivalries)
-    debriefs = Debriefs(services, records.leaderboards, rivalries)
-
-    async def forget(player_id: str) -> None:
-        await name_copies.erase(player_id)
-        await rivalries.forget(player_id)
-
+    results = RaceResults(services, rooms, records.results)
+    debriefs = Debriefs(services, results)
     return Feature(
         offers=[
             "races",
@@ -48,6 +42,7 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             "race_results",
             "decks",
             "retries",
+            "pause",
         ],
         routes=[
             Route(requests.CreateRoom, races.create_room, PLAYER, DEALS),
@@ -55,6 +50,7 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             Route(requests.Ready, races.ready, SEATED, origin=RACE),
             Route(requests.Start, races.start, HOST, DEALS, origin=RACE),
             Route(requests.NewDeal, races.new_deal, HOST, DEALS, origin=RACE),
+            Route(requests.Pause, races.pause, SEATED, origin=RACE),
             Route(requests.Leave, races.leave, IN_ROOM, origin=RACE),
             Route(requests.RemovePlayer, races.remove_player, HOST, origin=RACE),
             Route(requests.EndRace, races.end_race, HOST, origin=RACE),
@@ -62,7 +58,7 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             Route(requests.LockRoom, hosting.lock, HOST, origin=RACE),
             Route(requests.ListRoom, hosting.list_room, HOST, DEALS, origin=RACE, speech="name"),
             Route(requests.AskDebrief, debriefs.debrief, SEATED, HINTS, origin=RACE),
-            Route(requests.AskRace, parts.past.race, PLAYER),
+            Route(requests.AskRace, results.race, PLAYER),
             Route(requests.Readmit, hosting.readmit, HOST, origin=RACE),
             Route(requests.FreeSeats, hosting.free_seats, HOST, origin=RACE),
             Route(requests.SitOut, hosting.sit_out, SEATED, origin=RACE),
@@ -78,7 +74,7 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             open_games=seats.open_games,
             place_of=results.place_of,
         ),
-        jobs={"settle": rooms.settle},
+        jobs={"settle": rooms.settle, RECORD_RACE: results.record},
         every_heartbeat=[mirrors.sweep],
         keys=keys.ALL,
         limits=[
@@ -87,15 +83,12 @@ def declare(services: Services, parts: Races, records: Records) -> Feature:
             limits.ROOMS_NAMED_IN,
             limits.LONG_GONE_S,
             limits.FIRST_MOVE_S,
-            limits.RIVALS_REMEMBERED,
             limits.MOVES_BEFORE_RETRY,
             *limits.ROOMS_AND_RACES.limits,
         ],
-        on_result=results.count,
         on_revision=results.revise,
-        on_rating=results.show_rating_changes,
         on_rename=name_copies.rename,
-        on_deletion=forget,
-        data={"chat": name_copies.said_by, "rivals": rivalries.data_of},
+        on_deletion=name_copies.erase,
+        data={"chat": name_copies.said_by},
         on_stop=mirrors.close,
     )

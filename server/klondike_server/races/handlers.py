@@ -1,8 +1,8 @@
 """The requests that make, enter and steer a race room."""
 
 from functools import partial
+from typing import cast
 
-from klondike_engine import normalize_seed
 from klondike_engine.deal import Deck
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
@@ -23,14 +23,17 @@ from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.runtime.waiting import reminding
 from klondike_server.solving.searches import secret_seed
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class RaceHandlers:
     def __init__(self, services: Services, parts: Races, retries: Retries) -> None:
         self._throttle = services.shared_throttle
+        self._storage = services.storage
         self._players = services.players
         self._clock = services.clock
         self._dealer = services.dealer
+        self._referee = services.referee
         self._pacers = Pacers(services.games, services.workers.deals)
         self._retries = retries
         self._rooms = parts.rooms
@@ -41,6 +44,7 @@ class RaceHandlers:
     async def create_room(self, visitor: Visitor, request: requests.CreateRoom) -> dicts.RoomSnapshot:
         settings, pacers = await self._first_race(visitor.player.id, request)
         await self._throttle.spend(ROOMS_AND_RACES, visitor.player.id)
+        await self._storage.admit(visitor.connection.address)
         await self._seats.make_room(visitor.player.id)
         self._prepare_deals(settings)
         code = await self._rooms.create(settings, pacers)
@@ -56,12 +60,12 @@ class RaceHandlers:
         settings, pacers = _chosen(RoomSettings(), request), {}
         if request.ghost is not None:
             if request.seed or request.deck or request.rules or request.retry:
-                raise BadFieldError("ghost", "A ghost brings its own seed and rules.")
+                raise BadFieldError("ghost", Text("A ghost brings its own seed and rules."))
             ghost, deal = await self._pacers.ghost_of(who, request.ghost)
             pacers = {ghost.player.id: ghost}
         elif request.retry:
             if request.seed or request.deck or request.rules:
-                raise BadFieldError("retry", "A retry brings its own seed and rules.")
+                raise BadFieldError("retry", Text("A retry brings its own seed and rules."))
             deal = await self._retries.deal_for(who, request.retry)
         else:
             return settings, pacers
@@ -70,8 +74,10 @@ class RaceHandlers:
     async def join(self, visitor: Visitor, request: requests.Join) -> dicts.RoomSnapshot:
         if not await self._seats.has(visitor.player.id, request.code):
             async with self._throttle.guessing(visitor.connection.address):
-                await self._rooms.read(request.code)
+                room = await self._rooms.read(request.code)
             if not request.spectate:
+                if room.running and not room.entry_of(visitor.player.id):
+                    await self._storage.admit(visitor.connection.address)
                 await self._seats.make_room(visitor.player.id)
                 await self._seats.add(visitor.player.id, request.code)
         return await self._mirrors.enter(visitor, request.code, spectate=request.spectate)
@@ -109,6 +115,7 @@ class RaceHandlers:
         settings, seated = room.settings, room.pacers
         who, mirror = visitor.player.id, race_mirror(visitor)
         await self._throttle.spend(ROOMS_AND_RACES, who)
+        await self._storage.admit(visitor.connection.address, len(room.seats))
         with reminding(lambda: mirror.tell_of_wait(self._dealer.others_waiting(who))):
             seed = await self._next_seed(who, settings)
             pacers = await self._pacers.for_deal(who, seated, seed, settings)
@@ -117,7 +124,7 @@ class RaceHandlers:
 
         def begin(room: Room) -> None:
             if (room.settings, room.pacers) != (settings, seated):
-                raise RefusedError(ErrorCode.WRONG_PHASE, "The room changed meanwhile. Start again.")
+                raise RefusedError(ErrorCode.WRONG_PHASE, Text("The room changed meanwhile. Start again."))
             room.start(seed, self._clock.now(), [new_game_id(room.code) for _ in room.seats], pacers)
 
         await as_host(self._rooms, visitor, begin)
@@ -126,11 +133,22 @@ class RaceHandlers:
     async def new_deal(self, visitor: Visitor, request: requests.NewDeal) -> dicts.Ok:
         def give_up(room: Room) -> None:
             if len(room.seats) > 1:
-                raise RefusedError(ErrorCode.NOT_ALLOWED, "Others are seated here. End the race, then start.")
+                raise RefusedError(
+                    ErrorCode.NOT_ALLOWED, Text("Others are seated here. End the race, then start.")
+                )
             room.withdraw(visitor.player.id)
 
+        await self._storage.admit(visitor.connection.address, 0)  # before the game in play is given up
         await as_host(self._rooms, visitor, give_up)
         return await self.start(visitor, request)
+
+    async def pause(self, visitor: Visitor, request: requests.Pause) -> dicts.Paused:
+        await race_mirror(visitor).refresh()  # a hint may just have made it unranked
+        if not race_mirror(visitor).room.may_pause:
+            message = Text("Only an unranked game that you play alone, with no time limit, can be paused.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, message)
+        await self._referee.pause(visitor, request.game, is_paused=request.paused)
+        return {"type": "paused", "game": cast(dicts.Game, visitor.game_view())}
 
     async def leave(self, visitor: Visitor, _: requests.Leave) -> dicts.Ok:
         mirror, player_id = race_mirror(visitor), visitor.player.id
@@ -165,7 +183,7 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
     changes = request.model_dump(exclude_unset=True, exclude={"type", "id", "ghost", "retry"})
     changes["rules"] = replace(settings.rules, **changes.get("rules") or {})
     if changes.get("seed"):
-        changes["seed"] = normalize_seed(changes["seed"])
+        changes["seed"] = given_deal(request.seed, None)
     if changes.pop("deck", None) is not None:
         changes["seed"] = given_deal(request.seed, request.deck)
     elif "deck" in request.model_fields_set and isinstance(settings.seed, Deck):
@@ -175,5 +193,5 @@ def _chosen(settings: RoomSettings, request: requests.SettingsChoice) -> RoomSet
         changes["hints"] = is_solo
     settings = replace(settings, **changes)
     if settings.difficulty and not settings.winnable:
-        raise BadFieldError("difficulty", "A difficulty can be chosen only for winnable deals.")
+        raise BadFieldError("difficulty", Text("A difficulty can be chosen only for winnable deals."))
     return settings

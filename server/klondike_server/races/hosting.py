@@ -11,6 +11,7 @@ from klondike_server.races.rooms import Rooms
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class HostingHandlers:
@@ -21,7 +22,7 @@ class HostingHandlers:
     async def make_host(self, visitor: Visitor, request: requests.MakeHost) -> dicts.Ok:
         def hand_over(room: Room) -> None:
             if request.player not in room.seats:
-                raise RefusedError(ErrorCode.NOT_FOUND, "No player in this room has that id.")
+                raise RefusedError(ErrorCode.NOT_FOUND, Text("No player in this room has that id."))
             if room.owner == room.host:  # a stand-in can pass on only what was lent
                 room.owner = request.player
             room.host = request.player
@@ -36,10 +37,12 @@ class HostingHandlers:
     async def list_room(self, visitor: Visitor, request: requests.ListRoom) -> dicts.Ok:
         def name(room: Room) -> None:
             if request.name and room.club:
-                raise RefusedError(ErrorCode.NOT_ALLOWED, "A club's room is for its members.")
+                raise RefusedError(ErrorCode.NOT_ALLOWED, Text("A club's room is for its members."))
             if request.name and room.owner in room.seats and room.owner != visitor.player.id:
-                raise RefusedError(ErrorCode.NOT_ALLOWED, "Only the room's owner can show it to everyone.")
-            room.listed_as = PublicName(request.name, visitor.player.id) if request.name else None
+                raise RefusedError(
+                    ErrorCode.NOT_ALLOWED, Text("Only the room's owner can show it to everyone.")
+                )
+            room.list_as(PublicName(request.name, visitor.player.id) if request.name else None)
 
         await as_host(self._rooms, visitor, name)
         return ok()

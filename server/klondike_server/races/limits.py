@@ -1,13 +1,14 @@
 """The limits of race rooms."""
 
 from klondike_server.runtime.limits import Limit, Rate
+from klondike_words import Text
 
 COMPUTERS_PER_ROOM = Limit("computers_per_room", 5, "Computers and ghosts in a room.")
 ROOMS_PER_PLAYER = Limit(
     "rooms_per_player", 50, "Seats that a player holds. The oldest idle one is given up for a new one."
 )
 CHAT = Rate(
-    "chat messages",
+    Text("Too many chat messages."),
     Limit("chat_burst", 10, "Chat messages that a player may send at once."),
     Limit("chat_per_minute", 60),
 )
@@ -18,7 +19,7 @@ ROOMS_NAMED_IN = Limit(
 )
 LONG_GONE_S = Limit("long_gone_s", 120, "Seconds away, after which `free_seats` frees a seat.")
 ROOMS_AND_RACES = Rate(
-    "rooms and races in a day",
+    Text("Too many rooms and races in a day."),
     Limit(
         "room_and_race_burst", 2000, "Rooms that a player makes and races that they start, over all nodes."
     ),
@@ -26,5 +27,4 @@ ROOMS_AND_RACES = Rate(
     period_s=86_400,
 )
 FIRST_MOVE_S = Limit("first_move_s", 45, "Seconds after which a quick race's game with no move times out.")
-RIVALS_REMEMBERED = Limit("rivals_remembered", 200, "The last rivals against whom a player's record is kept.")
 MOVES_BEFORE_RETRY = Limit("moves_before_retry", 1000, "Moves that lead to the position of a `retry`.")

@@ -13,12 +13,13 @@ from klondike_protocol.limits import CHAT_HISTORY
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.progress import Progress
 from klondike_server.games.views import seed_view
-from klondike_server.net.connection import text_frame
+from klondike_server.net.frames import Frames
 from klondike_server.play.presence import Mirror, RoomNotFoundError, Visitor
 from klondike_server.play.standings_feed import Delivery, StandingsFeed, send_room
 from klondike_server.races import keys
 from klondike_server.races.beat import StandingsBeat
 from klondike_server.races.chat import Chats
+from klondike_server.races.moments import moments_of, settling_moments
 from klondike_server.races.news import ChatLine, RaceNews
 from klondike_server.races.race import RACE, Race
 from klondike_server.races.room import Phase, Room
@@ -54,6 +55,7 @@ class RaceMirror(Mirror):
         self._pacers_shown_at = 0
         self._services, self.rooms, self._beat = services, rooms, beat
         self._chats = chats
+        self._uptime = rooms.uptime_of(room)
         self._phase: Phase | None = None
         self._gate = ops.expect(keys.gate(self.code), room.gate())
         self._alarm: Timer | None = None
@@ -97,7 +99,7 @@ class RaceMirror(Mirror):
         room = await self.rooms.change(self.code, lambda room: None, settle=True)
         # The reply to a resignation has no game, and only the end of the race would bring one.
         if room.running and game.progress.status == "resigned" and visitor.game is game:
-            send_room(visitor, {**self.snapshot(), "game": visitor.game_view()}, {})
+            self.show_anew(visitor)
         await self._services.store.commit([jobs.cancel(game.id[:2], "settle", self.code, game.id)])
 
     async def refresh(self) -> None:
@@ -173,8 +175,14 @@ class RaceMirror(Mirror):
 
     def hear(self, news: bytes) -> None:
         own = self._services.node_id.encode()
-        if not news.startswith(own):
-            self.apply(documents.decode(RaceNews, news[len(own) :]))
+        if news.startswith(own):
+            return
+        heard = documents.decode(RaceNews, news[len(own) :])
+        # News leaves before the replicas have its cause, so a result is read again, which waits for them.
+        if self._services.store.waits_for_replicas and heard.has_results:
+            self.missed_news()
+        else:
+            self.apply(heard)
 
     def missed_news(self) -> None:
         self._services.background.insist(self.refresh)
@@ -253,7 +261,7 @@ class RaceMirror(Mirror):
 
     def snapshot(self) -> dicts.RoomSnapshot:
         """Return the room as one who has no game in it sees it."""
-        room = room_view(self.room, self._services.clock.now())
+        room = room_view(self.room, self._services.clock.now(), self._uptime)
         return {
             "type": "room",
             "code": self.code,
@@ -262,6 +270,9 @@ class RaceMirror(Mirror):
             "standings": self.standings(),
             "game": None,
         }
+
+    def show_anew(self, visitor: Visitor) -> None:
+        send_room(visitor, {**self.snapshot(), "game": visitor.game_view()}, {})
 
     def _send_standings(self) -> None:
         listeners, standings = self.listeners(), self.standings()
@@ -289,12 +300,10 @@ class RaceMirror(Mirror):
         for line in lines:
             if line.id not in known:
                 self.chat = [*self.chat, line][-2 * CHAT_HISTORY :]
-                frame = text_frame(
-                    dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view())
-                )
+                frames = Frames(dicts.Chat(type="chat", code=self.code, race=self.race_number, **line.view()))
                 for visitor in self.listeners():
-                    if line.player.id not in visitor.conduct.muted:
-                        visitor.connection.send(frame)
+                    if self._is_for(line, visitor):
+                        visitor.connection.send(frames[visitor.language])
 
     def _revise_chat(self, known: list[ChatLine], stored: list[ChatLine]) -> None:
         """A line that was known before a read began, and is not in its result, has been removed."""
@@ -310,9 +319,10 @@ class RaceMirror(Mirror):
                 )
 
     def chat_for(self, visitor: Visitor) -> list[dicts.ChatLine]:
-        return [
-            line.view() for line in self.chat[-CHAT_HISTORY:] if line.player.id not in visitor.conduct.muted
-        ]
+        return [line.view() for line in self.chat[-CHAT_HISTORY:] if self._is_for(line, visitor)]
+
+    def _is_for(self, line: ChatLine, visitor: Visitor) -> bool:
+        return line.is_for(visitor, self._services.policy, among_strangers=self.room.is_among_strangers)
 
     def _announce_room(self, before: Room) -> None:
         race = self.room.race
@@ -343,12 +353,13 @@ class RaceMirror(Mirror):
         race, entry = self.room.race, self.room.entry_of(player_id)
         if race is None or entry is None or self._phase == "countdown" or self._has_lapsed(race):
             return None
-        return CachedGame(entry.game, race.deal, race.starts_at, race.ends_at)
+        return CachedGame(entry.game, race.deal, race.starts_at, race.ends_at, self._uptime)
 
     def _has_lapsed(self, race: Race) -> bool:
         """A room in use can outlive its last race's games."""
         return (
-            race.ended_at is not None and self._services.clock.now() > race.ended_at + retention.IDLE_ROOM_MS
+            race.ended_at is not None
+            and self._services.clock.now() > race.ended_at + retention.RECORDED_GAME_MS
         )
 
     def _update_game(self, visitor: Visitor) -> bool:
@@ -362,27 +373,25 @@ class RaceMirror(Mirror):
             visitor.game.learn(self.progress[visitor.game.id])
         return is_new and visitor.game is not None and self._phase == "racing"
 
-    # Time
-
     def _set_alarm(self, after: int = 0) -> None:
-        if self._alarm:
-            self._alarm.cancel()
-        room, clock = self.room, self._services.clock
-        instants = [room.host_passes_at(), room.deadline()]
-        if room.running and self._phase == "countdown":
-            instants.append(room.running.starts_at)
-        elif room.running:
-            instants.append(room.running.next_pacer_change(self._pacers_shown_at))
-        due = min((instant for instant in instants if instant is not None and instant > after), default=None)
-        self._alarm = None if due is None else clock.call_at(due, self._ring)
+        self.close()
+        moments = (
+            each
+            for each in moments_of(self.room, self._phase, self._pacers_shown_at, self._uptime)
+            if each > after
+        )
+        due = min(moments, default=None)
+        self._alarm = None if due is None else self._services.clock.call_at(due, self._ring)
 
     def _ring(self) -> None:
-        room, now = self.room, self._services.clock.now()
+        race, now = self.room.running, self._services.clock.now()
         self._pacers_shown_at = now
-        self.apply(RaceNews(progress=room.running.pacer_progress(now) if room.running else {}))
-        if any(
-            instant is not None and instant <= now for instant in (room.deadline(), room.host_passes_at())
-        ):
+        self.apply(
+            RaceNews(
+                progress=race.pacer_progress(self._uptime.served_ms(race.starts_at, now)) if race else {}
+            )
+        )
+        if any(each <= now for each in settling_moments(self.room, self._uptime)):
             self._services.background.insist(partial(self.rooms.settle, self.code))
         self._set_alarm(after=now)
 

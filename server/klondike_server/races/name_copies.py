@@ -11,6 +11,7 @@ from functools import partial
 from klondike_server.play.presence import RoomNotFoundError
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
+from klondike_server.races import keys
 from klondike_server.races.chat import Chats
 from klondike_server.races.limits import ROOMS_NAMED_IN
 from klondike_server.races.room import Room
@@ -70,7 +71,13 @@ class NameCopies:
         await self._chats.revise(code, player.id, player)
 
     async def rename(self, player: Player) -> None:
-        for code in reversed(await self.codes(player.id)):
+        """Most of a long history's rooms have expired, so one read finds the few that are left."""
+        codes = await self.codes(player.id)
+        found = await self._store.get_many(
+            kind(code) for code in codes for kind in (keys.room, keys.chat_version)
+        )
+        left = [code for code, *parts in zip(codes, found[::2], found[1::2], strict=True) if any(parts)]
+        for code in reversed(left):
             await self.show(player, code)
 
     async def erase(self, player_id: str) -> None:
@@ -78,7 +85,7 @@ class NameCopies:
             with suppress(RoomNotFoundError):
                 room = await self._rooms.change(code, partial(Room.erase, player_id=player_id), settle=True)
                 if entry := room.entry_of(player_id):  # until its race ends, only the room knows of it
-                    await self._games.erase(entry.game)
+                    await self._games.erase([entry.game])
             await self._chats.revise(code, player_id, None)
         await self._store.commit(
             [

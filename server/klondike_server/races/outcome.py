@@ -1,74 +1,33 @@
-"""How a race ended. It is kept beyond the race, so that places and points can follow a struck result."""
+"""How a race ended, as far as a series needs to know."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import NamedTuple
 
 from klondike_server.games.progress import Progress
-from klondike_server.games.standings import places
-from klondike_server.races.race import Race, penalty_for
-
-Meeting: TypeAlias = Literal["won", "lost", "tied"]
+from klondike_server.games.standings import penalty_for, places
 
 
-@dataclass(frozen=True)
-class Finisher:
+class Finisher(NamedTuple):
     player_id: str
     #: Its game's id, or a pacer's.
     key: str
-    #: Its sort key, under the name that is stored.
-    merit: int
-    has_won: bool
-    #: A player, and one who made a move.
-    has_played: bool = False
+    progress: Progress
 
 
-@dataclass
-class Outcome:
-    #: The race's number in its room.
-    number: int
-    finishers: list[Finisher]
-    #: The ids of struck games.
-    struck: list[str] = field(default_factory=list)
+def places_of(finishers: list[Finisher], struck: Collection[str], held: Collection[str]) -> list[int]:
+    penalties = [penalty_for(is_struck=each.key in struck, is_held=each.key in held) for each in finishers]
+    return places(
+        [each.progress.sort_key + penalty for each, penalty in zip(finishers, penalties, strict=True)]
+    )
 
-    @staticmethod
-    def of(number: int, race: Race, progress: dict[str, Progress]) -> "Outcome":
-        return Outcome(
-            number,
-            [
-                Finisher(
-                    player.id,
-                    key,
-                    progress[key].sort_key,
-                    progress[key].status == "won",
-                    has_played=key != player.id and progress[key].seq > 0,
-                )
-                for player, key in race.runners()
-            ],
-        )
 
-    def places(self, struck: Collection[str]) -> list[int]:
-        return places([each.merit + penalty_for(each.key in struck) for each in self.finishers])
-
-    def meetings(self, game_id: str, struck: Collection[str]) -> dict[str, Meeting]:
-        """Return how one game fared against each rival who played too."""
-        played = [
-            pair for pair in zip(self.finishers, self.places(struck), strict=True) if pair[0].has_played
-        ]
-        return {
-            rival.player_id: "won" if place < theirs else "lost" if place > theirs else "tied"
-            for own, place in played
-            if own.key == game_id
-            for rival, theirs in played
-            if rival is not own
-        }
-
-    def points(self, struck: Collection[str]) -> dict[str, int]:
-        """In a series: one for each rival beaten, and one for a win."""
-        ranked = self.places(struck)
-        return {
-            each.player_id: 0
-            if each.key in struck
-            else sum(other > place for other in ranked) + (1 if each.has_won else 0)
-            for each, place in zip(self.finishers, ranked, strict=True)
-        }
+def series_points(
+    finishers: list[Finisher], struck: Collection[str], held: Collection[str]
+) -> dict[str, int]:
+    """Give one for each rival beaten, and one for a win."""
+    ranked, points = places_of(finishers, struck, held), {}
+    for each, place in zip(finishers, ranked, strict=True):
+        beaten = sum(other > place for other in ranked)
+        earned = beaten + 1 if each.progress.status == "won" else beaten
+        points[each.player_id] = 0 if each.key in struck or each.key in held else earned
+    return points

@@ -1,10 +1,11 @@
 """One race: its deal, its clock and who takes part."""
 
+import math
 from dataclasses import dataclass, field
 
 from klondike_engine.grading import Difficulty
 from klondike_server.games.progress import Progress
-from klondike_server.games.standings import places
+from klondike_server.games.standings import penalty_for, places
 from klondike_server.games.stored import Deal
 from klondike_server.players.player import Player
 from klondike_server.races.timelines import Timeline
@@ -12,11 +13,6 @@ from klondike_server.records.rating_model import Stop
 
 #: The origin of its games.
 RACE = "race"
-
-
-def penalty_for(is_struck: bool) -> int:
-    """Added to a game's sort key, it puts a struck one last."""
-    return 10**15 if is_struck else 0
 
 
 def ghost_name(name: str) -> str:
@@ -61,6 +57,7 @@ class Pacer:
 class Race:
     deal: Deal
     starts_at: int
+    #: As if there were no outage and no credit.
     ends_at: int | None
     entries: dict[str, Participant] = field(default_factory=dict)
     pacers: dict[str, Pacer] = field(default_factory=dict)
@@ -71,6 +68,10 @@ class Race:
     #: It has ended, and decided nothing between any two of its racers.
     is_unrated: bool = False
     ended_at: int | None = None
+    #: Strangers meet in it, or points are kept, so a held win is ahead of nobody until it is released.
+    is_contest: bool = False
+    #: How far along their runs its pacers are placed at its end. None is all the way.
+    pacers_until_ms: int | None = None
 
     @property
     def ended(self) -> bool:
@@ -81,32 +82,39 @@ class Race:
         runners = [(entry.player, entry.game) for entry in self.entries.values()]
         return runners + [(pacer.player, pacer_id) for pacer_id, pacer in self.pacers.items()]
 
+    def awaiting_review(self, progress: dict[str, Progress]) -> list[str]:
+        """List the games that take no place for now."""
+        entries = self.entries.values() if self.is_contest else ()
+        return [each.game for each in entries if progress[each.game].held and not each.released]
+
     def places(self, progress: dict[str, Progress]) -> dict[str, int]:
         """Return the place of every runner, by player id."""
-        runners = self.runners()
-        ranked = places([progress[key].sort_key for _, key in runners])
+        runners, held = self.runners(), self.awaiting_review(progress)
+        ranked = places([progress[key].sort_key + penalty_for(is_held=key in held) for _, key in runners])
         return {player.id: place for (player, _), place in zip(runners, ranked, strict=True)}
 
-    def pacer_progress(self, now: int) -> dict[str, Progress]:
-        until = min(
-            instant for instant in (now if self.ended_at is None else self.ended_at, self.ends_at) if instant
-        )
-        progress = {
-            key: pacer.timeline.at(until - self.starts_at)
+    def pacer_runs(self) -> dict[str, list[tuple[int, Progress]]]:
+        """Return as much of each one's run as counts, once the race has ended."""
+        until = math.inf if self.pacers_until_ms is None else self.pacers_until_ms
+        return {
+            key: [frame for frame in pacer.timeline.frames if frame[0] <= until] or pacer.timeline.frames[:1]
             for key, pacer in self.pacers.items()
             if pacer.timeline
         }
-        if self.ended:
-            progress |= {
-                key: run._replace(status="timed_out")
-                for key, run in progress.items()
-                if run.status == "playing"
-            }
-        return progress
 
-    def next_pacer_change(self, now: int) -> int | None:
+    def pacer_progress(self, elapsed_ms: int) -> dict[str, Progress]:
+        if self.ended:
+            last = {key: frames[-1][1] for key, frames in self.pacer_runs().items()}
+            return {
+                key: run._replace(status="timed_out") if run.status == "playing" else run
+                for key, run in last.items()
+            }
+        if self.ends_at is not None:
+            elapsed_ms = min(elapsed_ms, self.ends_at - self.starts_at)
+        return {key: pacer.timeline.at(elapsed_ms) for key, pacer in self.pacers.items() if pacer.timeline}
+
+    def next_pacer_change(self, elapsed_ms: int) -> int | None:
+        """By the race's own clock."""
         timelines = (pacer.timeline for pacer in self.pacers.values() if pacer.timeline)
-        changes = [
-            at for timeline in timelines if (at := timeline.next_change(now - self.starts_at)) is not None
-        ]
-        return self.starts_at + min(changes) if changes else None
+        changes = (timeline.next_change(max(elapsed_ms, 0)) for timeline in timelines)
+        return min((at for at in changes if at is not None), default=None)

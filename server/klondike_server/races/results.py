@@ -1,105 +1,112 @@
-"""What a race's games count for."""
+"""A race's results: handing them to the database, and showing them from there."""
 
 from functools import partial
 
-from klondike_server.games.progress import Progress
-from klondike_server.games.stored import StoredGame
+from klondike_engine import commitment
+from klondike_protocol import dicts, requests
+from klondike_protocol.errors import ErrorCode
+from klondike_server.games.games import let_expire
+from klondike_server.games.result import Result
+from klondike_server.games.views import deck_view, rules_view, seed_view
+from klondike_server.play.presence import Visitor
 from klondike_server.races import keys
-from klondike_server.races.outcome import Outcome
+from klondike_server.races.ended_race import EndedRace
+from klondike_server.races.past_races import PastRace, race_by_code, race_by_id
 from klondike_server.races.race import RACE
-from klondike_server.races.rivalries import Rivalries
 from klondike_server.races.room import Room
 from klondike_server.races.rooms import Rooms
-from klondike_server.records import history
-from klondike_server.records.leaderboards import Leaderboard, Leaderboards
-from klondike_server.records.results import Listing, Results
-from klondike_server.runtime.changes import change_document
-from klondike_server.runtime.lists import with_or_without
+from klondike_server.records.results import Results
+from klondike_server.runtime import documents
+from klondike_server.runtime.codes import is_code
+from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.retention import RECORDED_GAME_MS
+from klondike_server.store import ops
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class RaceResults:
-    def __init__(
-        self,
-        services: Services,
-        rooms: Rooms,
-        results: Results,
-        leaderboards: Leaderboards,
-        rivalries: Rivalries,
-    ) -> None:
+    def __init__(self, services: Services, rooms: Rooms, results: Results) -> None:
         self._store = services.store
-        self._games = services.games
-        self._calendar = services.calendar
-        self._results = results
-        self._leaderboards = leaderboards
-        self._rivalries = rivalries
+        self._database = services.database
+        self._players = services.players
+        self._features = services.features
+        self._throttle = services.shared_throttle
         self._rooms = rooms
+        self._results = results
 
-    async def _listing(self, game: StoredGame, progress: Progress) -> Listing:
-        leaderboards = []
-        if game.deal.ranked and progress.time_ms is not None and not game.deal.easy:
-            won_on = self._calendar.date_at(game.starts_at + progress.time_ms)
-            leaderboards = [
-                Leaderboard.of(kind, game.deal.rules.draw, game.player.bot, won_on)
-                for kind in ("fastest", "fastest_week")
-            ]
-        counts = (game.is_ranked(progress) and progress.seq > 0) or game.rated or game.rated_race is not None
-        if counts and not await self._has_room_for(game, progress, leaderboards):
-            return Listing(leaderboards[1:], keep=False)  # a week's leaderboard is gone before the game is
-        return Listing(leaderboards, keep=counts)
-
-    async def _has_room_for(
-        self, game: StoredGame, progress: Progress, leaderboards: list[Leaderboard]
-    ) -> bool:
-        if await history.has_room_for(self._store, game, progress):
-            return True
-        best = await self._leaderboards.best(leaderboards[0], game.player.id) if leaderboards else None
-        return bool(leaderboards) and (best is None or progress.sort_key < best[1])
-
-    async def count(self, game: StoredGame, progress: Progress) -> None:
-        if game.origin == RACE:
-            await self._results.count(game, progress, await self._listing(game, progress))
-            await self._rivalries.count(game)
-
-    async def revise(self, game: StoredGame, progress: Progress) -> None:
-        if game.origin != RACE:
+    async def record(self, code: str, number: str) -> None:
+        """The job that follows a race's end. Its games stay in the live store until the database has them."""
+        key = keys.ended_race(code, number)
+        if (ended := await documents.read(self._store, EndedRace, key)) is None:
             return
-        if game.place is None:  # the rest follows when its race ends
-            await self._rooms.tend(game.code, lambda room: room.strike_in_play(game.id, game.struck))
-            return
-        await self._results.relist(game, progress, await self._listing(game, progress))
-        await self._rooms.tend(game.code, partial(_show_hold, game, progress))
-        if game.outcome and (outcome := await self._revised_outcome(game.outcome, game)):
-            for finisher, place in zip(outcome.finishers, outcome.places(outcome.struck), strict=True):
-                await self._games.change(finisher.key, partial(_set_place, place))
-            await self._rooms.tend(game.code, lambda room: room.revise(outcome))
-            await self._rivalries.revise(outcome)
+        await self._store.confirm(ops.partition_of(key))
+        await self._results.record_race(ended.to_row(), ended.results(), ended.rated)
+        expiries = [op for game_id in ended.games for op in let_expire(game_id, RECORDED_GAME_MS)]
+        await self._store.commit([*expiries, ops.expire(key, RECORDED_GAME_MS)])
+        if ended.rated:
+            await self._show(ended.games[0])
 
-    async def _revised_outcome(self, outcome_id: str, game: StoredGame) -> Outcome | None:
-        def mark(outcome: Outcome) -> None:
-            outcome.struck = with_or_without(outcome.struck, game.id, is_in=game.struck)
+    async def _show(self, race_id: str) -> None:
+        """Bring a room in line with a race's rows. Another node may have shown newer ones, so look again."""
+        shown = None
+        while (past := await self._database.read(race_by_id, race_id)) and past != shown:
+            await self._rooms.tend(past.code, partial(_show_race, past))
+            shown = past
 
-        return await change_document(self._store, Outcome, keys.outcome(outcome_id), mark)
+    async def revise(self, result: Result) -> None:
+        if result.game.origin == RACE:
+            await self._rooms.tend(result.game.code, partial(_show_ruling, result), settle=True)
+            if result.race:
+                await self._show(result.race)
 
-    async def show_rating_changes(self, code: str, changes: dict[str, int | None]) -> None:
-        def show(room: Room) -> None:
-            for entry in room.race.entries.values() if room.race else ():
-                entry.rating_change = changes.get(entry.game, entry.rating_change)
+    async def place_of(self, result: Result) -> int:
+        if result.place is None and (room := await self._rooms.find(result.game.code)):  # it has no row yet
+            entry = room.entry_of(result.game.player.id)
+            if room.race and entry and entry.game == result.game.id:
+                return room.race.places(await self._rooms.progress_in(room.race))[entry.player.id]
+        return result.place or 1
 
-        await self._rooms.tend(code, show)
+    async def _read(self, code: str, number: int) -> PastRace | None:
+        if not is_code(code):
+            return None
+        if past := await self._database.read(race_by_code, code, number):
+            return past
+        await self.record(code, str(number))  # its job may not have run yet
+        return await self._database.read(race_by_code, code, number)
 
-    async def place_of(self, game: StoredGame, _: Progress) -> int:
-        if game.place is None:  # the race is still on, which a given seed allows
-            race = (await self._rooms.read(game.code)).race
-            if race and game.player.id in race.entries:
-                return race.places(await self._rooms.progress_in(race))[game.player.id]
-        return game.place or 1
+    async def race(self, visitor: Visitor, request: requests.AskRace) -> dicts.RaceResult:
+        async with self._throttle.guessing(visitor.connection.address):
+            past = await self._read(request.code, request.race)
+            if past is None or (
+                past.club and not (await self._features.membership_of(past.club)).admits(visitor.player.id)
+            ):
+                raise RefusedError(ErrorCode.NOT_FOUND, Text("No such race has ended."))
+        first, deal = past.results[0], past.results[0].game.deal
+        return {
+            "type": "race",
+            "code": past.code,
+            "race": past.number,
+            "rules": rules_view(deal.rules),
+            "seed": seed_view(deal.seed),
+            "deck": deck_view(deal.seed),
+            "commitment": commitment(deal.seed),
+            "starts_at": first.game.starts_at,
+            "ended_at": first.ended_at or 0,
+            "ranked": deal.ranked,
+            "standings": await past.standings(self._players),
+        }
 
 
-def _show_hold(game: StoredGame, progress: Progress, room: Room) -> None:
-    if (entry := room.entry_of(game.player.id)) and entry.game == game.id:
-        entry.released = not progress.held
+def _show_race(past: PastRace, room: Room) -> None:
+    room.revise(past.number, past.finishers, past.struck, past.held)
+    for result in past.results:
+        if (entry := room.entry_of(result.game.player.id)) and entry.game == result.game.id:
+            entry.rating_change = result.rating_change
 
 
-def _set_place(place: int, game: StoredGame) -> None:
-    game.place = place
+def _show_ruling(result: Result, room: Room) -> None:
+    if (entry := room.entry_of(result.game.player.id)) and entry.game == result.game.id:
+        entry.released = not result.progress.held
+    if result.race is None:
+        room.strike_in_play(result.game.id, result.struck)

@@ -9,6 +9,7 @@ from klondike_server.races.limits import MOVES_BEFORE_RETRY
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.refusal import BadFieldError, RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Plural, Text
 
 
 class Retries:
@@ -20,13 +21,16 @@ class Retries:
         past = await self._games.revealed(retry.game)
         deal, history = past.stored.deal, past.history
         if retry.index > len(history):
-            raise BadFieldError("retry.index", f"That game has only {len(history)} moves.")
+            raise BadFieldError(
+                "retry.index",
+                Plural("That game has only {count} move.", "That game has only {count} moves.", len(history)),
+            )
         game = Game(deal.seed, deal.rules)
         game.replay(history[: retry.index])
         if game.won:
-            raise BadFieldError("retry.index", "The game is won there. Go back to an earlier move.")
+            raise BadFieldError("retry.index", Text("The game is won there. Go back to an earlier move."))
         if len(game.line) > MOVES_BEFORE_RETRY:
-            message = f"A game can be tried again only from its first {MOVES_BEFORE_RETRY} moves."
+            message = Text("A game can be tried again only up to move {number}.", number=MOVES_BEFORE_RETRY)
             raise RefusedError(ErrorCode.LIMIT_REACHED, message)
         endgame = await self._prover.verdict(who, game.position)
         return replace(deal, opening=Opening.of(game, endgame) if game.line else None)

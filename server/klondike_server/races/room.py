@@ -6,21 +6,19 @@ from typing import Literal, TypeAlias
 from klondike_engine.grading import Difficulty
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.limits import PLAYERS_PER_RACE
-from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal
 from klondike_server.players.names import look_alike
 from klondike_server.players.player import UNNAMED, Player
 from klondike_server.races.limits import COMPUTERS_PER_ROOM, FIRST_MOVE_S
-from klondike_server.races.outcome import Outcome
+from klondike_server.races.outcome import Finisher, series_points
 from klondike_server.races.race import Pacer, Participant, Race, ghost_name
-from klondike_server.races.rivals import rated_groups
 from klondike_server.races.settings import RoomSettings
-from klondike_server.records.rating_model import Stop
 from klondike_server.runtime import retention
 from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.documents import replace
 from klondike_server.runtime.lists import with_or_without
 from klondike_server.runtime.refusal import BadFieldError, RefusedError
+from klondike_words import Text
 
 Phase: TypeAlias = Literal["lobby", "countdown", "racing", "finished"]
 
@@ -75,6 +73,14 @@ class Room:
     scorers: dict[str, Player] = field(default_factory=dict)
     #: The ids of this room's struck games, which the points and the standings allow for.
     struck: list[str] = field(default_factory=list)
+    #: Those of the series that await review, which the points allow for.
+    held: list[str] = field(default_factory=list)
+    #: It is listed, or has been, so strangers may be in it.
+    was_listed: bool = False
+
+    @property
+    def is_among_strangers(self) -> bool:
+        return self.is_quick or self.was_listed
 
     @property
     def is_solo(self) -> bool:
@@ -83,6 +89,11 @@ class Room:
     @property
     def running(self) -> Race | None:
         return self.race if self.race and not self.race.ended else None
+
+    @property
+    def may_pause(self) -> bool:
+        race = self.running
+        return bool(race and self.is_solo and not (race.deal.ranked or race.pacers or race.ends_at))
 
     def phase(self, now: int) -> Phase:
         if self.race is None:
@@ -99,7 +110,7 @@ class Room:
         return self.race.entries.get(player_id) if self.race else None
 
     def deadline(self) -> int | None:
-        """When the race under way must end. Only a solo game waits for ever."""
+        """When the race under way must end, but for outages and credit. Only a solo game waits for ever."""
         race = self.running
         if race and race.ends_at is None and not self.is_solo:
             return race.starts_at + retention.ABANDONED_RACE_MS
@@ -120,15 +131,15 @@ class Room:
     def require_host(self, player_id: str) -> None:
         if self.host != player_id:
             why = (
-                "A quick race has no host, and starts by itself."
+                Text("A quick race has no host, and starts by itself.")
                 if self.is_quick
-                else "Only the host can do that."
+                else Text("Only the host can do that.")
             )
             raise RefusedError(ErrorCode.NOT_HOST, why)
 
     def require_idle(self) -> None:
         if self.running:
-            raise RefusedError(ErrorCode.WRONG_PHASE, "A race is under way. Wait for it, or end it.")
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("A race is under way. Wait for it, or end it."))
 
     def seat(self, player: Player, visit: str, node: str, game_id: str) -> None:
         """Seat a player, or give their seat to a newer visit. A latecomer's game gets ``game_id``."""
@@ -137,13 +148,13 @@ class Room:
         race = self.running
         is_late = race is not None and player.id not in race.entries and not (known and known.sits_out)
         if self.is_quick and not self.entry_of(player.id):
-            raise RefusedError(ErrorCode.ROOM_FULL, "A quick race takes no latecomers.")
+            raise RefusedError(ErrorCode.ROOM_FULL, Text("A quick race takes no latecomers."))
         if self.locked and known is None and player.id != self.owner:
-            raise RefusedError(ErrorCode.ROOM_FULL, "The host has locked this room.")
+            raise RefusedError(ErrorCode.ROOM_FULL, Text("The host has locked this room."))
         race_is_full = race is not None and is_late and len(race.runners()) >= PLAYERS_PER_RACE
         places = min(self.settings.max_players, PLAYERS_PER_RACE - len(self.pacers))
         if race_is_full or (known is None and len(self.seats) >= places):
-            raise RefusedError(ErrorCode.ROOM_FULL, "Every seat in this room is taken.")
+            raise RefusedError(ErrorCode.ROOM_FULL, Text("Every seat in this room is taken."))
         seat = self.seats.setdefault(player.id, Seat(player, visit, node))
         seat.visit, seat.node, seat.away_since = visit, node, None
         self.rename(player)
@@ -166,6 +177,12 @@ class Room:
                 if pacer.owner == player.id:
                     pacers[key] = replace(pacer, player=replace(pacer.player, name=ghost_name(player.name)))
 
+    def list_as(self, name: PublicName | None) -> None:
+        self.listed_as = name
+        self.was_listed |= name is not None
+        if self.running and name:
+            self.running.is_contest = True
+
     def unname(self, player_id: str) -> None:
         self.rename(Player(player_id, UNNAMED))
 
@@ -181,13 +198,13 @@ class Room:
 
     def listen(self, player_id: str, node: str) -> None:
         if player_id in self.banned:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "The host removed you from this room.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, Text("The host removed you from this room."))
         self.shared |= node != self.node
 
     def add_computer(self, pacer_id: str, level: Difficulty) -> None:
         self.require_idle()
         if len(self.pacers) >= COMPUTERS_PER_ROOM or len(self.pacers) + len(self.seats) >= PLAYERS_PER_RACE:
-            raise RefusedError(ErrorCode.ROOM_FULL, "This room has no place for another computer.")
+            raise RefusedError(ErrorCode.ROOM_FULL, Text("This room has no place for another computer."))
         self.pacers[pacer_id] = Pacer(
             self.told_apart(Player(pacer_id, f"Computer ({level})", bot=True)), level
         )
@@ -223,19 +240,19 @@ class Room:
     def leave(self, player_id: str, visit: str, now: int) -> None:
         seat = self.seats.get(player_id)
         if seat and seat.visit != visit:
-            raise RefusedError(ErrorCode.NOT_IN_ROOM, "You joined this room from somewhere else.")
+            raise RefusedError(ErrorCode.NOT_IN_ROOM, Text("You joined this room from somewhere else."))
         self.set_away(player_id, visit, now)
         self.unseat(player_id)
 
     def remove(self, player_id: str) -> None:
         if player_id == self.host:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "A host cannot remove themselves. Leave instead.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, Text("A host cannot remove themselves. Leave instead."))
         if player_id == self.owner:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "The room's owner cannot be removed.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, Text("The room's owner cannot be removed."))
         if self.pacers.pop(player_id, None):
             return
         if player_id not in self.seats:
-            raise RefusedError(ErrorCode.NOT_FOUND, "No player in this room has that id.")
+            raise RefusedError(ErrorCode.NOT_FOUND, Text("No player in this room has that id."))
         if self.running and (entry := self.entry_of(player_id)):
             entry.removed_by = self.host
         self.unseat(player_id)
@@ -244,11 +261,13 @@ class Room:
     def configure(self, settings: RoomSettings) -> None:
         self.require_idle()
         if settings.max_players < len(self.seats):
-            message = f"The most players cannot be below the {len(self.seats)} already seated."
+            message = Text(
+                "The most players cannot be below the {number} already seated.", number=len(self.seats)
+            )
             raise BadFieldError("max_players", message)
         if (settings.seed, settings.rules) != (self.settings.seed, self.settings.rules):
             self._dismiss_ghosts()
-            settings = replace(settings, opening=None)
+            settings = replace(settings, opening=None, makes_up=None)
         if not (settings.series and self.settings.series):
             self._begin_series()
         if settings != self.settings:
@@ -259,7 +278,7 @@ class Room:
         self.require_idle()
         seats = {player_id: seat for player_id, seat in self.seats.items() if not seat.sits_out}
         if not seats:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "Everyone here is sitting out.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, Text("Everyone here is sitting out."))
         settings = self.settings
         starts_at = now + settings.countdown_s * SECOND
         limit = settings.time_limit_s
@@ -276,6 +295,7 @@ class Room:
                 easy=settings.difficulty == "easy",
                 unranked=settings.unranked,
                 opening=settings.opening,
+                makes_up=settings.makes_up,
             ),
             starts_at,
             ends_at=None if limit is None else starts_at + limit * SECOND,
@@ -285,8 +305,10 @@ class Room:
             },
             pacers=pacers,
             open_boards=settings.open_boards,
+            is_contest=bool(self.is_among_strangers or self.club or settings.series),
+            pacers_until_ms=None if limit is None else limit * SECOND,
         )
-        self.settings = replace(settings, seed=None, opening=None)
+        self.settings = replace(settings, seed=None, opening=None, makes_up=None)
         self._dismiss_ghosts()
         self._clear_ready_marks()
         if settings.series and self.deals_played >= settings.series:
@@ -295,73 +317,43 @@ class Room:
     def cut_short(self, now: int) -> None:
         race = self.running
         if race is None:
-            raise RefusedError(ErrorCode.WRONG_PHASE, "No race is under way.")
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("No race is under way."))
         race.ends_at = min(now, race.ends_at or now)
         race.ended_by = self.host
 
     def take_hint(self, game_id: str) -> None:
         race = self.running
         if race is None or game_id not in (entry.game for entry in race.entries.values()):
-            raise RefusedError(ErrorCode.WRONG_PHASE, "Your game is over.")
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("Your game is over."))
         race.deal.unrank("hint_taken")
 
-    def settle(self, progress: dict[str, Progress], now: int) -> dict[str, Progress]:
-        """Apply withdrawals, the grace period and the deadline. Return the games that this ends."""
-        race = self.running
-        if race is None:
-            return {}
-        times = [
-            time for entry in race.entries.values() if (time := progress[entry.game].time_ms) is not None
-        ]
-        playing = [entry for entry in race.entries.values() if progress[entry.game].status == "playing"]
-        if playing and times and self.settings.finish_grace_s is not None:
-            grace_ends = race.starts_at + min(times) + self.settings.finish_grace_s * SECOND
-            race.ends_at = min(grace_ends, race.ends_at or grace_ends)
-        time_is_up = now >= (self.deadline() or now + 1)
-        is_move_due = now >= (self.first_move_due() or now + 1)
-        ended = {
-            entry.game: progress[entry.game]._replace(status="resigned" if entry.withdrawn else "timed_out")
-            for entry in playing
-            if entry.withdrawn or time_is_up or (is_move_due and not progress[entry.game].seq)
-        }
-        for entry in playing:
-            by = entry.removed_by if entry.withdrawn else race.ended_by
-            if entry.game in ended and by and by != entry.player.id:
-                entry.stop = Stop(by, now - race.starts_at)
-        if len(ended) == len(playing):
-            race.ended_at = now
-            race.deal.revealed_at = race.deal.revealed_at or now
-            race.is_unrated = len(race.entries) > 1 and not rated_groups(race, progress)
-            if race.is_unrated and not times:
-                race.deal.unrank("no_contest")
-            if self.settings.series:
-                self.deals_played += 1
-                self.scorers |= {player_id: entry.player for player_id, entry in race.entries.items()}
-                self.scorers |= {key: pacer.player for key, pacer in race.pacers.items() if pacer.level}
-                self._add_points(
-                    Outcome.of(self.number, race, progress | race.pacer_progress(now)).points(self.struck)
-                )
-        return ended
+    def score_deal(self, race: Race, finishers: list[Finisher], held: list[str]) -> None:
+        self.deals_played += 1
+        self.scorers |= {player_id: entry.player for player_id, entry in race.entries.items()}
+        self.scorers |= {key: pacer.player for key, pacer in race.pacers.items() if pacer.level}
+        self.held += held
+        self._add_points(series_points(finishers, self.struck, self.held))
 
     def strike_in_play(self, game_id: str, is_struck: bool) -> None:
         if self.running and game_id in (entry.game for entry in self.running.entries.values()):
             self.struck = with_or_without(self.struck, game_id, is_in=is_struck)
 
-    def revise(self, outcome: Outcome) -> None:
-        """Follow the games of a race that were struck, or put back."""
-        games = {finisher.key for finisher in outcome.finishers}
+    def revise(self, number: int, finishers: list[Finisher], struck: list[str], held: list[str]) -> None:
+        """Follow the games of a race that were struck or released, or put back."""
+        games = {finisher.key for finisher in finishers}
         ended = self.number - 1 if self.running else self.number
-        if ended - self.deals_played < outcome.number:  # it is a deal of this series
-            self._add_points(outcome.points(self.struck), -1)
-            self._add_points(outcome.points(outcome.struck))
-        self.struck = [game for game in self.struck if game not in games] + outcome.struck
+        if ended - self.deals_played < number <= ended:  # it is a deal of this series
+            self._add_points(series_points(finishers, self.struck, self.held), -1)
+            self._add_points(series_points(finishers, struck, held))
+            self.held = [game for game in self.held if game not in games] + held
+        self.struck = [game for game in self.struck if game not in games] + struck
 
     def _add_points(self, points: dict[str, int], sign: int = 1) -> None:
         for player_id, gained in points.items():
             self.points[player_id] = self.points.get(player_id, 0) + sign * gained
 
     def _begin_series(self) -> None:
-        self.deals_played, self.points, self.scorers = 0, {}, {}
+        self.deals_played, self.points, self.scorers, self.held = 0, {}, {}, []
 
     def host_passes_at(self) -> int | None:
         seat = self.seats.get(self.host or "")

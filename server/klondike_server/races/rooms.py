@@ -11,21 +11,25 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
 from klondike_server.play.presence import RoomNotFoundError
-from klondike_server.races import keys
+from klondike_server.races import keys, settling
+from klondike_server.races.codes import fresh_code
 from klondike_server.races.consequences import consequences, results
 from klondike_server.races.news import RaceNews
 from klondike_server.races.race import Pacer, Race
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
-from klondike_server.runtime import documents, retention
-from klondike_server.runtime.codes import is_code, new_code
+from klondike_server.runtime import documents, jobs, retention
+from klondike_server.runtime.codes import is_code
 from klondike_server.runtime.keys import new_id
 from klondike_server.runtime.refusal import RefusedError
+from klondike_server.runtime.uptime import PartitionUptime
 from klondike_server.store import StoreUnavailableError, ops
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 _ATTEMPTS = 100
+_LOOK_AGAIN_MS = 250
 
 
 def new_game_id(code: str) -> str:
@@ -33,15 +37,12 @@ def new_game_id(code: str) -> str:
     return new_id(ops.partition_for(code))
 
 
-def _unused(code: str) -> list[Op]:
-    """A race's results outlast its room, under the same code."""
-    return [ops.expect(keys.room(code), None), ops.expect(keys.past_race(code, "1"), None)]
-
-
 class Rooms:
     def __init__(self, services: Services) -> None:
         self._store = services.store
+        self._database = services.database
         self._clock = services.clock
+        self._uptime = services.uptime
         self._node_id = services.node_id
         self._background = services.background
         self._jobs = services.jobs
@@ -54,14 +55,14 @@ class Rooms:
 
     async def create(self, settings: RoomSettings, pacers: dict[str, Pacer], club: str | None = None) -> str:
         while True:
-            room = Room(new_code(), settings, self._node_id, pacers=pacers, club=club)
-            if await self._store.commit([*_unused(room.code), self._save(room)]):
+            room = Room(await fresh_code(self._database), settings, self._node_id, pacers=pacers, club=club)
+            if await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room)]):
                 return room.code
 
     async def create_running(self, room: Room) -> None:
         """Store a room whose race is set up already, unless its code is taken."""
         following = consequences(Room(room.code, room.settings, room.node), room, self._clock.now())
-        await self._store.commit([*_unused(room.code), self._save(room), *following])
+        await self._store.commit([ops.expect(keys.room(room.code), None), self._save(room), *following])
 
     async def find(self, code: str) -> Room | None:
         with suppress(RoomNotFoundError):
@@ -81,9 +82,16 @@ class Rooms:
             return {}
         game_ids = [entry.game for entry in race.entries.values()]
         stored = await self._store.get_many(map(game_keys.progress, game_ids))
-        return {
+        progress = {
             game: Progress.decode(found) for game, found in zip(game_ids, stored, strict=True) if found
-        } | race.pacer_progress(self._clock.now())
+        }
+        if any(each.status != "playing" for each in progress.values()):
+            await self._store.confirm(
+                game_ids[0][:2]
+            )  # so that no result is shown which a failover could lose
+        return progress | race.pacer_progress(
+            self._uptime.of(game_ids[0][:2]).served_ms(race.starts_at, self._clock.now())
+        )
 
     async def change(self, code: str, edit: Callable[[Room], None], *, settle: bool = False) -> Room:
         """Edit a room. ``edit`` may run several times, and may refuse by raising."""
@@ -91,16 +99,35 @@ class Rooms:
             for _ in range(_ATTEMPTS):
                 if room := await self._attempt(code, edit, settle):
                     return room
-        raise RefusedError(ErrorCode.UNAVAILABLE, "The room is too busy just now. Try again.")
+        raise RefusedError(ErrorCode.UNAVAILABLE, Text("The room is too busy just now. Try again."))
 
     async def tend(self, code: str, edit: Callable[[Room], None], *, settle: bool = False) -> None:
         """Make a change that no client waits for, and that is moot if the room is gone."""
         with suppress(RoomNotFoundError):
             await self.change(code, edit, settle=settle)
 
-    async def settle(self, code: str, _cause: str = "") -> None:
+    async def settle(self, code: str, cause: str = "") -> None:
         """Do whatever is due in a room. It is safe at any time, from any node, any number of times."""
-        await self.tend(code, lambda room: None, settle=True)
+        with suppress(RoomNotFoundError):
+            room = await self.change(code, lambda room: None, settle=True)
+            if cause in ("deadline", "idle") and (due := self.next_due(room, cause)) is not None:
+                await self._store.commit([jobs.schedule(ops.partition_for(code), due, "settle", code, cause)])
+
+    def next_due(self, room: Room, cause: str) -> int | None:
+        """An outage puts a deadline off, and credit keeps some games going after it."""
+        planned, now = room.deadline() if cause == "deadline" else room.first_move_due(), self._clock.now()
+        if room.running is None or planned is None:
+            return None
+        due = self.uptime_of(room).extend(room.running.starts_at, planned)
+        return due if due > now else now + _LOOK_AGAIN_MS if cause == "deadline" else None
+
+    def uptime_of(self, room: Room) -> PartitionUptime:
+        return self._uptime.of(ops.partition_for(room.code))
+
+    def paused_ms(self, room: Room) -> int:
+        """How long the clock of its race has stood still."""
+        race = room.race
+        return self.uptime_of(room).lost_ms(race.starts_at, race.ended_at or self._clock.now()) if race else 0
 
     async def _stored(self, code: str) -> bytes:
         stored = await self._store.get(keys.room(code)) if is_code(code) else None
@@ -109,20 +136,21 @@ class Rooms:
         return stored
 
     async def _attempt(self, code: str, edit: Callable[[Room], None], settle: bool) -> Room | None:
+        uptime = self._uptime.of(ops.partition_for(code))
+        await uptime.catch_up()
         stored = await self._stored(code)
         before, room = self.decode(stored), documents.decode(Room, stored)
-        room.owner = room.owner or room.host  # the first release knew no owner
         edit(room)
         # News of an ended race carries its results, in case it overtakes the news of the ending itself.
         progress = await self.progress_in(room.race) if settle or not room.running else {}
         now = self._clock.now()
-        ended = room.settle(progress, now) if settle else {}
+        ended = settling.settle(room, progress, now, uptime) if settle else {}
         room.pass_host(now)
         if room == before and not ended:
             return room
         room.version += 1
         if progress and room.race:
-            progress |= room.race.pacer_progress(now)
+            progress |= room.race.pacer_progress(uptime.served_ms(room.race.starts_at, now))
         news = RaceNews(room, progress | ended)
         save = self._save(room)
         parts = [ops.expect(keys.room(code), stored), save, news.publish(code, self._node_id)]

@@ -3,10 +3,11 @@
 from klondike_protocol import dicts
 from klondike_server.games.holds import reason_for
 from klondike_server.games.progress import WAITING, Progress
-from klondike_server.games.standings import places, standing
+from klondike_server.games.standings import penalty_for, places, standing
 from klondike_server.players.player import Player
-from klondike_server.races.race import penalty_for
 from klondike_server.races.room import Room
+
+_HELD = penalty_for(is_held=True)
 
 
 class Scoreboard:
@@ -19,7 +20,7 @@ class Scoreboard:
         race = room.race
         runners = race.runners() if race and has_started else []
         self._runners = [
-            (penalty_for(key in room.struck), order, key, _blank_row(room, player, key, 0))
+            (penalty_for(is_struck=key in room.struck), order, key, _blank_row(room, player, key, 0))
             for order, (player, key) in enumerate(runners)
         ]
         self._released = [entry.game for entry in race.entries.values() if entry.released] if race else []
@@ -36,9 +37,11 @@ class Scoreboard:
 
     def standings(self, progress: dict[str, Progress]) -> list[dicts.Standing]:
         """List the runners in order of place, and then those who have no part in the race."""
+        race = self.room.race
+        aside = race.awaiting_review(progress) if race and race.is_contest and self.has_started else ()
         in_order = sorted(
             [
-                (progress[key].sort_key + penalty, order, key, blank)
+                (progress[key].sort_key + (penalty or (_HELD if key in aside else 0)), order, key, blank)
                 for penalty, order, key, blank in self._runners
             ]
         )
@@ -56,7 +59,13 @@ class Scoreboard:
                 row["time_ms"],
                 _,
                 held,
+                credit_ms,
+                _,
+                _,
+                _,
             ) = progress[key]
+            if row["status"] != "playing":
+                row["credit_ms"] = credit_ms
             if held and key not in self._released:
                 row["held"], row["held_reason"] = True, reason_for(held)
             if row["status"] == "timed_out" and self.room.race and self.room.race.ended_by:

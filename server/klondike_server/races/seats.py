@@ -4,7 +4,7 @@ from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games import keys as game_keys
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import Owner, StoredGame
+from klondike_server.games.stored import Owner, StoredGame, deadline_of
 from klondike_server.games.views import open_game_view
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
@@ -18,6 +18,7 @@ from klondike_server.races.rooms import Rooms
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.wiring.services import Services
+from klondike_words import Plural
 
 
 class SeatIndex:
@@ -39,7 +40,11 @@ class SeatIndex:
         in_play = {game["code"] for game in await self.open_games(player_id)}
         idle = [code for code in await self._codes(player_id) if code not in in_play]
         if not idle:
-            message = f"You have games in play in {ROOMS_PER_PLAYER} rooms. Finish one, or give one up."
+            message = Plural(
+                "You have a game in play in {count} room. Finish one, or give one up.",
+                "You have games in play in {count} rooms. Finish one, or give one up.",
+                ROOMS_PER_PLAYER,
+            )
             raise RefusedError(ErrorCode.LIMIT_REACHED, message)
         await self._rooms.tend(idle[-1], lambda room: room.unseat(player_id))
         await self.drop(player_id, idle[-1])
@@ -71,12 +76,17 @@ class SeatIndex:
 
     async def open_game(self, room: Room, player_id: str) -> dicts.OpenGame | None:
         race, entry = room.running, room.entry_of(player_id)
-        if race is None or entry is None or (race.ends_at is not None and race.ends_at <= self._clock.now()):
+        if race is None or entry is None or race.ended_by:
             return None
         stored = await self._store.get(game_keys.progress(entry.game))
         if stored is None or (progress := Progress.decode(stored)).status != "playing":
             return None
+        ends_at = race.ends_at and deadline_of(
+            race.deal, race.starts_at, race.ends_at, progress, self._rooms.uptime_of(room)
+        )
+        if ends_at and ends_at <= self._clock.now():
+            return None
         game = StoredGame(
             entry.game, Owner.of(entry.player), room.code, race.deal, race.starts_at, origin=RACE
         )
-        return open_game_view(game, progress, race.ends_at, solo=room.is_solo)
+        return open_game_view(game, progress, ends_at, solo=room.is_solo)

@@ -25,6 +25,8 @@ class RoomSettings:
     open_boards: bool = False
     #: It belongs to the seed and the rules.
     opening: Opening | None = None
+    #: So does this: the date of the daily that they are of.
+    makes_up: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", self.seed and restore_seed(self.seed))
@@ -33,7 +35,7 @@ class RoomSettings:
     def unranked(self) -> Unranked | None:
         is_solo, rules = self.max_players == 1, self.rules
         if self.seed:
-            return "retry" if self.opening else "seed"
+            return "retry" if self.opening else "make_up" if self.makes_up else "seed"
         if rules != Rules(rules.draw):
             return "rules"
         if self.hints and not is_solo:  # alone, only a hint that is taken tells

@@ -8,10 +8,11 @@ from klondike_server.play.presence import Visitor, ok
 from klondike_server.races.chat import Chats
 from klondike_server.races.host import as_host
 from klondike_server.races.mirror import race_mirror
-from klondike_server.races.news import ChatLine, RaceNews
+from klondike_server.races.news import RaceNews
 from klondike_server.races.rooms import Rooms
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class SocialHandlers:
@@ -22,10 +23,9 @@ class SocialHandlers:
 
     async def chat(self, visitor: Visitor, request: requests.Say) -> dicts.Ok:
         mirror = race_mirror(visitor)
-        line = ChatLine(
-            secrets.token_hex(6), mirror.room.seats[visitor.player.id].player, request.text, self._clock.now()
+        line = await self._chats.add(
+            mirror.code, visitor, mirror.room.seats[visitor.player.id].player, request.text
         )
-        await self._chats.add(mirror.code, line)
         mirror.apply_soon(RaceNews(chat=[line]))
         return ok()
 
@@ -33,7 +33,7 @@ class SocialHandlers:
         await race_mirror(visitor).refresh()
         mirror = race_mirror(visitor)  # the refresh may have put the visitor out
         if mirror.room.phase(self._clock.now()) in ("lobby", "countdown"):
-            raise RefusedError(ErrorCode.WRONG_PHASE, "Nothing is dealt yet.")
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("Nothing is dealt yet."))
         mirror.watch(visitor, request.player)
         visitor.afterwards = mirror.show_boards
         return ok()
@@ -41,12 +41,10 @@ class SocialHandlers:
     async def pacer_runs(self, visitor: Visitor, _: requests.AskPacerRuns) -> dicts.PacerRuns:
         race = race_mirror(visitor).room.race
         if race is None or race.ended_at is None:
-            raise RefusedError(ErrorCode.WRONG_PHASE, "The race has not ended.")
-        until = race.ended_at - race.starts_at
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("The race has not ended."))
         runs = {
-            key: [[at, step.foundation, step.face_down] for at, step in pacer.timeline.frames if at <= until]
-            for key, pacer in race.pacers.items()
-            if pacer.timeline
+            key: [[at, step.foundation, step.face_down] for at, step in frames]
+            for key, frames in race.pacer_runs().items()
         }
         return {"type": "pacer_runs", "runs": dict(runs)}
 

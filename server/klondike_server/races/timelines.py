@@ -27,7 +27,7 @@ class Timeline:
     def of(seed: str, rules: Rules, log: Iterable[LoggedMove], most_frames: int = _MOST_FRAMES) -> "Timeline":
         game, progress, at_ms = Game(seed, rules), Progress.at_deal(rules), 0
         frames = [(0, progress)]
-        for at_ms, asked, played in log:
+        for at_ms, asked, played, _ in log:
             for move in played:
                 game.play(move)
             progress = progress.after_move(game, asked, at_ms)

@@ -5,17 +5,18 @@ from operator import itemgetter
 from klondike_engine import commitment
 from klondike_protocol import dicts
 from klondike_server.games.counting import note_on_deal, note_on_terms
-from klondike_server.games.given import warning_on
 from klondike_server.games.standings import places
 from klondike_server.games.views import deck_view, rules_view, seed_view
+from klondike_server.races.race import Race
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
+from klondike_server.runtime.uptime import PartitionUptime
 
 
-def room_view(room: Room, now: int) -> dicts.Room:
+def room_view(room: Room, now: int, uptime: PartitionUptime) -> dicts.Room:
     settings, race = room.settings, room.race
     seed = race.deal.seed if race else settings.seed
-    is_public = race is None or race.ended or race.deal.is_revealed(now)
+    is_public = race is None or race.deal.revealed_at is not None
     terms = race.deal if race else settings
     return {
         "code": room.code,
@@ -25,6 +26,7 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "host": room.host,
         "owner": room.owner,
         "quick": room.is_quick,
+        "public": room.is_among_strangers,
         "name": room.listed_as.text if room.listed_as else None,
         "club": room.club,
         "locked": room.locked,
@@ -35,14 +37,22 @@ def room_view(room: Room, now: int) -> dicts.Room:
         "series_table": _series_table(room) if settings.series and not room.running else None,
         "rules": rules_view(terms.rules),
         "hints": terms.hints,
+        "may_pause": room.may_pause,
         "ranked": race.deal.ranked if race else not settings.unranked,
         "ranked_note": note_on_deal(race.deal, is_unrated=race.is_unrated) if race else _note_on(settings),
         "starts_at": race.starts_at if race else None,
-        "ends_at": race.ends_at if race else None,
+        "ends_at": _end_of(race, uptime) if race else None,
+        "paused_ms": uptime.lost_ms(race.starts_at, race.ended_at or now) if race else 0,
         "commitment": seed and commitment(seed),
         "seed": seed and seed_view(seed) if is_public else None,
         "deck": deck_view(seed),
     }
+
+
+def _end_of(race: Race, uptime: PartitionUptime) -> int | None:
+    return (
+        race.ends_at if race.ends_at is None or race.ended_by else uptime.extend(race.starts_at, race.ends_at)
+    )
 
 
 def _seats_view(room: Room) -> list[dicts.Seat]:
@@ -75,7 +85,6 @@ def _settings_view(settings: RoomSettings) -> dicts.Settings:
         "rules": rules_view(settings.rules),
         "seed": settings.seed and seed_view(settings.seed),
         "deck": deck_view(settings.seed),
-        "seed_warning": warning_on(settings.seed),
         "winnable": settings.winnable,
         "difficulty": settings.difficulty,
         "hints": settings.hints,

@@ -12,6 +12,7 @@ from klondike_server.play.presence import Mirror, Visitor
 from klondike_server.races.race import Race
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store
+from klondike_words import Text
 
 
 class _Copy:
@@ -52,7 +53,7 @@ class BoardWatchers:
         if objection := _objection(visitor, race, progress):
             raise RefusedError(ErrorCode.NOT_ALLOWED, objection)
         if player_id not in race.entries:
-            raise RefusedError(ErrorCode.NOT_FOUND, "Nobody with that id has a board in this race.")
+            raise RefusedError(ErrorCode.NOT_FOUND, Text("Nobody with that id has a board in this race."))
         self.watchers[visitor] = race.entries[player_id].game, -1
 
     async def show(self, race: Race, progress: dict[str, Progress]) -> None:
@@ -85,13 +86,13 @@ class BoardWatchers:
         }
 
 
-def _objection(visitor: Visitor, race: Race, progress: dict[str, Progress]) -> str | None:
+def _objection(visitor: Visitor, race: Race, progress: dict[str, Progress]) -> Text | None:
     own = race.entries.get(visitor.player.id)
     status = progress[own.game].status if own else None
     if status == "playing":
-        return "You can watch the others once your own game is over."
+        return Text("You can watch the others once your own game is over.")
     # Joining late and resigning must not make an outsider an insider.
     is_outsider = own is None or (own.late and status != "won" and race.deal.ranked)
     if is_outsider and not (race.open_boards or race.ended):
-        return "The host has not opened the boards to spectators."
+        return Text("The host has not opened the boards to spectators.")
     return None

@@ -3,16 +3,19 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 import structlog
 
+from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import StoreUnavailableError
 from klondike_server.store.upkeep import repeat
 
 log = structlog.get_logger()
 
 _RETRY_S = 0.5
+_BRIEFLY_S = 1
 
 
 async def run_each(work: Iterable[Awaitable[object]]) -> None:
@@ -31,9 +34,25 @@ class Background:
         if self._closed:
             work.close()
             return
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(work, context=Context())  # it is no part of the request that caused it
         self._tasks.add(task)
         task.add_done_callback(self._reap)
+
+    async def wait_briefly(self, work: Coroutine[Any, Any, Any], seconds: float = _BRIEFLY_S) -> None:
+        """Run work that a job stands behind. If it is slow, as the database may be, leave it to finish."""
+        done = asyncio.Event()
+
+        async def attempt() -> None:
+            try:
+                with suppress(StoreUnavailableError, RefusedError):
+                    await work
+            finally:
+                done.set()
+
+        self.spawn(attempt())
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await done.wait()
 
     def insist(self, work: Callable[[], Awaitable[object]]) -> None:
         """Run work that is safe to repeat, until the store takes it."""

@@ -27,6 +27,8 @@ class Timer(Protocol):
 class Clock(Protocol):
     #: How far it runs ahead of the store's own clock.
     lead_ms: float
+    #: If no node has reached the store for longer than this, that was an outage.
+    longest_silence_ms: float
 
     def now(self) -> int:
         """Return Unix milliseconds, never fewer than before."""
@@ -52,6 +54,7 @@ class StoreClock:
         self._offset: float | None = None
         self._latest = 0
         self.lead_ms = 0.0
+        self.longest_silence_ms = 2.5 * SECOND
         self._recorded: bytes | None = None
 
     def now(self) -> int:

@@ -16,11 +16,6 @@ _BEATS_MISSED = 5
 _STALLED_S = 5
 
 
-def format_of(beat: bytes) -> int:
-    """A beat names the format that its node writes. The first release's says only "alive"."""
-    return int(beat) if beat.isdigit() else 1
-
-
 class Heartbeats:
     def __init__(self, store: Store, beat_s: float, data_format: int) -> None:
         self._store = store

@@ -87,15 +87,16 @@ class JobRunner:
         if lease is not None:
             self._background.spawn(self._run(partition, name, lease))
 
-    async def _lease(self, partition: str, name: str, score: float) -> int | None:
+    async def _lease(self, partition: str, name: str, score: float) -> float | None:
         """Put a job off for a while, unless its score has changed: it is then another node's, or new."""
-        queue, until = keys.jobs.at(partition), self._clock.now() + LEASE_MS
+        # No job is scheduled for half a millisecond, so a new time can never be mistaken for the lease.
+        queue, until = keys.jobs.at(partition), self._clock.now() + LEASE_MS - 0.5
         is_ours = await self._store.commit(
             [ops.expect_score(queue, name, score), ops.rank(queue, name, until)]
         )
         return until if is_ours else None
 
-    async def _run(self, partition: str, name: str, lease: int) -> None:
+    async def _run(self, partition: str, name: str, lease: float) -> None:
         work = asyncio.create_task(self._work(name))
         try:
             with suppress(StoreUnavailableError):  # no fault of the job's: it runs again when its lease ends
@@ -114,12 +115,12 @@ class JobRunner:
         async with asyncio.timeout(PATIENCE_S):
             await self._kinds[kind](*arguments)
 
-    async def _finish(self, partition: str, name: str, lease: int) -> None:
+    async def _finish(self, partition: str, name: str, lease: float) -> None:
         queue = keys.jobs.at(partition)
         forgive = ops.delete(keys.job_failures.at(partition, name))
         await self._store.commit([ops.expect_score(queue, name, lease), ops.unrank(queue, name), forgive])
 
-    async def _put_off(self, partition: str, name: str, lease: int, error: BaseException) -> None:
+    async def _put_off(self, partition: str, name: str, lease: float, error: BaseException) -> None:
         if isinstance(error, StoreUnavailableError):
             raise error
         queue, count_key, kind = (
@@ -136,5 +137,6 @@ class JobRunner:
                 ops.put(count_key, b"%d" % failures, 24 * _LONGEST_RETRY_MS),
             ]
         )
+        await self._store.commit([ops.put(keys.job_failed(), kind.encode(), _LONGEST_RETRY_MS)])
         self._metrics.job_failures.labels(kind).inc()
         log.error("a job failed", job=kind, failures=failures, retry_in_s=wait_ms // SECOND, exc_info=error)

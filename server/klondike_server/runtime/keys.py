@@ -64,9 +64,43 @@ allowance = KeyKind("allowance", by_name, exported=False)
 jobs = KeyKind("jobs")
 #: How often in a row a job has failed.
 job_failures = KeyKind("job_failures", exported=False)
+#: Present for an hour after any job has failed.
+job_failed = KeyKind("job_failed", exported=False)
 #: Present while an import is unfinished.
 importing = KeyKind("importing")
 #: How far an unfinished migration has come.
 migration = KeyKind("migration", exported=False)
+#: The id of the node that is migrating. It expires unless it is renewed.
+migrator = KeyKind("migrator", exported=False)
+#: The ids of this store and of its database.
+pair = KeyKind("pair", exported=False)
 
-ALL = heartbeat, clock, allowance, jobs, job_failures, importing, migration
+#: The site's time zone, and those that it had before.
+zones = KeyKind("zones")
+
+#: In the first partition of each shard: until when it took moves, and its outages.
+uptime = KeyKind("uptime")
+#: The announcement, maintenance and a pause of new guests. A restored site starts with none of them.
+switches = KeyKind("switches", exported=False)
+#: It exists if the site was last served for members only.
+for_members = KeyKind("for_members")
+#: When the last export ended.
+last_backup = KeyKind("last_backup", exported=False)
+
+ALL = (
+    job_failed,
+    switches,
+    for_members,
+    last_backup,
+    uptime,
+    zones,
+    heartbeat,
+    clock,
+    allowance,
+    jobs,
+    job_failures,
+    importing,
+    migration,
+    migrator,
+    pair,
+)

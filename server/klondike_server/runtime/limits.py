@@ -2,6 +2,8 @@
 
 from typing import Self
 
+from klondike_words import Text
+
 
 class Limit(int):
     name: str
@@ -14,11 +16,11 @@ class Limit(int):
 
 
 class Rate:
-    """So many at once, and then so many each period. ``what`` completes "Too many ..."."""
+    """So many at once, and then so many each period. ``complaint`` begins its refusal."""
 
-    __slots__ = ("burst", "limits", "per_second", "what")
+    __slots__ = ("burst", "complaint", "limits", "per_second")
 
-    def __init__(self, what: str, burst: Limit, refill: Limit, *, period_s: int = 60) -> None:
-        self.what = what
+    def __init__(self, complaint: Text, burst: Limit, refill: Limit, *, period_s: int = 60) -> None:
+        self.complaint = complaint
         self.burst, self.per_second = int(burst), refill / period_s
         self.limits = burst, refill

@@ -39,6 +39,14 @@ class Metrics(Collector):
         self.connections = Gauge("klondike_connections", "Open sockets.", registry=registry)
         self.rooms = Gauge("klondike_rooms", "Race rooms with someone on this node.", registry=registry)
         self.store_up = Gauge("klondike_store_up", "1 if the last heartbeat was stored.", registry=registry)
+        self.store_at_risk = Gauge(
+            "klondike_store_at_risk", "1 while Redis can lose games.", ["cause"], registry=registry
+        )
+        self.database_up = Gauge("klondike_database_up", "1 if the database answers.", registry=registry)
+        self.disk_full = Gauge(
+            "klondike_disk_full", "1 if new games are refused for space.", registry=registry
+        )
+        self.held_wins = Gauge("klondike_held_wins", "Wins that await review.", registry=registry)
         self.refusals = Counter("klondike_refusals", "Error replies.", ["code"], registry=registry)
         for code in ErrorCode:
             self.refusals.labels(code.value)  # a series that starts at 1 shows no increase

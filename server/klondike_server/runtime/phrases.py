@@ -1,12 +1,9 @@
-"""Figures in words, for what the server writes for people."""
+"""Figures, as the server writes them for people."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
-
-def counted(number: int, thing: str) -> str:
-    return f"1 {thing}" if number == 1 else f"{number} {thing}s"
+from klondike_words import Text
 
 
 def minutes_and_seconds(ms: int) -> str:
@@ -15,8 +12,6 @@ def minutes_and_seconds(ms: int) -> str:
 
 
 def result_of(row: Mapping[str, Any]) -> str:
+    if row.get("held"):
+        return Text("a win that awaits review")
     return f"{row['foundation']}/52" if row["time_ms"] is None else minutes_and_seconds(row["time_ms"])
-
-
-def long_date(day: date) -> str:
-    return f"{day.day} {day:%B %Y}"

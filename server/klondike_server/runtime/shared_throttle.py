@@ -29,20 +29,20 @@ class SharedThrottle:
         # One node's requests take turns; they would only undo each other's attempts.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def spend(self, rate: Rate, who: str) -> None:
+    async def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
         key = _key(rate, who)
 
-        def take_one(stored: bytes | None) -> list[Op]:
-            full_at = self._after_one_more(rate, stored)
+        def take(stored: bytes | None) -> list[Op]:
+            full_at = self._after_spending(rate, stored, cost)
             return [ops.put(key, b"%d" % full_at, full_at - self._clock.now() + SECOND)]
 
         if self._local.enabled:
             async with self._turns.setdefault(key, asyncio.Lock()):
-                await change_key(self._store, key, take_one)
+                await change_key(self._store, key, take)
 
-    def _after_one_more(self, rate: Rate, stored: bytes | None) -> int:
+    def _after_spending(self, rate: Rate, stored: bytes | None, cost: int = 1) -> int:
         now, each_ms = self._clock.now(), round(SECOND / rate.per_second)
-        full_at = max(int(stored or 0), now) + each_ms
+        full_at = max(int(stored or 0), now) + cost * each_ms
         if (wait_ms := full_at - now - rate.burst * each_ms) > 0:
             raise too_many(rate, wait_ms / SECOND)
         return full_at
@@ -57,10 +57,11 @@ class SharedThrottle:
         is_wrong = False
         try:
             if self._local.enabled:
-                self._after_one_more(rate, await self._store.get(_key(rate, address)))
+                self._after_spending(rate, await self._store.get(_key(rate, address)))
             yield
         except RefusedError as refusal:
-            if is_wrong := refusal.code in _WRONG:
+            is_wrong = refusal.was_a_guess = refusal.code in _WRONG
+            if is_wrong:
                 await self.spend(rate, address)
             raise
         finally:

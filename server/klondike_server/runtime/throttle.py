@@ -6,19 +6,22 @@ from collections import Counter
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.limits import Limit, Rate
 from klondike_server.runtime.refusal import RefusedError
+from klondike_words import Sentences, Text
 
 CONNECTIONS_PER_ADDRESS = Limit(
     "connections_per_address", 500, "Open sockets from one address, or IPv6 /64. More get HTTP 429."
 )
 WRONG_CODES = Rate(
-    "wrong codes from your address",
+    Text("Too many wrong codes from your address."),
     Limit("wrong_code_burst", 150, "Wrong room or link codes from one address at once, over all nodes."),
     Limit("wrong_codes_per_minute", 10, "And afterwards. Beyond it, only one's own rooms can be joined."),
 )
 
 
 def too_many(rate: Rate, wait_s: float) -> RefusedError:
-    message = f"Too many {rate.what}. Try again in {max(wait_s, 0.1):.1f} s."
+    message = Sentences(
+        rate.complaint, Text("Try again in {seconds} s.", seconds=round(max(float(wait_s), 0.1), 1))
+    )
     return RefusedError(ErrorCode.RATE_LIMITED, message, retry_after_ms=int(wait_s * 1000) + 1)
 
 
