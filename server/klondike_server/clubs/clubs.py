@@ -13,6 +13,7 @@ from klondike_protocol.limits import CLUB_ID_LENGTH
 from klondike_server.clubs import keys, limits
 from klondike_server.clubs.club import Club, is_club_id, new_secret
 from klondike_server.players.player import StoredPlayer
+from klondike_server.races.room import PublicName
 from klondike_server.runtime import documents, jobs
 from klondike_server.runtime.changes import Edit, change_document, writes_of
 from klondike_server.runtime.clock import MINUTE
@@ -23,6 +24,7 @@ from klondike_server.store.ops import Op
 from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.membership import ClubNotFoundError, Membership
 from klondike_server.wiring.services import Services
+from klondike_words import Plural
 
 #: Of all clubs together, where a club itself takes the memory of so many members.
 _MEMBERS_CACHED, _CLUB_WEIGHT = 200_000, 10
@@ -40,8 +42,6 @@ class Clubs:
         )
         #: Each is given the id of a club that is deleted, and may be called again.
         self.on_deletion: list[Callable[[str], Awaitable[object]]] = []
-        #: Each is given a club's id, and that of a player who is in it no more.
-        self.on_departure: list[Callable[[str, str], Awaitable[object]]] = []
 
     async def read(self, club_id: str) -> Club | None:
         return await documents.read(self._store, Club, keys.club(club_id)) if is_club_id(club_id) else None
@@ -73,12 +73,18 @@ class Clubs:
         return Membership(members, club.is_open)
 
     async def view(self, club: Club, viewer_id: str) -> dicts.Club:
+        author = await self._players.read(club.description.by) if club.description else None
+        is_member = await self.has_member(club.id, viewer_id)
+        is_shown = self._players.policy.shows_text_by(
+            author, self._clock.now(), to_strangers=club.is_open and not is_member
+        )
         return {
             "id": club.id,
             "name": club.name,
+            "description": club.description.text if club.description and is_shown else None,
             "open": club.is_open,
             "members": await self._store.count(keys.members(club.id)),
-            "role": club.role_of(viewer_id) if await self.has_member(club.id, viewer_id) else None,
+            "role": club.role_of(viewer_id) if is_member else None,
         }
 
     async def of(self, player_id: str) -> list[Club]:
@@ -91,7 +97,12 @@ class Clubs:
         index, own = keys.clubs_of(player_id), {club.id for club in await self.of(player_id)}
         if len(own) >= limits.CLUBS_PER_PLAYER:
             raise RefusedError(
-                ErrorCode.LIMIT_REACHED, f"You are in {len(own)} clubs, which is the most. Leave one."
+                ErrorCode.LIMIT_REACHED,
+                Plural(
+                    "You are in {count} club, which is the most. Leave one.",
+                    "You are in {count} clubs, which is the most. Leave one.",
+                    len(own),
+                ),
             )
         now = self._clock.now()
         stale = [each for each, at in await self._store.whole(index) if each not in own and at < now - MINUTE]
@@ -102,9 +113,10 @@ class Clubs:
 
         await self._players.change_existing(player_id, note)
 
-    async def create(self, owner_id: str, name: str, *, is_open: bool) -> Club:
+    async def create(self, owner_id: str, name: str, description: str | None, *, is_open: bool) -> Club:
         while True:
             club = Club(new_code(CLUB_ID_LENGTH), name, owner_id, is_open, new_secret())
+            club.description = PublicName(description, owner_id) if description else None
             await self._note(owner_id, club.id)
             joined = ops.rank(keys.members(club.id), owner_id, self._clock.now())
             key = keys.club(club.id)
@@ -133,7 +145,12 @@ class Clubs:
             club.require_unbanned(player_id)
             if await self._store.count(keys.members(club.id)) >= limits.MEMBERS:
                 raise RefusedError(
-                    ErrorCode.LIMIT_REACHED, f"This club is full, with {limits.MEMBERS} members."
+                    ErrorCode.LIMIT_REACHED,
+                    Plural(
+                        "This club is full, with {count} member.",
+                        "This club is full, with {count} members.",
+                        limits.MEMBERS,
+                    ),
                 )
             return [ops.rank(keys.members(club.id), player_id, self._clock.now())]
 
@@ -143,6 +160,14 @@ class Clubs:
         # A crowd may follow one link at once, and would only undo each other's attempts.
         async with self._turns.setdefault(club_id, asyncio.Lock()):
             return await self.change(club_id, admit)
+
+    def departure(self, club: Club, player_id: str) -> list[Op]:
+        """What they wrote for the club goes with them, since nothing would lead their deletion to it."""
+        if club.description and club.description.by == player_id:
+            club.description = None
+        due = self._clock.now() + jobs.BACKSTOP_MS
+        followed = jobs.schedule(ops.partition_for(club.id), due, "exclusion", player_id)
+        return [ops.unrank(keys.members(club.id), player_id), followed]
 
     @staticmethod
     def deletion(club_id: str) -> list[Op]:
@@ -174,7 +199,7 @@ class Clubs:
                 return self.deletion(club.id)
             club.owner = heirs[0] if club.owner == player_id else club.owner
             club.admins = [each for each in club.admins if each not in (player_id, club.owner)]
-            return [ops.unrank(keys.members(club.id), player_id)]
+            return self.departure(club, player_id)
 
         for club in await self.of(player_id):
             with suppress(ClubNotFoundError):

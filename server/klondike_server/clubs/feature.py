@@ -8,7 +8,6 @@ from klondike_server.clubs.rooms import ClubRooms
 from klondike_server.clubs.senders import ClubSenders
 from klondike_server.play.limits import DEALS
 from klondike_server.races.parts import Races
-from klondike_server.races.past_races import CLUB_RACE
 from klondike_server.wiring.feature import Feature, Route
 from klondike_server.wiring.senders import PLAYER
 from klondike_server.wiring.services import Services
@@ -17,11 +16,17 @@ from klondike_server.wiring.services import Services
 def declare(services: Services, clubs: Clubs, senders: ClubSenders, races: Races) -> Feature:
     rooms = ClubRooms(services, clubs, races)
     handlers = ClubHandlers(services, clubs, rooms)
-    clubs.on_deletion.append(rooms.forget_club)
     return Feature(
         offers=["clubs"],
         routes=[
-            Route(requests.CreateClub, handlers.create, PLAYER, limits.FOUNDINGS, speech="name"),
+            Route(
+                requests.CreateClub,
+                handlers.create,
+                PLAYER,
+                limits.FOUNDINGS,
+                speech="description",
+                naming="name",
+            ),
             Route(requests.JoinClub, handlers.join, senders.invited, DEALS),
             Route(requests.AskClubs, handlers.clubs, PLAYER),
             Route(requests.AskClub, handlers.club, senders.invited),
@@ -29,11 +34,13 @@ def declare(services: Services, clubs: Clubs, senders: ClubSenders, races: Races
             Route(requests.AskClubRaces, rooms.races, senders.viewer),
             Route(requests.EnterClubRoom, rooms.enter, senders.member, DEALS),
             Route(requests.LeaveClub, handlers.leave, senders.member),
-            Route(requests.EditClub, handlers.edit, senders.admin, DEALS, speech="name"),
+            Route(
+                requests.EditClub, handlers.edit, senders.admin, DEALS, speech="description", naming="name"
+            ),
             Route(requests.SetRole, handlers.set_role, senders.admin),
             Route(requests.DeleteClub, handlers.delete, senders.owner),
         ],
-        jobs={"club": clubs.follow, CLUB_RACE: rooms.note_race},
+        jobs={"club": clubs.follow, "exclusion": services.features.follow_exclusion},
         every_heartbeat=[rooms.check_doors],
         keys=keys.ALL,
         limits=limits.ALL,

@@ -11,10 +11,11 @@ from klondike_server.clubs.club import Club, new_secret
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.clubs.rooms import ClubRooms
 from klondike_server.play.presence import Visitor, ok
+from klondike_server.races.room import PublicName
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import ops
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class ClubHandlers:
@@ -22,6 +23,8 @@ class ClubHandlers:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
+        self._background = services.background
+        self._features = services.features
         self._clubs = clubs
         self._rooms = rooms
 
@@ -39,7 +42,9 @@ class ClubHandlers:
         return await self._page(club, visitor.player.id)
 
     async def create(self, visitor: Visitor, request: requests.CreateClub) -> dicts.ClubPage:
-        club = await self._clubs.create(visitor.player.id, request.name, is_open=request.open)
+        club = await self._clubs.create(
+            visitor.player.id, request.name, request.description, is_open=request.open
+        )
         return await self._changed(visitor, club)
 
     async def club(self, visitor: Visitor, request: requests.AskClub) -> dicts.ClubPage:
@@ -64,7 +69,7 @@ class ClubHandlers:
         """A name goes with its owner's voice."""
         club = await self._clubs.read(club_id)
         owner = await self._players.read(club.owner) if club and club.is_open else None
-        return club if owner and owner.conduct.has_voice(self._clock.now()) else None
+        return club if self._players.policy.shows_names_by(owner, self._clock.now()) else None
 
     async def members(self, visitor: Visitor, request: requests.AskMembers) -> dicts.Members:
         club, key = await self._clubs.existing(request.club), keys.members(request.club)
@@ -86,6 +91,10 @@ class ClubHandlers:
         def edit(club: Club) -> None:
             club.require_admin(visitor.player.id)  # they may have lost the role since the router looked
             club.name = request.name or club.name
+            if "description" in request.model_fields_set:
+                club.description = (
+                    PublicName(text, visitor.player.id) if (text := request.description) else None
+                )
             club.is_open = club.is_open if request.open is None else request.open
             club.secret = new_secret() if request.new_invite else club.secret
 
@@ -98,8 +107,8 @@ class ClubHandlers:
             was_banned = request.player in club.banned
             club.set_role(visitor.player.id, request.player, request.role)
             if not (await self._clubs.has_member(club.id, request.player) or (is_out and was_banned)):
-                raise RefusedError(ErrorCode.NOT_FOUND, "No member of this club has that id.")
-            return [ops.unrank(keys.members(club.id), request.player)] if is_out else []
+                raise RefusedError(ErrorCode.NOT_FOUND, Text("No member of this club has that id."))
+            return self._clubs.departure(club, request.player) if is_out else []
 
         club = await self._clubs.change(request.club, edit)
         if is_out:
@@ -108,8 +117,7 @@ class ClubHandlers:
 
     async def _see_off(self, club: Club, player_id: str) -> None:
         await self._rooms.unseat(club, player_id)
-        for follow in self._clubs.on_departure:
-            await follow(club.id, player_id)
+        await self._background.wait_briefly(self._features.follow_exclusion(player_id))
 
     async def leave(self, visitor: Visitor, request: requests.LeaveClub) -> dicts.Ok:
         player_id = visitor.player.id
@@ -117,10 +125,10 @@ class ClubHandlers:
         def go(club: Club) -> list[Op]:
             if club.owner == player_id:
                 raise RefusedError(
-                    ErrorCode.NOT_ALLOWED, "An owner cannot leave. Hand the club on, or delete it."
+                    ErrorCode.NOT_ALLOWED, Text("An owner cannot leave. Hand the club on, or delete it.")
                 )
             club.admins = [each for each in club.admins if each != player_id]
-            return [ops.unrank(keys.members(club.id), player_id)]
+            return self._clubs.departure(club, player_id)
 
         await self._see_off(await self._clubs.change(request.club, go), player_id)
         return ok()

@@ -1,20 +1,16 @@
 """A club's race room, and the history of the races in it."""
 
-import asyncio
-
 from klondike_protocol import dicts, requests
 from klondike_protocol.limits import PLAYERS_PER_RACE
-from klondike_server.clubs import keys, limits
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.games.views import rules_view
 from klondike_server.play.presence import Visitor
-from klondike_server.races import keys as race_keys
 from klondike_server.races.limits import ROOMS_AND_RACES
 from klondike_server.races.parts import Races
+from klondike_server.races.past_races import PastRace, races_of_club
 from klondike_server.races.room import Room
 from klondike_server.races.settings import RoomSettings
-from klondike_server.store import ops
 from klondike_server.wiring.services import Services
 
 _PODIUM = 3
@@ -28,12 +24,13 @@ def _has_place_for(room: Room, player_id: str) -> bool:
 
 class ClubRooms:
     def __init__(self, services: Services, clubs: Clubs, races: Races) -> None:
-        self._store = services.store
+        self._database = services.database
+        self._storage = services.storage
+        self._players = services.players
         self._directory = services.directory
         self._throttle = services.shared_throttle
         self._clubs = clubs
         self._races = races
-        self._past = races.past
 
     async def _room_of(self, club: Club) -> Room | None:
         room = await self._races.rooms.find(club.room or "")
@@ -51,6 +48,7 @@ class ClubRooms:
         is_in_use = room and (room.present or not room.seats or (room.running and player_id in room.seats))
         if not (room and is_in_use and _has_place_for(room, player_id)):
             await self._throttle.spend(ROOMS_AND_RACES, player_id)
+            await self._storage.admit(visitor.connection.address)
             last, code = club.room, await self._races.rooms.create(RoomSettings(), {}, club.id)
 
             def take_up(club: Club) -> None:
@@ -80,41 +78,17 @@ class ClubRooms:
                 ):
                     mirror.put_out(visitor, "club")
 
-    async def note_race(self, club_id: str, code: str, number: str) -> None:
-        """The job that follows a race in a club's room."""
-        past, history = await self._past.read(code, int(number)), keys.history(club_id)
-        if past and await self._clubs.read(club_id):
-            await self._store.commit([ops.expire(race_keys.past_race(code, number), None)])
-            await self._store.commit([ops.rank(history, f"{code} {number}", -past.starts_at)])
-            await self._drop_races(club_id, limits.RACES_KEPT)
-
-    async def _drop_races(self, club_id: str, keep: int) -> None:
-        while oldest := await self._store.page(keys.history(club_id), keep, 100):
-            for race, _ in oldest:
-                await self._store.commit([ops.delete(race_keys.past_race(*race.split()))])
-            await self._store.commit([ops.unrank(keys.history(club_id), race) for race, _ in oldest])
-
-    async def forget_club(self, club_id: str) -> None:
-        await self._drop_races(club_id, 0)
-
     async def races(self, visitor: Visitor, request: requests.AskClubRaces) -> dicts.ClubRaces:
-        history = keys.history(request.club)
-        listed = await self._store.page(history, request.offset, request.limit)
-        found = await asyncio.gather(*(self._view(*race.split()) for race, _ in listed))
-        return {
-            "type": "club_races",
-            "races": [each for each in found if each],
-            "total": await self._store.count(history),
-        }
+        found, total = await self._database.read(races_of_club, request.club, request.offset, request.limit)
+        return {"type": "club_races", "races": [await self._view(past) for past in found], "total": total}
 
-    async def _view(self, code: str, number: str) -> dicts.PastRace | None:
-        if (past := await self._past.read(code, int(number))) is None:
-            return None
+    async def _view(self, past: PastRace) -> dicts.PastRace:
+        game = past.results[0].game
         return {
-            "code": code,
+            "code": past.code,
             "race": past.number,
-            "starts_at": past.starts_at,
-            "rules": rules_view(past.deal.rules),
-            "runners": len(past.runners),
-            "podium": (await self._past.standings(past))[:_PODIUM],
+            "starts_at": game.starts_at,
+            "rules": rules_view(game.deal.rules),
+            "runners": len(past.finishers),
+            "podium": (await past.standings(self._players))[:_PODIUM],
         }

@@ -11,6 +11,7 @@ from klondike_server.play.presence import Visitor
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.runtime.shared_throttle import SharedThrottle
 from klondike_server.wiring.senders import Sender
+from klondike_words import Text
 
 
 class _AboutClub(Protocol):
@@ -44,10 +45,10 @@ class ClubSenders:
             await self._clubs.seen_by(visitor.player.id, request.club)
             return
         if request.invite is None or request.club is not None:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "Give one of 'invite' and 'club'.")
+            raise RefusedError(ErrorCode.BAD_REQUEST, Text("Give one of 'invite' and 'club'."))
         async with self._throttle.guessing(visitor.connection.address):
             club = await self._clubs.read(request.invite[:CLUB_ID_LENGTH])
             if club is None or not compare_digest(club.invite.encode(), request.invite.encode()):
-                message = "That invitation is wrong, or was replaced. Ask for a new one."
+                message = Text("That invitation is wrong, or was replaced. Ask for a new one.")
                 raise RefusedError(ErrorCode.NOT_FOUND, message, field="invite")
         club.require_unbanned(visitor.player.id)

@@ -7,6 +7,7 @@ from klondike_server.play.presence import Visitor
 from klondike_server.runtime.clock import SECOND
 from klondike_server.tournaments.tournaments import Tournaments
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 def _moment(instant: int) -> datetime:
@@ -34,7 +35,10 @@ async def calendar_file(
     if site := request.site or public_url:
         link = f"{site.removesuffix('/')}/t/{tournament.id}"
         event.add("url", link)
-        event.add("description", f"A Klondike Race tournament: {link}")
+        event.add(
+            "description",
+            visitor.language.say(Text("A tournament at {site}: {link}", site=services.site_name, link=link)),
+        )
     calendar.add("prodid", "-//Klondike Race//EN")
     calendar.add("version", "2.0")
     calendar.add_component(event)

@@ -8,7 +8,6 @@ from klondike_engine import commitment
 from klondike_protocol import dicts
 from klondike_server.games.cached import CachedGame
 from klondike_server.games.views import rules_view
-from klondike_server.heats.attempts import Attempts
 from klondike_server.heats.leaders import Leaders
 from klondike_server.heats.mirror import HeatMirror, in_batches
 from klondike_server.play.presence import Visitor
@@ -18,8 +17,13 @@ from klondike_server.runtime import documents
 from klondike_server.runtime.clock import Timer
 from klondike_server.store import ops
 from klondike_server.tournaments import keys
+from klondike_server.tournaments.eligibility import bar_to
+from klondike_server.tournaments.parts import TournamentParts
+from klondike_server.tournaments.rulings import told
+from klondike_server.tournaments.talk import Talk
 from klondike_server.tournaments.tournament import COUNTDOWN_MS, TOURNAMENT, Stage, Tournament
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 def tournament_mirror(visitor: Visitor) -> "TournamentMirror":
@@ -30,12 +34,15 @@ def tournament_mirror(visitor: Visitor) -> "TournamentMirror":
 class TournamentMirror(HeatMirror):
     origin = TOURNAMENT
 
-    def __init__(self, tournament: Tournament, services: Services, attempts: Attempts) -> None:
+    def __init__(self, tournament: Tournament, services: Services, parts: TournamentParts) -> None:
         number, stage = tournament.stage(services.clock.now())
-        super().__init__(tournament.heat(number), services, attempts)
+        super().__init__(tournament.heat(number), services, parts.attempts)
+        self._roster = parts.roster
+        self._talk = Talk(self, services, parts)
         self.tournament = tournament
         self.stage: Stage = stage
         self._stored: bytes | None = None
+        self._rulings_told = len(tournament.rulings)
         self._alarm: Timer | None = None
         self._advancing = asyncio.Lock()
         self._announced = self.room_view()
@@ -46,6 +53,7 @@ class TournamentMirror(HeatMirror):
 
     def room_view(self) -> dicts.Room:
         tournament, number = self.tournament, self.race_number
+        number = min(number, len(tournament.rounds))  # it may just have been ended early
         current, later = tournament.rounds[number - 1], tournament.rounds[number:]
         return {
             "code": self.code,
@@ -55,26 +63,51 @@ class TournamentMirror(HeatMirror):
             "host": None,
             "name": tournament.terms.name,
             "club": tournament.club,
+            "public": tournament.terms.listed,
             "deals": len(tournament.rounds),
             "own_time": tournament.terms.open_s is not None,
             "rules": rules_view(tournament.terms.rules),
             "starts_at": current.opens_at,
             "ends_at": current.ends_at,
-            "commitment": commitment(current.seed),
+            "commitment": commitment(current.seed) if current.seed else None,
             "seed": current.seed if self.stage == "finished" else None,
             "hints": False,
             "ranked": False,
-            "ranked_note": "It counts for this tournament.",
+            "ranked_note": Text("It counts for this tournament."),
             "settings": None,
             "next_at": later[0].opens_at if later else None,
         }
+
+    def snapshot_for(self, visitor: Visitor, room: dicts.Room | None = None) -> dicts.RoomSnapshot:
+        """The chat is left out of the news that a crowd gets at once."""
+        snapshot = super().snapshot_for(visitor, room)
+        return snapshot if room else {**snapshot, "chat": self._talk.lines_for(visitor)}
+
+    def hear(self, news: bytes) -> None:
+        if news.startswith(b"{"):
+            super().hear(news)
+        else:  # a chat's news begins with its sender
+            self._services.background.insist(self.catch_up_with_chat)
+
+    async def catch_up_with_chat(self) -> None:
+        async with self._advancing:
+            await self._talk.catch_up(self.tournament)
 
     async def advance(self) -> None:
         """Catch up with the store and the clock, and tell the listeners."""
         async with self._advancing:
             await self._reload()
+            await self._talk.catch_up(self.tournament)
+            rulings, self._rulings_told = (
+                self.tournament.rulings[self._rulings_told :],
+                len(self.tournament.rulings),
+            )
+            for ruling in rulings:
+                self.broadcast(dicts.Notice(type="notice", message=told(ruling)))
             tournament, was = self.tournament, (self.race_number, self.stage)
             number, stage = tournament.stage(self._clock.now())
+            if number < self.race_number and not rulings:  # a slow store can look like an outage
+                return
             if number != self.race_number:
                 self.leaders = Leaders(tournament.heat(number), self._services)
                 for visitor in self.visitors.values():
@@ -85,20 +118,28 @@ class TournamentMirror(HeatMirror):
             if has_ended:
                 self.leaders.is_stale = True
                 await self.leaders.update()
-                await self.check_overdue()
+                await self.check_overdue(is_over=True)
             self.stage = stage
             self._set_alarm()
             await self._announce(has_ended=has_ended)
 
     async def _reload(self) -> None:
         stored = await self._store.get(keys.tournament(self.code))
-        if stored and stored != self._stored:
-            self.tournament, self._stored = documents.decode(Tournament, stored), stored
+        has_changed = stored != self._stored
+        if stored:
+            self.tournament = documents.decode(Tournament, stored).allowing_for(self._services.uptime)
+            self._stored = stored
         if stored is None or self.tournament.is_cancelled:
             for visitor in self.listeners():
                 self.put_out(visitor, "cancelled")
-        for player_id in self.visitors.keys() & self.tournament.disqualified:
-            self.put_out(self.visitors[player_id], "disqualified")
+        for visitor in list(self.visitors.values()) if has_changed else ():
+            # Whether they are still in their club is asked whenever they are dealt.
+            self._put_out_if(visitor, bar_to(self.tournament, visitor.player, self.tournament.clubs))
+
+    def _put_out_if(self, visitor: Visitor, bar: Text | None) -> None:
+        if bar and visitor.mirror is self:
+            is_disqualified = visitor.player.id in self.tournament.disqualified
+            self.put_out(visitor, "disqualified" if is_disqualified else "ineligible", bar)
 
     async def _announce(self, *, has_ended: bool) -> None:
         """Dealing comes with it, so that each hears of the start and has their cards in one go."""
@@ -147,6 +188,9 @@ class TournamentMirror(HeatMirror):
 
     async def deal_to(self, visitors: Sequence[Visitor]) -> list[Visitor]:
         """Return those who were dealt. Entries expect the tournament, so none slips into a closed deal."""
+        bars = await asyncio.gather(*(self._roster.bar_to(self.tournament, each.player) for each in visitors))
+        for visitor, bar in zip(visitors, bars, strict=True):
+            self._put_out_if(visitor, bar)
         players = {each: each.player for each in visitors if each.mirror is self}
         if not players:
             return []

@@ -1,33 +1,27 @@
 """Tournaments as clients see them. Each field is named here, so no seed can slip through."""
 
 import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import islice
 
 from klondike_engine import commitment
 from klondike_protocol import dicts, requests
-from klondike_protocol.errors import ErrorCode
 from klondike_server.clubs.club import Club
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.games.views import rules_view
 from klondike_server.play.presence import Visitor
 from klondike_server.players.player import UNNAMED, Player
 from klondike_server.runtime.clock import SECOND
-from klondike_server.runtime.refusal import RefusedError
 from klondike_server.tournaments import keys
-from klondike_server.tournaments.table import Table, with_places
+from klondike_server.tournaments.eligibility import bar_to
+from klondike_server.tournaments.rulings import told
+from klondike_server.tournaments.table import Table
 from klondike_server.tournaments.tables import Tables
 from klondike_server.tournaments.tournament import Tournament
 from klondike_server.tournaments.tournaments import TournamentNotFoundError, Tournaments, may_organise
-from klondike_server.wiring.feature import DataItems
+from klondike_server.wiring.feature import DataItems, Shared
 from klondike_server.wiring.services import Services
-
-
-def personal(
-    page: dicts.TournamentPage, tournament: Tournament, club: Club | None, table: Table, player: Player
-) -> dicts.TournamentPage:
-    own = table.view(player) if player.id in table.rows else None
-    return {**page, "you": own, "may_organise": may_organise(tournament, club, player.id)}
 
 
 class Pages:
@@ -35,6 +29,7 @@ class Pages:
         self._store = services.store
         self._clock = services.clock
         self._players = services.players
+        self._policy = services.policy
         self._clubs = clubs
         self._tournaments = tournaments
         self.tables = tables
@@ -52,7 +47,7 @@ class Pages:
             "club_name": club.name if club else None,
             "starts_at": terms.starts_at,
             "ends_at": tournament.rounds[-1].ends_at,
-            "deals": terms.deals,
+            "deals": len(tournament.rounds),
             "rules": rules_view(terms.rules),
             "time_limit_s": terms.game_ms // SECOND,
             "open_s": terms.open_s,
@@ -66,14 +61,25 @@ class Pages:
                 {
                     "opens_at": each.opens_at,
                     "ends_at": each.ends_at,
-                    "commitment": commitment(each.seed),
+                    "commitment": commitment(each.seed) if each.seed else None,
                     "seed": each.seed if each.is_settled else None,
+                    "void": each.is_void,
                 }
                 for each in tournament.rounds
             ],
             "entrants": await self._store.count(keys.entrants(tournament.id)),
             "edition": league.edition if league else None,
             "next": following.id if following else None,
+            "next_at": following.terms.starts_at if following and not following.is_cancelled else None,
+            "listed": terms.listed,
+            "team_size": terms.team_size,
+            "skipped": bool(league and league.is_skipped),
+            "paused": tournament.is_paused(now),
+            "notice": await self._notice_of(tournament),
+            "rulings": [
+                {"action": each.action, "deal": each.deal, "at": each.at, "message": told(each)}
+                for each in tournament.rulings
+            ],
         }
 
     async def _named(self, player_ids: list[str]) -> list[tuple[Player, bool]]:
@@ -84,80 +90,128 @@ class Pages:
             for player_id, stored in zip(player_ids, found, strict=True)
         ]
 
-    async def page(
-        self, view: dicts.Tournament, table: Table, offset: int, limit: int
-    ) -> dicts.TournamentPage:
+    async def rows(self, table: Table, offset: int, limit: int) -> list[dicts.TournamentStanding]:
         named = await self._named(list(islice(table.rows, offset, offset + limit)))
+        return [table.view(player, is_gone=is_gone) for player, is_gone in named]
+
+    async def _teams(self, tournament: Tournament, table: Table) -> list[dicts.Team]:
+        size = tournament.terms.team_size
+        return [
+            {
+                "club": club.id,
+                "name": club.name,
+                "place": place,
+                "points": points,
+                "players": len(members),
+                "counted": [player.view() for player, _ in await self._named(members[:size])],
+            }
+            for club_id, (place, points, members) in (
+                table.teams(tournament.clubs, size) if size else {}
+            ).items()
+            if (club := await self._clubs.read(club_id))
+        ]
+
+    async def whole_page(
+        self, tournament: Tournament, table: Table, offset: int, limit: int
+    ) -> dicts.TournamentPage:
+        """As anyone sees it who is not in it."""
+        view = await self.view(tournament, await self._clubs.read(tournament.club or ""))
         return {
             "type": "tournament",
             "tournament": view,
-            "standings": [table.view(player, is_gone=is_gone) for player, is_gone in named],
+            "standings": await self.rows(table, offset, limit),
             "offset": offset,
             "total": len(table.rows),
             "you": None,
             "may_organise": False,
+            "removed": [],
+            "teams": await self._teams(tournament, table),
         }
+
+    async def _for_each(
+        self, tournament: Tournament, offset: int, limit: int
+    ) -> tuple[object, Callable[[Player], dicts.TournamentPage | None]]:
+        """Return all that the page depends on, and what gives it to a reader who may see it."""
+        club, table = await self._clubs.read(tournament.club or ""), await self.tables.of(tournament)
+        page = await self.whole_page(tournament, table, offset, limit)
+        members = {each: await self._clubs.membership_of(each) for each in tournament.clubs}
+        removed = [
+            player.view() for player, is_gone in await self._named(tournament.disqualified) if not is_gone
+        ]
+
+        def personal(player: Player) -> dicts.TournamentPage | None:
+            if tournament.club and not members[tournament.club].admits(player.id):
+                return None
+            own = table.view(player) if player.id in table.rows else None
+            side = own and own["club"]
+            clubs = [each for each in members if player.id in members[each].members and side in (None, each)]
+            organises = may_organise(tournament, club, player.id)
+            return {
+                **page,
+                "you": own,
+                "may_organise": organises,
+                "barred": bar_to(tournament, player, clubs),
+                "removed": removed if organises else [],
+            }
+
+        return (page, table, club, members, removed), personal
 
     async def page_for(
         self, player: Player, tournament_id: str, offset: int = 0, limit: int = 50
     ) -> dicts.TournamentPage:
-        tournament = await self._tournaments.existing(tournament_id)
-        club = await self._clubs.read(tournament.club or "")
-        table = await self.tables.of(tournament)
-        page = await self.page(await self.view(tournament, club), table, offset, limit)
-        return personal(page, tournament, club, table, player)
+        _, personal = await self._for_each(await self._tournaments.existing(tournament_id), offset, limit)
+        if page := personal(player):
+            return page
+        raise TournamentNotFoundError
+
+    async def tournament(self, visitor: Visitor, request: requests.AskTournament) -> dicts.TournamentPage:
+        return await self.page_for(visitor.player, request.tournament, request.offset, request.limit)
+
+    async def shared(self, request: requests.AskTournament) -> Shared:
+        tournament = await self._tournaments.existing(request.tournament)
+        version, personal = await self._for_each(tournament, request.offset, request.limit)
+
+        async def replies(_: Sequence[Visitor]) -> Callable[[Visitor], dicts.Reply | None]:
+            return lambda visitor: personal(visitor.player)
+
+        return Shared(version, replies)
 
     async def tournaments(self, visitor: Visitor, request: requests.AskTournaments) -> dicts.Tournaments:
         player_id = visitor.player.id
-        if request.club is None:
+        if request.listed:
+            index = keys.listed()
+        elif request.club is None:
             await self._tournaments.unfinished_of(player_id)  # which puts them in order
             index = keys.tournaments_of(player_id)
         else:
             index = keys.of_club(request.club)
-        listed = await self._store.page(index, request.offset, request.limit)
-        views = await asyncio.gather(*(self._view_for(player_id, each) for each, _ in listed))
+        ids = [each for each, _ in await self._store.page(index, request.offset, request.limit)]
+        views = await asyncio.gather(*(self._view_for(player_id, each, request.listed) for each in ids))
         return {
             "type": "tournaments",
             "tournaments": [each for each in views if each],
             "total": await self._store.count(index),
         }
 
-    async def _view_for(self, player_id: str, tournament_id: str) -> dicts.Tournament | None:
+    async def _view_for(self, player_id: str, tournament_id: str, is_public: bool) -> dicts.Tournament | None:
         with suppress(TournamentNotFoundError):
-            return await self.view(*await self._tournaments.seen_by(player_id, tournament_id))
+            tournament, club = await self._tournaments.seen_by(player_id, tournament_id)
+            is_listed = self._policy.shows_names_by(
+                await self._players.read(tournament.organiser or ""), self._clock.now()
+            )
+            if not is_public or (is_listed and (club is None or club.is_open)):
+                return await self.view(tournament, club)
         return None
 
-    async def season(self, visitor: Visitor, request: requests.AskSeason) -> dicts.Season:
-        tournament = await self._tournaments.existing(request.tournament)
-        if (league := tournament.league) is None:
-            raise RefusedError(ErrorCode.NOT_FOUND, "That tournament is not part of a league.")
-        held = [each for each in await asyncio.gather(*map(self._tournaments.read, league.earlier)) if each]
-        tables = [(await self.tables.of(each)).rows for each in (*held, tournament)]
-        points: dict[str, list[int]] = {}
-        for number, rows in enumerate(tables):
-            for player_id, (_, total) in rows.items():
-                points.setdefault(player_id, [0] * len(tables))[number] = -total.negated_points
-            await asyncio.sleep(0)
-        placed = with_places((-sum(each), player_id) for player_id, each in points.items())
-
-        def row(player: Player) -> dicts.SeasonStanding:
-            place, total = placed[player.id]
-            return {
-                "player": player.view(),
-                "place": place,
-                "points": -total,
-                "by_tournament": points[player.id],
-            }
-
-        named = await self._named(list(islice(placed, request.offset, request.offset + request.limit)))
-        return {
-            "type": "season",
-            "season": league.season,
-            "tournaments": [each.id for each in (*held, tournament)],
-            "standings": [row(player) for player, _ in named],
-            "total": len(placed),
-            "you": row(visitor.player) if visitor.player.id in placed else None,
-        }
+    async def _notice_of(self, tournament: Tournament) -> str | None:
+        if (notice := tournament.notice) is None:
+            return None
+        author, is_public = await self._players.read(notice.by), tournament.terms.listed
+        return (
+            notice.text
+            if self._policy.shows_text_by(author, self._clock.now(), to_strangers=is_public)
+            else None
+        )
 
     async def data_of(self, player_id: str, after: str) -> DataItems:
         """Only their own part: they may have left the club since."""
@@ -171,6 +225,9 @@ class Pages:
                         "tournament": tournament.id,
                         "name": tournament.terms.name,
                         "organised": tournament.organiser == player_id,
+                        "notice": notice.text
+                        if (notice := tournament.notice) and notice.by == player_id
+                        else None,
                         "standing": table.view(player) if player_id in table.rows else None,
                     },
                 )

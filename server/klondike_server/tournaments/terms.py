@@ -7,10 +7,9 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from klondike_engine import Rules
-from klondike_protocol.errors import ErrorCode
-from klondike_server.players.player import Player
 from klondike_server.runtime.clock import DAY, SECOND
-from klondike_server.runtime.refusal import BadFieldError, RefusedError
+from klondike_server.runtime.refusal import BadFieldError
+from klondike_words import Text
 
 _TOGETHER_S, _OWN_TIME_S = 600, 3600
 
@@ -29,6 +28,8 @@ class Terms:
     entry: Literal["anyone", "signed_in", "bots"] = "anyone"
     repeat_days: int | None = None
     season: int = 10
+    listed: bool = False
+    team_size: int | None = None
 
     @property
     def game_ms(self) -> int:
@@ -52,17 +53,11 @@ class Terms:
 
     def check(self, *, has_club: bool) -> None:
         if self.drop_worst >= self.deals:
-            raise BadFieldError("drop_worst", "Fewer deals must be dropped than are played.")
+            raise BadFieldError("drop_worst", Text("Fewer deals must be dropped than are played."))
         if self.repeat_days and not has_club:
-            raise BadFieldError("repeat_days", "Only a club's tournament can recur.")
+            raise BadFieldError("repeat_days", Text("Only a club's tournament can recur."))
+        if self.team_size and has_club:
+            raise BadFieldError("team_size", Text("A match of club against club belongs to no one club."))
         each_s = self.open_s or self.game_ms // SECOND + self.break_s
         if self.repeat_days and self.deals * each_s * SECOND > self.repeat_days * DAY:
-            raise BadFieldError("repeat_days", "It would recur before it has ended. Give it more days.")
-
-    def require_eligible(self, player: Player) -> None:
-        if self.entry == "bots" and not player.bot:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "This tournament is for bots.")
-        if self.entry == "signed_in" and not player.signed_in:
-            raise RefusedError(
-                ErrorCode.NOT_ALLOWED, "This tournament is for signed-in players. Sign in first."
-            )
+            raise BadFieldError("repeat_days", Text("It would recur before it has ended. Give it more days."))

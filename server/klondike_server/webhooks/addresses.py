@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.refusal import BadFieldError, RefusedError
+from klondike_words import Text, text_in
 
 Kind: TypeAlias = Literal["discord", "slack", "json"]
 
@@ -24,9 +25,9 @@ def origin_of(entry: str) -> tuple[str, str, int]:
     try:
         url = httpx2.URL(entry if "://" in entry else f"https://{entry}")
     except httpx2.InvalidURL:
-        raise ValueError("it is not an address") from None
+        raise ValueError(Text("it is not an address")) from None
     if url.scheme not in ("http", "https") or not url.raw_host or url.userinfo:
-        raise ValueError("it must be http(s)://HOST, with no user or password")
+        raise ValueError(Text("it must be http(s)://HOST, with no user or password"))
     return url.scheme, url.host, url.port or _USUAL_PORTS[url.scheme]
 
 
@@ -37,13 +38,24 @@ def kind_of(url: str, allowed: Sequence[str]) -> Kind:
     try:
         origin = origin_of(url)
     except ValueError as error:
-        raise BadFieldError("url", f"That is no webhook's address: {error}.") from None
+        raise BadFieldError(
+            "url", Text("That is no webhook's address: {reason}.", reason=text_in(error))
+        ) from None
     if "://" not in url or origin not in map(origin_of, allowed):
-        hosts = ", ".join(allowed) or "no host"
+        hosts = ", ".join(allowed) or Text("no host")
         raise RefusedError(
-            ErrorCode.NOT_ALLOWED, f"This server posts only to {hosts}. Give the whole address.", field="url"
+            ErrorCode.NOT_ALLOWED,
+            Text("This server posts only to {hosts}. Give the whole address.", hosts=hosts),
+            field="url",
         )
     kind = next((kind for kind, path in _PATHS.items() if path.fullmatch(httpx2.URL(url).path)), None)
+    if kind is None and origin[1] == "hooks.slack.com":
+        message = Text(
+            "That is not the address of a Slack incoming webhook. A workflow's address cannot be used. "
+            "Add the Incoming Webhooks feature to a Slack app, and give its address, "
+            "which has /services/ in it."
+        )
+        raise BadFieldError("url", message)
     if kind is None and origin[1] in SERVICES:
-        raise BadFieldError("url", f"That is not the address of a webhook at {origin[1]}.")
+        raise BadFieldError("url", Text("That is not the address of a webhook at {host}.", host=origin[1]))
     return kind or "json"

@@ -3,11 +3,14 @@
 import asyncio
 import base64
 import hmac
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
 from functools import partial
+from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 import orjson
 
@@ -18,9 +21,13 @@ from klondike_server.runtime.refusal import RefusedError
 from klondike_server.webhooks import messages
 from klondike_server.webhooks.addresses import kind_of
 from klondike_server.webhooks.announcements import Announcements
-from klondike_server.webhooks.hooks import Hook, Hooks, Post
+from klondike_server.webhooks.hooks import Failure, Hook, Hooks, Post
 from klondike_server.webhooks.messages import News
 from klondike_server.wiring.services import Services
+from klondike_words.languages import Language, language_for
+
+if TYPE_CHECKING:
+    import httpx2
 
 PATIENCE_S = 10
 SECRET_PREFIX = "whsec_"
@@ -29,15 +36,17 @@ _CLAIM_MS = 30 * SECOND
 _PACE_MS = SECOND
 _RETRIES_MS = 10 * SECOND, MINUTE, 5 * MINUTE, 30 * MINUTE, 2 * HOUR
 #: Answers after which a webhook must not be used again.
-_GONE = {"discord": (401, 403, 404), "slack": (403, 404, 410), "json": (410,)}
+_GONE = {"discord": (404,), "slack": (403, 404, 410), "json": (410,)}
+#: Discord's error codes for a forum: a post must open a thread, and that must have a tag.
+_NEEDS_THREAD, _NEEDS_TAG = 220001, 40067
 
 
 @dataclass(frozen=True)
 class Answer:
-    failure: str | None = None
+    failure: Failure | None = None
     wait_ms: int = 0
     is_worth_retrying: bool = False
-    is_gone: bool = False
+    is_forum: bool = False
 
 
 def _wait_ms(headers: Mapping[str, str], now: int) -> int:
@@ -50,17 +59,31 @@ def _wait_ms(headers: Mapping[str, str], now: int) -> int:
     return 0
 
 
-def _judge(hook: Hook, status: int, wait_ms: int) -> Answer:
+async def _discord_error(response: "httpx2.Response") -> object:
+    """Only the start of the body is read, since the other side could send any amount."""
+    with suppress(ValueError, TypeError, KeyError):
+        return orjson.loads(await anext(response.aiter_bytes(4096), b""))["code"]
+    return None
+
+
+def _judge(hook: Hook, status: int, wait_ms: int, error: object) -> Answer:
+    if error == _NEEDS_THREAD and not hook.is_forum:
+        return Answer(wait_ms=wait_ms, is_forum=True)
+    if error == _NEEDS_TAG:
+        return Answer(Failure("needs_tag"), wait_ms)
     if 200 <= status < 300:
         return Answer(wait_ms=wait_ms)
     if status in _GONE[hook.kind]:
-        return Answer(
-            f"It answered HTTP {status}: the webhook is gone. Remove it, and add a new one.", is_gone=True
-        )
+        return Answer(Failure("gone", status))
+    if hook.kind == "discord" and status in (
+        401,
+        403,
+    ):  # each repeat would count against the server's address
+        return Answer(Failure("denied", status))
     if 300 <= status < 400:
-        return Answer(f"It answered HTTP {status}, a redirect, which is never followed. Add the new address.")
+        return Answer(Failure("redirect", status))
     return Answer(
-        f"It answered HTTP {status}.", wait_ms, status in (408, 429) or status >= 500 or hook.kind == "json"
+        Failure("refused", status), wait_ms, status in (408, 429) or status >= 500 or hook.kind == "json"
     )
 
 
@@ -73,7 +96,10 @@ class Delivery:
         announcements: Announcements,
         hosts: Sequence[str],
         site: str | None,
+        *,
+        has_logo: bool,
     ) -> None:
+        self._site_name, self._has_logo = services.site_name, has_logo
         self._clock = services.clock
         self._clubs, self._hooks, self._announcements = clubs, hooks, announcements
         self._hosts, self._site = hosts, site
@@ -100,29 +126,48 @@ class Delivery:
         if hook is None or [post.id for post in hook.waiting[:1]] != [post_id]:
             return
         post, hook.not_before = hook.waiting.pop(0), now + max(answer.wait_ms, _PACE_MS) if answer else now
-        if answer and answer.failure is None:
+        if answer and answer.is_forum:
+            hook.is_forum = True
+            hook.waiting.insert(0, post)
+        elif answer and answer.failure is None:
             hook.delivered_at = now
-        elif answer:
-            hook.failed_at, hook.failure, hook.is_stopped = now, answer.failure, answer.is_gone
-            if answer.is_gone:
+        elif answer and answer.failure:
+            hook.failed_at, hook.fault, hook.is_stopped = now, answer.failure, answer.failure.cause == "gone"
+            if hook.is_stopped:
                 hook.waiting.clear()
             elif answer.is_worth_retrying and post.failures < len(_RETRIES_MS):
                 hook.not_before = now + max(answer.wait_ms or _RETRIES_MS[post.failures], _PACE_MS)
                 post.failures += 1
                 hook.waiting.insert(0, post)
 
-    def _request(self, hook: Hook, post: Post, club: Club, news: News) -> tuple[bytes, dict[str, str]]:
-        site, headers = (
-            self._site or hook.site,
-            {"Content-Type": "application/json", "User-Agent": "KlondikeRace"},
-        )
+    def _request(
+        self, hook: Hook, post: Post, club: Club, news: News, language: Language
+    ) -> tuple[bytes, dict[str, str]]:
+        site = self._site or hook.site
         link = site and site.removesuffix("/") + news.path
-        if hook.kind != "json":
-            form = messages.for_discord if hook.kind == "discord" else messages.for_slack
-            return orjson.dumps(form(news, link)), headers
-        about = {"type": post.event, "club": {"id": club.id, "name": club.name}, "link": link}
+        headers = {"Content-Type": "application/json", "User-Agent": "KlondikeRace"}
+        if hook.kind == "discord":
+            extras = {"thread_name": language.say(news.summary)[:100]} if hook.is_forum else {}
+            if not re.search(
+                "discord|clyde|[@#:`]", self._site_name, re.IGNORECASE
+            ):  # it refuses such a name
+                extras["username"] = self._site_name
+            if site and self._has_logo:
+                extras["avatar_url"] = f"{site.removesuffix('/')}/static/icon-192.png"
+            agent = f"DiscordBot ({site or 'klondike-race'}, {version('klondike-race')})"
+            return orjson.dumps(messages.for_discord(news, language, link) | extras), headers | {
+                "User-Agent": agent
+            }
+        if hook.kind == "slack":
+            return orjson.dumps(messages.for_slack(news, language, link, self._site_name)), headers
+        about = {
+            "type": post.event,
+            "club": {"id": club.id, "name": club.name},
+            "link": link,
+            "site": self._site_name,
+        }
         body, at = (
-            orjson.dumps({**about, "text": messages.plain_text(news), **news.data}),
+            orjson.dumps({**about, "text": messages.plain_text(news, language), **news.data}),
             self._clock.now() // SECOND,
         )
         key = base64.b64decode((hook.secret or "").removeprefix(SECRET_PREFIX))
@@ -134,16 +179,19 @@ class Delivery:
         }
 
     async def _send(self, hook: Hook, post: Post, club: Club, news: News) -> Answer:
-        """No error's own words are kept, since they may hold the address. An answer's body is never read."""
+        """No error's own words are kept, since they may hold the address."""
         import httpx2
 
         try:
             kind_of(hook.url, self._hosts)
         except RefusedError:
-            return Answer("The server's operator no longer allows that host.")
-        body, headers = self._request(hook, post, club, news)
-        # Without this, Discord answers before it has tried to store the message.
-        url = httpx2.URL(hook.url).copy_merge_params({"wait": "true"}) if hook.kind == "discord" else hook.url
+            return Answer(Failure("forbidden"))
+        body, headers = self._request(hook, post, club, news, await language_for(hook.language))
+        url = httpx2.URL(hook.url)
+        if hook.kind == "discord":
+            # With no version, Retry-After is not in seconds. Without wait, it answers before it has tried.
+            path = "/api/v10/webhooks/" + url.path.partition("/webhooks/")[2]
+            url = url.copy_with(path=path).copy_merge_params({"wait": "true"})
         try:
             # On a thread, since it reads every certificate.
             client = await asyncio.to_thread(httpx2.AsyncClient, follow_redirects=False, timeout=None)
@@ -152,8 +200,10 @@ class Delivery:
                 client,
                 client.stream("POST", url, content=body, headers=headers) as response,
             ):
-                return _judge(hook, response.status_code, _wait_ms(response.headers, self._clock.now()))
+                status = response.status_code
+                error = await _discord_error(response) if (hook.kind, status) == ("discord", 400) else None
+                return _judge(hook, status, _wait_ms(response.headers, self._clock.now()), error)
         except TimeoutError:
-            return Answer(f"It did not answer within {PATIENCE_S} s.", is_worth_retrying=True)
+            return Answer(Failure("slow"), is_worth_retrying=True)
         except httpx2.HTTPError:
-            return Answer("It could not be reached.", is_worth_retrying=True)
+            return Answer(Failure("unreachable"), is_worth_retrying=True)

@@ -24,15 +24,17 @@ def declare(
     leaderboards: Leaderboards,
     hosts: Sequence[str],
     public_url: str | None,
+    *,
+    has_logo: bool,
 ) -> Feature:
     hooks = Hooks(services)
-    announcements = Announcements(services, clubs, parts, hooks, leaderboards)
+    announcements = Announcements(services, parts, hooks, leaderboards)
     handlers, delivery = (
         WebhookHandlers(hooks, announcements, hosts),
-        Delivery(services, clubs, hooks, announcements, hosts, public_url),
+        Delivery(services, clubs, hooks, announcements, hosts, public_url, has_logo=has_logo),
     )
     clubs.on_deletion.append(hooks.forget_club)
-    parts.tournaments.on_change.append(announcements.follow)
+    parts.tournaments.on_change.append(announcements.tournaments.follow)
     return Feature(
         offers=["webhooks"],
         routes=[
@@ -43,7 +45,7 @@ def declare(
         ],
         jobs={
             "webhook": delivery.deliver,
-            "reminder": announcements.remind,
+            "reminder": announcements.tournaments.remind,
             "club_daily": announcements.follow_daily,
         },
         keys=keys.ALL,

@@ -4,7 +4,11 @@ from klondike_server.runtime.keys import KeyKind, by_name
 
 #: They hold secret addresses.
 webhooks = KeyKind("webhooks", by_name)
-#: And by event and subject: it has been queued.
+#: And by tournament: what was last posted about it.
+told = KeyKind("told", by_name)
+#: And by date: that daily has been queued.
 announced = KeyKind("announced", by_name)
+#: A ranking of the clubs with a webhook whose last post failed.
+failing = KeyKind("failing_webhooks", exported=False)
 
-ALL = webhooks, announced
+ALL = failing, webhooks, told, announced
