@@ -8,6 +8,7 @@ from klondike_server.players.player import StoredPlayer, device_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class DeviceHandlers:
@@ -43,4 +44,6 @@ def _token_hash_of(device: str | None, stored: StoredPlayer, visitor: Visitor) -
     for token_hash in stored.token_hashes:
         if device_id(token_hash) == wanted:
             return token_hash
-    raise RefusedError(ErrorCode.NOT_FOUND, "You have no device with that id. It may be signed out already.")
+    raise RefusedError(
+        ErrorCode.NOT_FOUND, Text("You have no device with that id. It may be signed out already.")
+    )

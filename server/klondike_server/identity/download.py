@@ -11,6 +11,7 @@ from klondike_server.records.profiles import Profiles
 from klondike_server.runtime.refusal import BadFieldError
 from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class Download:
@@ -24,7 +25,7 @@ class Download:
         names = list(sections)
         name, _, after = (request.cursor or names[0]).partition(":")
         if name not in sections:
-            raise BadFieldError("cursor", "The field 'cursor' must be the last reply's 'next'.")
+            raise BadFieldError("cursor", Text("The field 'cursor' must be the last reply's 'next'."))
         items, size = [], 0
         async with aclosing(sections[name](visitor.player.id, after)) as found:
             async for position, item in found:

@@ -20,7 +20,7 @@ def declare(services: Services, profiles: Profiles) -> Feature:
     return Feature(
         offers=["link_codes", "recovery_keys", "devices", "my_data"],
         routes=[
-            Route(requests.Rename, identity.rename, PLAYER, CHANGES, speech="name"),
+            Route(requests.Rename, identity.rename, PLAYER, CHANGES, naming="name"),
             Route(requests.AskLinkCode, identity.link_code, PLAYER),
             Route(requests.AskRecoveryKey, identity.recovery_key, PLAYER, CHANGES),
             Route(requests.Identify, identity.identify, ANYONE),

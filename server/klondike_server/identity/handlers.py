@@ -1,6 +1,5 @@
 """The requests by which players manage who they are."""
 
-from contextlib import suppress
 from functools import partial
 
 from klondike_protocol import dicts, requests
@@ -9,8 +8,8 @@ from klondike_server.play.presence import Visitor, ok
 from klondike_server.players.limits import WRONG_KEYS
 from klondike_server.records.profiles import Profiles
 from klondike_server.runtime.refusal import RefusedError
-from klondike_server.store import StoreUnavailableError
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class IdentityHandlers:
@@ -19,13 +18,13 @@ class IdentityHandlers:
         self._credentials = services.credentials
         self._throttle = services.shared_throttle
         self._profiles = profiles
+        self._background = services.background
         self._directory = services.directory
         self._features = services.features
 
     async def rename(self, visitor: Visitor, request: requests.Rename) -> dicts.Renamed:
         visitor.player = await self._players.rename(visitor.player.id, request.name)
-        with suppress(StoreUnavailableError, RefusedError):  # a job stands behind it
-            await self._features.follow_rename(visitor.player)
+        await self._background.wait_briefly(self._features.follow_rename(visitor.player))
         return {"type": "renamed", "player": visitor.player.own_view()}
 
     async def link_code(self, visitor: Visitor, _: requests.AskLinkCode) -> dicts.LinkCode:
@@ -46,7 +45,9 @@ class IdentityHandlers:
         elif request.token is not None:
             stored = await self._credentials.holder_of_token(request.token)
         else:
-            raise RefusedError(ErrorCode.BAD_REQUEST, "Give a 'recovery_key', a 'link_code' or a 'token'.")
+            raise RefusedError(
+                ErrorCode.BAD_REQUEST, Text("Give a 'recovery_key', a 'link_code' or a 'token'.")
+            )
         in_play = len(await self._features.open_games(stored.player.id))
         return {**await self._profiles.profile_of(stored), "games_in_play": in_play}
 

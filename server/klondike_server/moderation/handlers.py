@@ -1,45 +1,50 @@
 """A moderator's lists, and their requests."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import pairwise
 from typing import TypeVar
 
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_protocol.requests import Request
-from klondike_server.games.progress import Progress
-from klondike_server.games.standings import standing
-from klondike_server.games.stored import StoredGame
+from klondike_server.games.games import logs_of
+from klondike_server.games.log import LoggedMove
 from klondike_server.moderation import keys
 from klondike_server.moderation.actions import Actions
+from klondike_server.moderation.cases import Cases
+from klondike_server.moderation.held_wins import held_wins
 from klondike_server.moderation.reports import Reports
 from klondike_server.play.presence import Visitor, ok
-from klondike_server.players.conduct import Conduct, in_force
-from klondike_server.players.player import UNNAMED, Player
+from klondike_server.players import keys as player_keys
+from klondike_server.players.conduct import Conduct
+from klondike_server.runtime.clock import SECOND
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.senders import Sender
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 _T = TypeVar("_T")
+_TIMED_MOVES = 1000
 
 
 async def _require_moderator(visitor: Visitor, _: Request) -> None:
     if not visitor.conduct.is_moderator:
-        raise RefusedError(ErrorCode.NOT_ALLOWED, "Only a moderator can do that.")
+        raise RefusedError(ErrorCode.NOT_ALLOWED, Text("Only a moderator can do that."))
 
 
 MODERATOR = Sender("a moderator", _require_moderator)
 
 
-def _awaits_a_moderator(game: StoredGame, progress: Progress) -> bool:
-    return bool(progress.held) and game.deal.ranked and not game.struck
-
-
 class ModerationHandlers:
-    def __init__(self, services: Services, reports: Reports, actions: Actions) -> None:
+    def __init__(self, services: Services, reports: Reports, actions: Actions, cases: Cases) -> None:
+        self._cases = cases
         self._store = services.store
+        self._database = services.database
         self._clock = services.clock
+        self._state = services.state
         self._players = services.players
         self._games = services.games
         self._reports = reports
@@ -47,7 +52,12 @@ class ModerationHandlers:
 
     async def moderate(self, visitor: Visitor, request: requests.Moderate) -> dicts.Ok:
         await self._actions.take(
-            visitor.player.id, request.action, request.target, for_s=request.for_s, reason=request.reason
+            visitor.player.id,
+            request.action,
+            request.target,
+            for_s=request.for_s,
+            reason=request.reason,
+            shown_name=request.shown_name,
         )
         return ok()
 
@@ -55,24 +65,64 @@ class ModerationHandlers:
         await self._actions.undo(visitor.player.id, request.action)
         return ok()
 
-    async def note_hold(self, game: StoredGame, progress: Progress) -> None:
-        if _awaits_a_moderator(game, progress):
-            await self._store.commit([ops.rank(keys.held(), game.id, -game.starts_at)])
+    async def pause_guests(self, visitor: Visitor | None, request: requests.PauseGuests) -> dicts.Ok:
+        until = self._clock.now() + request.for_s * SECOND
+        await self._state.change(lambda switches: setattr(switches, "guests_paused_until", until))
+        await self._actions.note(visitor.player.id if visitor else None, "pause_guests", until=until)
+        return ok()
 
-    async def note_revision(self, game: StoredGame, progress: Progress) -> None:
-        await self._store.commit([ops.unrank(keys.held(), game.id)])
-        await self.note_hold(game, progress)
+    async def run(self, _: Visitor, request: requests.AskRun) -> dicts.RunTiming:
+        result = await self._games.over(request.game)
+        log = (await self._database.read(logs_of, [request.game])).get(
+            request.game
+        ) or await self._games.live_log(request.game)
+        times = [0, *(LoggedMove.decode(entry.encode()).at_ms for entry in log[:_TIMED_MOVES])]
+        run = self._cases.run((await self._players.named(result.game.player.id)).player, result)
+        return {"type": "run", "run": run, "gaps_ms": [later - earlier for earlier, later in pairwise(times)]}
 
-    async def lists(self, _: Visitor | None, request: requests.AskModeration) -> dicts.Moderation:
+    async def lists(self, visitor: Visitor | None, request: requests.AskModeration) -> dicts.Moderation:
+        """With no visitor, it is for a command on the server."""
+        reader_id, conduct = (
+            (visitor.player.id, visitor.conduct) if visitor else (None, Conduct(is_operator=True))
+        )
+
+        async def report(report_id: str, *, of_staff: bool) -> dicts.Report | None:
+            found = await self._reports.read(report_id)
+            if found and not of_staff and await self._reports.is_about_staff(found):  # appointed since
+                await self._reports.set_open(report_id, True)
+                return None
+            return await self._cases.report(found, reader_id) if found else None
+
+        async def action(action_id: str) -> dicts.LoggedAction | None:
+            found = await self._actions.read(action_id)
+            return await self._cases.action(found, conduct) if found else None
+
+        held, all_held = await self._database.read(
+            held_wins, request.offset, request.limit if request.list == "held" else 0
+        )
+        named = await self._players.shown(each.game.player.id for each in held)
+        reports = await self._page(keys.reports(), "reports", request, partial(report, of_staff=False))
+        lists = {"reports": keys.reports(), "arrivals": player_keys.arrivals(), "log": keys.log()}
+        arrivals = await self._page(lists["arrivals"], "arrivals", request, self._cases.arrival)
+        totals = {name: await self._store.count(key) for name, key in lists.items()}
+        if conduct.is_operator:
+            reports[:0] = await self._page(
+                keys.staff_reports(), "reports", request, partial(report, of_staff=True)
+            )
+            totals["reports"] += await self._store.count(keys.staff_reports())
+        paused_until = (await self._state.read()).guests_paused_until
         return {
             "type": "moderation",
-            "reports": await self._page(keys.reports(), "reports", request, self._report),
-            "held": await self._page(keys.held(), "held", request, self._held_run),
-            "log": await self._page(keys.log(), "log", request, self._action),
-            "totals": {
-                name: await self._store.count(key)
-                for name, key in (("reports", keys.reports()), ("held", keys.held()), ("log", keys.log()))
-            },
+            "reports": reports,
+            "held": [
+                self._cases.run(named[each.game.player.id], each)
+                for each in held
+                if each.game.player.id in named
+            ],
+            "arrivals": arrivals,
+            "guests_paused_until": paused_until if paused_until > self._clock.now() else None,
+            "log": await self._page(keys.log(), "log", request, action),
+            "totals": {**totals, "held": all_held},
         }
 
     async def _page(
@@ -93,72 +143,6 @@ class ModerationHandlers:
                 else:
                     await self._store.commit([ops.unrank(key, member)])
         return rows
-
-    async def _player(self, player_id: str | None) -> dicts.Player | None:
-        stored = await self._players.read(player_id or "")
-        return stored.player.view() if stored else None
-
-    async def _run(self, player: Player, game_id: str, progress: Progress) -> dicts.Run:
-        found = await self._games.summary(game_id)
-        game = found[0] if found else None
-        return {
-            "result": standing(
-                player, game_id, (game.place if game else None) or 1, found[1] if found else progress
-            ),
-            "starts_at": game.starts_at if game else None,
-            "struck": bool(game and game.struck),
-            "date": game.deal.date if game else None,
-            "has_replay": bool(game and game.deal.is_revealed(self._clock.now())),
-        }
-
-    async def _report(self, report_id: str) -> dicts.Report | None:
-        if (report := await self._reports.read(report_id)) is None:
-            return None
-        stored, now = await self._players.read(report.player.id), self._clock.now()
-        conduct = stored.conduct if stored else Conduct()
-        ban, silence = in_force(conduct.bans, now), in_force(conduct.silences, now)
-        return {
-            "banned_until": ban.until if ban else None,
-            "silenced_until": silence.until if silence else None,
-            "report": report.id,
-            "kind": report.kind,
-            "at": report.at,
-            "player": report.player.view(),
-            "reporter": await self._player(report.reporter_id),
-            "note": report.note,
-            "comment": report.comment,
-            "lines": [line.view() for line in report.lines],
-            "run": await self._run(report.player, report.game, report.progress)
-            if report.game and report.progress
-            else None,
-        }
-
-    async def _held_run(self, game_id: str) -> dicts.Run | None:
-        found = await self._games.summary(game_id)
-        stored = await self._players.read(found[0].player.id) if found else None
-        if not (found and stored and _awaits_a_moderator(*found)):
-            return None
-        return await self._run(stored.player, game_id, found[1])
-
-    async def _action(self, action_id: str) -> dicts.LoggedAction | None:
-        if (action := await self._actions.read(action_id)) is None:
-            return None
-        return {
-            "action": action.id,
-            "name": action.name,
-            "at": action.at,
-            "by": await self._actor(action.by),
-            "player": await self._player(action.player_id),
-            "target": action.target,
-            "old_name": action.old_name,
-            "reason": action.reason,
-            "until": action.until,
-            "undone_at": action.undone_at,
-            "undone_by": await self._actor(action.undone_by),
-        }
-
-    async def _actor(self, player_id: str | None) -> dicts.Player | None:
-        return (await self._player(player_id) or Player(player_id, UNNAMED).view()) if player_id else None
 
     async def data_of(self, player_id: str, after: str) -> DataItems:
         """Who reported or sanctioned a player is not theirs to know."""

@@ -8,6 +8,7 @@ from klondike_server.players.player import Player
 from klondike_server.runtime.keys import kind_of, last_part
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Sentences
 
 _ID = re.compile(r"(?<![0-9a-f])[0-3][0-9a-f]{19}(?![0-9a-f])")
 _SHORT_ID = re.compile(r"(?:(?P<name>.*?)\s*#|guest )?(?P<end>[0-9a-f]{4,19})")
@@ -22,8 +23,8 @@ def id_in(text: str) -> str:
 async def find_player(services: Services, text: str) -> Player:
     """``text`` is an id, a link to a profile or a replay, `#8b71`, or `Ada #8b71`."""
     wanted = id_in(text)
-    game = await services.games.summary(wanted)
-    if stored := await services.players.read(game[0].player.id if game else wanted):
+    game = await services.games.find(wanted)
+    if stored := await services.players.read(game.game.player.id if game else wanted):
         return stored.player
     found = []
     if short := _SHORT_ID.fullmatch(wanted.casefold()):
@@ -35,7 +36,7 @@ async def find_player(services: Services, text: str) -> Player:
                     found.append(stored.player)
     if len(found) > 1:
         choices = ", ".join(f"{player.id} ({player.name})" for player in found)
-        raise RefusedError(ErrorCode.BAD_REQUEST, f"{text} could be {choices}. Give the whole id.")
+        raise RefusedError(ErrorCode.BAD_REQUEST, Sentences(f"{text} could be {choices}. Give the whole id."))
     if not found:
-        raise RefusedError(ErrorCode.NOT_FOUND, f"No player has the id {text}.")
+        raise RefusedError(ErrorCode.NOT_FOUND, Sentences(f"No player has the id {text}."))
     return found[0]

@@ -11,6 +11,7 @@ from klondike_server.players.player import StoredPlayer
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
+from klondike_words import Plural, Text
 
 
 class Mutes:
@@ -23,7 +24,7 @@ class Mutes:
 
     async def mute(self, visitor: Visitor, request: requests.Mute) -> dicts.Mutes:
         if request.muted and request.player == visitor.player.id:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "You cannot mute yourself.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, Text("You cannot mute yourself."))
         if request.muted:
             await self._players.named(request.player)
         gone = {player_id for player_id in visitor.conduct.muted if not await self._players.read(player_id)}
@@ -32,7 +33,12 @@ class Mutes:
             muted = [each for each in stored.conduct.muted if each not in gone and each != request.player]
             if request.muted and len(muted) >= MUTES_PER_PLAYER:
                 raise RefusedError(
-                    ErrorCode.LIMIT_REACHED, f"You have muted {MUTES_PER_PLAYER}. Unmute one first."
+                    ErrorCode.LIMIT_REACHED,
+                    Plural(
+                        "You have muted {count} player. Unmute one first.",
+                        "You have muted {count} players. Unmute one first.",
+                        MUTES_PER_PLAYER,
+                    ),
                 )
             stored.conduct.muted = [*muted, request.player] if request.muted else muted
             return notify(stored.player.id)

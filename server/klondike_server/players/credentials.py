@@ -23,6 +23,7 @@ from klondike_server.runtime.keys import by_name, new_id
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import Store, ops
 from klondike_server.store.ops import Op
+from klondike_words import Text
 
 _LINK_CODE_LENGTH = 8
 _LINK_CODE_MS = 10 * MINUTE
@@ -34,6 +35,8 @@ _SEEN_WITHIN_MS = HOUR
 class Admission(NamedTuple):
     stored: StoredPlayer
     token: str
+    #: The device has not been here within the hour.
+    is_fresh_visit: bool = False
 
 
 @dataclass
@@ -52,12 +55,13 @@ class Credentials:
 
     # Tokens
 
-    async def register(self, name: str | None, bot: bool) -> Admission:
+    async def register(self, name: str | None, bot: bool, invitation: str | None = None) -> Admission:
         player_id = new_id(secrets.choice(ops.PARTITIONS))
         stored = StoredPlayer(Player(player_id, name or guest_name(player_id), bot), [])
+        stored.invitation, stored.kept, stored.conduct.is_new = invitation, bool(invitation), not invitation
         token = _new_token(player_id)
         self._enrol(stored, token)
-        await self._store.commit(stored.save())
+        await self._store.commit([*stored.save(), *self._players.reindexing(player_id)])
         return Admission(stored, token)
 
     async def holder_of_token(self, token: str) -> StoredPlayer:
@@ -80,7 +84,7 @@ class Credentials:
             stored.device(token_hash).seen_at = now
 
         if now - (stored.device(token_hash).seen_at or 0) >= _SEEN_WITHIN_MS:
-            stored = await self._players.change_existing(stored.player.id, note_visit)
+            return Admission(await self._players.change_existing(stored.player.id, note_visit), token, True)
         return Admission(stored, token)
 
     def _enrol(self, stored: StoredPlayer, token: str) -> None:
@@ -99,7 +103,14 @@ class Credentials:
             stored.revoke(min(stored.token_hashes, key=lambda each: stored.device(each).seen_at or 0))
             return notify(player_id)
 
-        return Admission(await self._players.change_existing(player_id, add), token)
+        return Admission(await self._players.change_existing(player_id, add), token, True)
+
+    async def register_by_sign_in(self) -> str:
+        """Return the id of a new player, who has no device until a link code gives them one."""
+        player_id = new_id(secrets.choice(ops.PARTITIONS))
+        stored = StoredPlayer(Player(player_id, guest_name(player_id)), [])
+        await self._store.commit(stored.save())
+        return player_id
 
     # Link codes
 
@@ -148,7 +159,10 @@ class Credentials:
 
     async def holder_of_recovery_key(self, key: str) -> StoredPlayer:
         if not is_code(key, _RECOVERY_KEY_LENGTH):
-            message = f"A recovery key has {_RECOVERY_KEY_LENGTH} letters and digits, but no 0, O, 1, I or L."
+            message = Text(
+                "A recovery key has {length} letters and digits, but no 0, O, 1, I or L.",
+                length=_RECOVERY_KEY_LENGTH,
+            )
             raise RefusedError(ErrorCode.BAD_TOKEN, message)
         player_id = await self._store.get(keys.recovery(hash_of(key)))
         return self._unless_banned(
@@ -165,11 +179,13 @@ class Credentials:
 def _holding(key: str, stored: StoredPlayer | None) -> StoredPlayer:
     if stored and stored.recovery_key and stored.recovery_key.hash == hash_of(key):
         return stored
-    raise RefusedError(ErrorCode.BAD_TOKEN, "That recovery key is wrong, or a newer one has replaced it.")
+    raise RefusedError(
+        ErrorCode.BAD_TOKEN, Text("That recovery key is wrong, or a newer one has replaced it.")
+    )
 
 
 def _wrong_link_code() -> RefusedError:
-    return RefusedError(ErrorCode.NOT_FOUND, "That code is wrong, used or expired. Ask for a new one.")
+    return RefusedError(ErrorCode.NOT_FOUND, Text("That code is wrong, used or expired. Ask for a new one."))
 
 
 def _new_token(player_id: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from klondike_protocol import dicts
 from klondike_server.players import keys
+from klondike_server.players.conduct import Decision
 from klondike_server.runtime import documents
 from klondike_server.runtime.clock import MINUTE
 from klondike_server.store import ops
@@ -25,15 +26,22 @@ class Notice:
     player: str
     event: dict[str, Any] | None
     disconnect: bool
+    decision: Decision | None = None
 
 
-def notify(player_id: str, event: dicts.Event | None = None, *, disconnect: bool = False) -> list[Op]:
+def notify(
+    player_id: str,
+    event: dicts.Event | None = None,
+    *,
+    decision: Decision | None = None,
+    disconnect: bool = False,
+) -> list[Op]:
     """Return what sends a notice, to commit with its cause in the player's partition.
 
     Each connection is first checked against the stored player, so a notice with no event is enough to
     close those whose token is void.
     """
-    notice = Notice(secrets.token_hex(6), player_id, event and dict(event), disconnect)
+    notice = Notice(secrets.token_hex(6), player_id, event and dict(event), disconnect, decision)
     log = keys.notices.at(player_id[:2])
     return [
         ops.append(log, documents.encode(notice)),

@@ -1,19 +1,45 @@
 """A player, as others see them and as they are stored."""
 
+import re
 from dataclasses import dataclass, field
+
+import orjson
 
 from klondike_protocol import dicts
 from klondike_protocol.errors import ErrorCode
 from klondike_server.players import keys
-from klondike_server.players.conduct import Conduct
+from klondike_server.players.conduct import Conduct, Decision
 from klondike_server.runtime import documents, retention
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
+from klondike_words import Sentences, Text
 
-RIVALS_TO_SETTLE = 5
 #: Stands where the name of a player was, who is deleted or long gone.
 UNNAMED = "Former player"
+#: Those that stand for nobody's own choice. They are stored in English, and shown in the reader's language.
+_GIVEN_NAMES = {
+    "".join(name): name
+    for name in (
+        Text("Former player"),
+        Text("Ghost"),
+        Text("Computer (easy)"),
+        Text("Computer (medium)"),
+        Text("Computer (hard)"),
+        Text("Fast computer"),
+        Text("Even computer"),
+        Text("Slow computer"),
+    )
+}
+_ENDING = re.compile(r"(?P<name>.*) \((?P<end>ghost|\d+)\)")
+
+
+def _given_name(name: str) -> str:
+    if (parts := _ENDING.fullmatch(name)) is None:
+        return _GIVEN_NAMES.get(name, name)
+    if parts["end"] == "ghost":
+        return Text("{name} (ghost)", name=_given_name(parts["name"]))
+    return Sentences(_given_name(parts["name"]), f"({parts['end']})")
 
 
 @dataclass(frozen=True)
@@ -23,10 +49,17 @@ class Player:
     bot: bool = False
     signed_in: bool = False
 
+    @staticmethod
+    def of_document(stored: bytes) -> "Player":
+        """Read only this of a stored player, which is several times quicker."""
+        found = orjson.loads(stored)["player"]
+        return Player(found["id"], found["name"], found["bot"], found.get("signed_in", False))
+
     def view(self) -> dicts.Player:
         if self.signed_in:
             return {"id": self.id, "name": self.name, "bot": self.bot, "signed_in": True}
-        return {"id": self.id, "name": self.name, "bot": self.bot}
+        is_given = "-" in self.id or self.name == UNNAMED  # only a ghost's or a computer's id has a dash
+        return {"id": self.id, "name": _given_name(self.name) if is_given else self.name, "bot": self.bot}
 
     def own_view(self) -> dicts.Player:
         return {**self.view(), "unnamed": True} if self.name == guest_name(self.id) else self.view()
@@ -39,32 +72,8 @@ class Player:
 
 
 @dataclass
-class Skill:
-    """A rating at one draw. ``records/rating_model.py`` moves it."""
-
-    #: The first release's estimate, which is where the rating starts from. These defaults give 1000.
-    mu: float = 25.0
-    sigma: float = 25 / 3
-    races: int = 0
-    #: Gained since.
-    points: float = 0
-    #: The first few who really raced against the player.
-    rivals: list[str] = field(default_factory=list)
-    #: In rated races.
-    deals_won: int = 0
-
-    @property
-    def rating(self) -> int:
-        return round(1000 + 40 * (self.mu - 3 * self.sigma) + self.points)
-
-    @property
-    def is_provisional(self) -> bool:
-        return len(self.rivals) < RIVALS_TO_SETTLE
-
-
-@dataclass
 class Device:
-    """What is known of a token's holder. Of a token that the first release gave out, nothing at first."""
+    """What is known of a token's holder, which may be nothing."""
 
     name: str | None = None
     added_at: int | None = None
@@ -83,16 +92,16 @@ class StoredPlayer:
     token_hashes: list[str]
     #: Has a result, a solo deal or a way to be recovered, and so never expires.
     kept: bool = False
-    games: int = 0
-    wins: int = 0
-    #: By draw.
-    skills: dict[str, Skill] = field(default_factory=dict)
     #: By ``device_id``.
     devices: dict[str, Device] = field(default_factory=dict)
     recovery_key: RecoveryKey | None = None
     #: By provider: the hash of the account there.
     logins: dict[str, str] = field(default_factory=dict)
     conduct: Conduct = field(default_factory=Conduct)
+    #: Decisions that no connection of theirs has been told of yet.
+    untold: list[Decision] = field(default_factory=list)
+    #: The code of the invitation that they came by.
+    invitation: str | None = None
 
     def device(self, token_hash: str) -> Device:
         return self.devices.setdefault(device_id(token_hash), Device())
@@ -119,7 +128,7 @@ class StoredPlayer:
 
     def require_a_way_in(self) -> None:
         if not (self.token_hashes or self.recovery_key or self.logins):
-            message = "That would leave no way back to this player. Save a recovery key first."
+            message = Text("That would leave no way back to this player. Save a recovery key first.")
             raise RefusedError(ErrorCode.NOT_ALLOWED, message)
 
     def renewal(self) -> list[Op]:

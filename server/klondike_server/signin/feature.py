@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
+
 from klondike_protocol import dicts, requests
 from klondike_server.play.presence import Visitor, ok
 from klondike_server.signin import keys
@@ -24,6 +27,16 @@ def declare(services: Services, logins: Logins, settings: SignInSettings, public
             "providers": [{"id": each.id, "name": each.name} for each in providers.values()],
         }
 
+    async def providers_at_the_door(_: Request) -> Response:
+        return JSONResponse(
+            {"providers": [{"id": each.id, "name": each.name} for each in providers.values()]}
+        )
+
+    router = APIRouter(include_in_schema=False)
+    router.add_route("/providers.json", providers_at_the_door)
+    if providers and public_url:
+        router.include_router(Flow(services, logins, providers, public_url, settings.members_from).router)
+
     async def remove_login(visitor: Visitor, request: requests.RemoveLogin) -> dicts.Ok:
         await logins.remove(visitor.player.id, request.provider)
         visitor.afterwards = partial(services.follow_rename, visitor.player.id)
@@ -35,7 +48,7 @@ def declare(services: Services, logins: Logins, settings: SignInSettings, public
             Route(requests.AskProviders, list_providers, PLAYER),
             Route(requests.RemoveLogin, remove_login, PLAYER),
         ],
-        http=Flow(services, logins, providers, public_url).router if providers and public_url else None,
+        http=router,
         jobs={"login": logins.settle},
         keys=keys.ALL,
         limits=SIGN_INS.limits,

@@ -9,6 +9,7 @@ import secrets
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+import structlog
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel
@@ -25,19 +26,23 @@ from klondike_server.signin.logins import Logins
 from klondike_server.signin.providers import Provider
 from klondike_server.store import ops
 from klondike_server.wiring.services import Services
+from klondike_words import Text
+
+log = structlog.get_logger()
 
 _PENDING_MS = 15 * MINUTE
 
 
 class _Begin(BaseModel):
-    token: str
+    #: None for someone at the door, who is no player yet.
+    token: str | None = None
 
 
-class _Finish(BaseModel):
-    token: str
+class _Finish(_Begin):
     state: str = ""
     code: str = ""
     error: str = ""
+    error_description: str = ""
 
 
 @dataclass
@@ -53,8 +58,14 @@ class _Pending:
 
 class Flow:
     def __init__(
-        self, services: Services, logins: Logins, providers: dict[str, Provider], public_url: str
+        self,
+        services: Services,
+        logins: Logins,
+        providers: dict[str, Provider],
+        public_url: str,
+        members_from: list[str],
     ) -> None:
+        self._members_from = set(members_from) if services.policy.is_for_members else set()
         self._services = services
         self._store = services.store
         self._clock = services.clock
@@ -69,22 +80,39 @@ class Flow:
     def _provider_for(self, request: Request, provider_id: str) -> Provider:
         self._services.throttle.spend(SIGN_INS, request.state.address)
         if provider_id not in self._providers:
-            raise RefusedError(ErrorCode.NOT_FOUND, "This server does not sign in with that provider.")
+            raise RefusedError(ErrorCode.NOT_FOUND, Text("This server does not sign in with that provider."))
         return self._providers[provider_id]
 
     def _redirect_uri(self, provider: Provider) -> str:
         return f"{self._public_url}/signin/{provider.id}"
 
+    async def _caller(self, call: _Begin) -> str:
+        return (await self._credentials.holder_of_token(call.token)).player.id if call.token else ""
+
+    def _kinds_for(self, player_id: str) -> set[str]:
+        """A member has nothing to prove."""
+        return set() if player_id else {entry.partition(":")[0] for entry in self._members_from}
+
+    async def _let_in(self, login: str, provider: Provider, circles: set[str]) -> str:
+        if owner := await self._logins.settle(login):
+            return owner
+        if self._services.policy.is_for_members and not circles & self._members_from:
+            message = Text("That account is not one that this site lets in. Ask for an invitation.")
+            raise RefusedError(ErrorCode.MEMBERS_ONLY, message)
+        return await self._logins.claim(login, provider, await self._credentials.register_by_sign_in())
+
     async def _begin(self, request: Request, provider_id: str) -> Response:
         provider = self._provider_for(request, provider_id)
-        stored = await self._credentials.holder_of_token((await read_call(request, _Begin)).token)
+        player_id = await self._caller(await read_call(request, _Begin))
         if _origin(request.headers.get("Origin", self._public_url)) != _origin(self._public_url):
-            raise RefusedError(ErrorCode.NOT_ALLOWED, f"Signing in works only at {self._public_url}.")
-        authorization = await provider.authorize(self._redirect_uri(provider))
+            raise RefusedError(
+                ErrorCode.NOT_ALLOWED, Text("Signing in works only at {address}.", address=self._public_url)
+            )
+        authorization = await provider.authorize(self._redirect_uri(provider), self._kinds_for(player_id))
         browser = cookie_of(request) or secrets.token_urlsafe(24)  # another tab may have begun too
         pending = _Pending(
             provider.id,
-            stored.player.id,
+            player_id,
             hash_of(browser),
             authorization.code_verifier,
             authorization.nonce,
@@ -98,14 +126,24 @@ class Flow:
 
     async def _finish(self, request: Request, provider_id: str) -> Response:
         provider, call = self._provider_for(request, provider_id), await read_call(request, _Finish)
-        player_id = (await self._credentials.holder_of_token(call.token)).player.id
+        player_id = await self._caller(call)
         pending = await self._spend_state(call.state, (provider.id, player_id, hash_of(cookie_of(request))))
         if call.error or not call.code:
+            reason = f"{call.error}: {call.error_description}"
+            log.warning("a sign-in provider sent no code", provider=provider.id, reason=reason[:600])
             raise _refusal_by(provider, call.error)
-        login = await provider.login_for(
-            call.code, self._redirect_uri(provider), pending.code_verifier, pending.nonce
+        login, circles = await provider.login_for(
+            call.code,
+            self._redirect_uri(provider),
+            pending.code_verifier,
+            pending.nonce,
+            self._kinds_for(player_id),
         )
-        owner = await self._logins.claim(login, provider, player_id)
+        owner = await (
+            self._logins.claim(login, provider, player_id)
+            if player_id
+            else self._let_in(login, provider, circles)
+        )
         if owner == player_id:
             await self._services.follow_rename(player_id)
             return JSONResponse({"link_code": None}, headers=NO_STORE)
@@ -118,14 +156,14 @@ class Flow:
         if document := await self._store.get(key):
             pending = documents.decode(_Pending, document)
             if caller != (pending.provider, pending.player_id, pending.browser):
-                message = (
+                message = Text(
                     "This sign-in was begun in another browser or as another player, or cookies are blocked."
                 )
                 raise RefusedError(ErrorCode.NOT_ALLOWED, message)
             is_first = await self._store.commit([ops.expect(key, document), ops.delete(key)])
             if is_first and self._clock.now() < pending.expires_at:
                 return pending
-        raise RefusedError(ErrorCode.NOT_FOUND, "This sign-in was already used, or has expired.")
+        raise RefusedError(ErrorCode.NOT_FOUND, Text("This sign-in was already used, or has expired."))
 
 
 def _origin(url: str) -> tuple[str, str]:
@@ -135,8 +173,13 @@ def _origin(url: str) -> tuple[str, str]:
 
 def _refusal_by(provider: Provider, error: str) -> RefusedError:
     if error == "access_denied":
-        return RefusedError(ErrorCode.NOT_ALLOWED, f"The sign-in was declined at {provider.name}.")
-    detail = f" ({error})" if re.fullmatch(r"[a-z_]{1,60}", error) else ""
-    return RefusedError(
-        ErrorCode.UNAVAILABLE, f"Signing in failed: {provider.name} reported an error{detail}."
-    )
+        return RefusedError(
+            ErrorCode.NOT_ALLOWED, Text("The sign-in was declined at {provider}.", provider=provider.name)
+        )
+    if re.fullmatch(r"[a-z_]{1,60}", error):
+        message = Text(
+            "Signing in failed: {provider} reported an error ({code}).", provider=provider.name, code=error
+        )
+    else:
+        message = Text("Signing in failed: {provider} reported an error.", provider=provider.name)
+    return RefusedError(ErrorCode.UNAVAILABLE, message)

@@ -18,6 +18,7 @@ from klondike_server.signin.providers import Provider
 from klondike_server.store import ops
 from klondike_server.store.ops import Op
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 @dataclass
@@ -40,7 +41,9 @@ class Logins:
         key = keys.login(login)
         while (owner := await self.settle(login)) is None:
             if provider.id in (await self._players.existing(player_id)).logins:
-                message = f"This player already signs in with another account at {provider.name}."
+                message = Text(
+                    "This player already signs in with another account at {provider}.", provider=provider.name
+                )
                 raise RefusedError(ErrorCode.NOT_ALLOWED, message)
             claim = documents.encode(_Claim(secrets.token_hex(6), player_id, provider.id))
             job = jobs.schedule(by_name(login), self._clock.now() + jobs.BACKSTOP_MS, "login", login)
@@ -71,7 +74,7 @@ class Logins:
     async def remove(self, player_id: str, provider_id: str) -> None:
         def edit(stored: StoredPlayer) -> list[Op]:
             if (login := stored.logins.pop(provider_id, None)) is None:
-                raise RefusedError(ErrorCode.NOT_FOUND, "You do not sign in with that provider.")
+                raise RefusedError(ErrorCode.NOT_FOUND, Text("You do not sign in with that provider."))
             job = jobs.schedule(player_id[:2], self._clock.now(), "login", login)
             return [ops.unrank(keys.logins_of(player_id), login), job, *self._update_mark(stored)]
 
