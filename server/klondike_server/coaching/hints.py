@@ -6,6 +6,7 @@ from klondike_protocol.errors import ErrorCode
 from klondike_server.play.presence import Visitor
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Text
 
 
 class Hints:
@@ -16,7 +17,7 @@ class Hints:
     async def hint(self, visitor: Visitor, _: requests.AskHint) -> dicts.Hint:
         mirror, game = await self._referee.game_of(visitor, None)
         if not game.deal.hints:
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "Hints are off in this game.")
+            raise RefusedError(ErrorCode.NOT_ALLOWED, Text("Hints are off in this game."))
         self._referee.check_in_play(visitor, game)
         advice = await self._hints.run(visitor.player.id, hint, game.position)
         await mirror.before_hint(game)

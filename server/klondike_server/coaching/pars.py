@@ -13,16 +13,17 @@ from klondike_engine import Position, Rules, Verdict
 from klondike_engine.solver import Solution, par
 from klondike_protocol import dicts, requests
 from klondike_server.coaching.shared_searches import SharedSearch, SharedSearches
-from klondike_server.games.given import given_deal, warning_on
+from klondike_server.games.given import given_deal
 from klondike_server.games.views import deck_view, seed_view
 from klondike_server.play.presence import Visitor, ok
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Plural, Text, text_in
 
 _PARS_KEPT = 1000
 _NO_WIN = {
-    Verdict.UNWINNABLE: "This deal cannot be won, so it has no par.",
-    Verdict.UNKNOWN: "We found no win for this deal, so it has no par.",
+    Verdict.UNWINNABLE: Text("This deal cannot be won, so it has no par."),
+    Verdict.UNKNOWN: Text("We found no win for this deal, so it has no par."),
 }
 
 
@@ -39,7 +40,7 @@ class Pars:
         if found := self._known.get(deal):
             asyncio.get_running_loop().call_soon(visitor.send, _event(seed, deal.rules, found))
         else:
-            search = partial(self._search, visitor.player.id, seed, deal)
+            search = partial(self._search, visitor.connection.address, seed, deal)
             self._searches.join((seed, deal), visitor, search)
         return ok()
 
@@ -51,7 +52,7 @@ class Pars:
                 self._known[deal] = found = await self._worker.call(par, deal)
         except RefusedError as error:
             shared.tell(
-                {**_event(seed, deal.rules, Solution(Verdict.UNKNOWN, None, 0)), "message": str(error)}
+                {**_event(seed, deal.rules, Solution(Verdict.UNKNOWN, None, 0)), "message": text_in(error)}
             )
             return
         shared.tell(_event(seed, deal.rules, found))
@@ -59,7 +60,15 @@ class Pars:
 
 def _event(seed: str, rules: Rules, found: Solution) -> dicts.Par:
     line = None if found.line is None else [move.text for move in found.line]
-    message = f"Par is {len(line)} moves, the shortest we found." if line else _NO_WIN[found.verdict]
+    message = (
+        Plural(
+            "Par is {count} move, the shortest we found.",
+            "Par is {count} moves, the shortest we found.",
+            len(line),
+        )
+        if line
+        else _NO_WIN[found.verdict]
+    )
     return {
         "type": "par",
         "seed": seed_view(seed),
@@ -67,6 +76,6 @@ def _event(seed: str, rules: Rules, found: Solution) -> dicts.Par:
         "draw": rules.draw,
         "passes": rules.passes,
         "verdict": found.verdict.value,
-        "message": " ".join(filter(None, (message, warning_on(seed)))),
+        "message": message,
         "line": line,
     }

@@ -8,18 +8,25 @@ from klondike_engine.review import Review
 from klondike_engine.solver.lines import Line
 from klondike_protocol import dicts
 from klondike_server.games.games import PastGame
+from klondike_words import Plural, Sentences, Text
 
 _VERDICTS = {
-    "won": "This game was won.",
-    "winnable": "This game could still have been won when it ended.",
-    "dead": "This deal could not be won, whatever was played.",
-    "unknown": "The search could not tell where, or whether, this game was lost.",
+    "won": Text("This game was won."),
+    "winnable": Text("This game could still have been won when it ended."),
+    "dead": Text("This deal could not be won, whatever was played."),
+    "unknown": Text("The search could not tell where, or whether, this game was lost."),
 }
-_DECISIONS: dict[Decision, str] = {
-    "chase": "which card to chase",
-    "empty_column": "what fills an empty column",
-    "foundation": "when to send a card up",
-    "stock": "the order of the stock",
+_MISTAKES: dict[Decision, Text] = {
+    "chase": Text("A mistake in which card to chase."),
+    "empty_column": Text("A mistake in what fills an empty column."),
+    "foundation": Text("A mistake in when to send a card up."),
+    "stock": Text("A mistake in the order of the stock."),
+}
+_BAD_LUCK: dict[Decision, Text] = {
+    "chase": Text("Bad luck in which card to chase."),
+    "empty_column": Text("Bad luck in what fills an empty column."),
+    "foundation": Text("Bad luck in when to send a card up."),
+    "stock": Text("Bad luck in the order of the stock."),
 }
 _MOST_NAMED = 5
 
@@ -29,16 +36,12 @@ def review_event(game: PastGame, found: Review, lesson: Lesson | None) -> dicts.
     move = better = None
     if found.verdict == "lost" and found.index is not None and line:
         move, better = game.history[found.index].text, line[0]
-        played = next((text for text in line if text != DRAW.text), better)
-        instead = played if played == better else f"drawing, then {played},"
-        message = (
-            f"Move {found.index + 1}, {move}, lost the game. "
-            f"With every card known, {instead} would have kept it alive."
-        )
+        message: Text = Sentences(_blame(found.index + 1, move), _way_out(line))
+    elif found.verdict == "unknown" and found.index:
+        still_alive = Text("It could still be won after move {number}.", number=found.index)
+        message = Sentences(_VERDICTS["unknown"], still_alive)
     else:
         message = _VERDICTS[found.verdict]
-        if found.verdict == "unknown" and found.index:
-            message += f" It could still be won after move {found.index}."
     return {
         "type": "review",
         "game": game.stored.id,
@@ -52,6 +55,20 @@ def review_event(game: PastGame, found: Review, lesson: Lesson | None) -> dicts.
     }
 
 
+def _blame(number: int, move: str) -> Text:
+    if move == DRAW.text:
+        return Text("Move {number}, a draw, lost the game.", number=number)
+    # Translators: a move is shown like "7♥ to column 3".
+    return Text("Move {number}, {move}, lost the game.", number=number, move=move)
+
+
+def _way_out(line: list[str]) -> Text:
+    played = next(text for text in line if text != DRAW.text)
+    if played == line[0]:
+        return Text("With every card known, {move} would have kept it alive.", move=played)
+    return Text("With every card known, drawing, then {move}, would have kept it alive.", move=played)
+
+
 def _lesson_view(lesson: Lesson) -> dicts.Lesson:
     return {
         "cause": "mistake" if lesson.wiser else "luck",
@@ -61,24 +78,34 @@ def _lesson_view(lesson: Lesson) -> dicts.Lesson:
     }
 
 
-def _teaching(lesson: Lesson) -> str:
-    decision = _DECISIONS[lesson.decision]
+def _teaching(lesson: Lesson) -> Text:
     if not lesson.wiser:
-        return f"Bad luck in {decision}: from the cards seen so far, we found no clearly better choice."
+        no_better = Text("From the cards seen so far, we found no clearly better choice.")
+        return Sentences(_BAD_LUCK[lesson.decision], no_better)
+    mistake, moves = _MISTAKES[lesson.decision], _told(lesson.wiser)
     if lesson.is_certain:
-        return f"A mistake in {decision}: every card's place was known, and this wins: {_told(lesson.wiser)}."
-    return (
-        f"A mistake in {decision}. From the cards seen so far, this was clearly better: "
-        f"{_told(lesson.wiser)}. Of {SHUFFLES} ways that the unseen cards could lie, "
-        f"we can win {lesson.kept_by_wiser} after that, and {lesson.kept} after the move played."
+        return Sentences(
+            mistake, Text("Every card's place was known, and a win begins: {moves}.", moves=moves)
+        )
+    return Sentences(
+        mistake,
+        Text("From the cards seen so far, a clearly better choice begins: {moves}.", moves=moves),
+        Text(
+            "Of {ways} ways that the unseen cards could lie, we can win {better} after that, "
+            "and {played} after the move played.",
+            ways=SHUFFLES,
+            better=lesson.kept_by_wiser,
+            played=lesson.kept,
+        ),
     )
 
 
-def _told(line: Line) -> str:
-    runs = [(move, len(list(same))) for move, same in groupby(line)]
-    steps = [f"draw {times} times" if move is DRAW and times > 1 else move.text for move, times in runs]
-    named = ", ".join(steps[:_MOST_NAMED])
-    return f"{named}, and so on" if len(steps) > _MOST_NAMED else named
+def _told(line: Line) -> list[str]:
+    runs = [(move, len(list(same))) for move, same in groupby(line)][:_MOST_NAMED]
+    return [
+        Plural("draw once", "draw {count} times", times) if move is DRAW else move.text
+        for move, times in runs
+    ]
 
 
 def _texts(line: Line | None) -> list[str] | None:

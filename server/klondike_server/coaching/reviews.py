@@ -1,10 +1,12 @@
 """A game's review: searched for once, in fair turn, and then kept."""
 
 import asyncio
+from dataclasses import fields
 from functools import partial
 
 import orjson
 
+from klondike_engine import Move
 from klondike_engine.lesson import Lesson
 from klondike_engine.review import Review
 from klondike_protocol import dicts, requests
@@ -19,11 +21,11 @@ from klondike_server.runtime.waiting import reminding
 from klondike_server.solving.searches import review_within
 from klondike_server.store import ops
 from klondike_server.wiring.services import Services
+from klondike_words import text_in
 
 #: Most reviews end in a glance. A harder one tries again behind them, and last in a worker of its own.
 GLANCE_S, LOOK_S, STUDY_S = 0.5, 3, 30
 _KEPT_MS = 7 * DAY
-_NO_SEARCH = "The search could not be run just now. Ask again."
 
 
 class Reviews:
@@ -36,8 +38,8 @@ class Reviews:
 
     async def review(self, visitor: Visitor, request: requests.AskReview) -> dicts.Ok:
         game = await self._games.revealed(request.game)
-        if cached := await self._store.get(keys.review(request.game)):
-            asyncio.get_running_loop().call_soon(visitor.send, orjson.loads(cached))
+        if kept := _unpacked(await self._store.get(keys.review(request.game))):
+            asyncio.get_running_loop().call_soon(visitor.send, review_event(game, *kept))
         else:
             self._searches.join(request.game, visitor, partial(self._answer, game, visitor.player.id))
         return ok()
@@ -45,12 +47,12 @@ class Reviews:
     async def _answer(self, game: PastGame, who: str, shared: SharedSearch) -> None:
         try:
             found = await self._search(game, who, shared)
-        except RefusedError:
-            shared.tell({**review_event(game, Review("unknown"), None), "message": _NO_SEARCH})
+        except RefusedError as error:
+            shared.tell({**review_event(game, Review("unknown"), None), "message": text_in(error)})
             return
         if found:
-            shared.tell(event := review_event(game, *found))
-            save = ops.put(keys.review(game.stored.id), orjson.dumps(event), _KEPT_MS)
+            shared.tell(review_event(game, *found))
+            save = ops.put(keys.review(game.stored.id), _packed(*found), _KEPT_MS)
             self._background.insist(partial(self._store.commit, [save]))
 
     async def _search(
@@ -73,3 +75,31 @@ class Reviews:
                 if found[0].verdict != "unknown":
                     break
         return found
+
+
+def _packed(review: Review, lesson: Lesson | None) -> bytes:
+    """What was found is kept, and not its words, since each reader has their own language."""
+    return orjson.dumps(
+        {"review": review, "lesson": lesson},
+        lambda part: (
+            part.text
+            if isinstance(part, Move)
+            else {each.name: getattr(part, each.name) for each in fields(part)}
+        ),
+        orjson.OPT_PASSTHROUGH_DATACLASS,
+    )
+
+
+def _unpacked(stored: bytes | None) -> tuple[Review, Lesson | None] | None:
+    kept = orjson.loads(stored or b"{}")
+    if "review" not in kept:
+        return None
+    review, lesson = kept["review"], kept["lesson"]
+    return (
+        Review(**review | {"line": _line(review["line"])}),
+        Lesson(**lesson | {"wiser": _line(lesson["wiser"])}) if lesson else None,
+    )
+
+
+def _line(moves: list[str] | None) -> tuple[Move, ...] | None:
+    return None if moves is None else tuple(map(Move.parse, moves))

@@ -1,4 +1,4 @@
-"""Each day's deal. Its seed is picked the day before, and lies where no request reads it."""
+"""Each day's deal. It is picked only as the day opens, so no earlier copy of the store has it."""
 
 import asyncio
 import re
@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from klondike_engine import Rules
+from klondike_engine.grading import Difficulty
 from klondike_server.daily import keys
-from klondike_server.games.stored import Deal
-from klondike_server.heats.heat import ATTEMPT_MS, Heat
+from klondike_server.games.stored import ATTEMPT_MS, Deal
+from klondike_server.heats.heat import Heat
 from klondike_server.runtime import documents
-from klondike_server.runtime.clock import DAY
 from klondike_server.store import ops
 from klondike_server.wiring.services import Services
 
@@ -18,6 +18,9 @@ from klondike_server.wiring.services import Services
 DAILY = "daily"
 #: How far back missed dates are filled in. A clock that was once years off must not cost thousands of deals.
 _LONGEST_GAP_DAYS = 366
+
+#: From Monday.
+_WEEK: tuple[Difficulty, ...] = "easy", "easy", "medium", "medium", "medium", "hard", "hard"
 
 _CODE = re.compile("D[0-9]{8}[13]")
 
@@ -44,6 +47,7 @@ class Day:
     opens_at: int
     #: The last moment to start, and when the next day opens.
     closes_at: int
+    difficulty: Difficulty | None = None
 
     @property
     def heat(self) -> Heat:
@@ -58,6 +62,7 @@ class Days:
     def __init__(self, services: Services) -> None:
         self._store = services.store
         self._clock = services.clock
+        self._uptime = services.uptime
         self._calendar = services.calendar
         self._dealer = services.dealer
         self._picking = asyncio.Lock()
@@ -87,17 +92,13 @@ class Days:
         return day
 
     async def prepare(self) -> None:
-        """Open today's dailies, pick tomorrow's seeds, and give a deal to any date when no node ran."""
+        """Open today's dailies, and give a deal to any date when no node ran."""
         today = self._calendar.today()
         if today == self._prepared_on:
             return
         for draw in (1, 3):
             await self.today(draw)
-            key = keys.next_seed(daily_code(today + timedelta(days=1), draw))
-            if await self._store.get(key) is None:
-                seed = await self._dealer.pick(DAILY, Rules(draw), None)
-                await self._store.commit([ops.expect(key, None), ops.put(key, seed.encode(), 3 * DAY)])
-        for draw in (1, 3):
+            self._dealer.prepare(Rules(draw), _WEEK[(today + timedelta(1)).weekday()])
             dates = {date_of(code) for code, _ in await self._store.whole(keys.days(str(draw)))}
             for ago in range(1, min((today - min(dates, default=today)).days, _LONGEST_GAP_DAYS)):
                 if (missed := today - timedelta(ago)) not in dates:
@@ -106,10 +107,9 @@ class Days:
 
     async def _open(self, day: date, draw: int, who: str | None) -> None:
         code, (opens_at, closes_at) = daily_code(day, draw), self._calendar.bounds(day)
-        prepared = await self._store.get(keys.next_seed(code))
-        seed = prepared.decode() if prepared else await self._dealer.pick(who, Rules(draw), None)
+        seed = await self._dealer.pick(who, Rules(draw), difficulty := _WEEK[day.weekday()])
         deal = Deal(seed, Rules(draw), revealed_at=closes_at + ATTEMPT_MS, ranked=True, date=day.isoformat())
-        await self._save(Day(code, day, deal, opens_at, closes_at))
+        await self._save(Day(code, day, deal, opens_at, closes_at, difficulty))
 
     async def _save(self, day: Day) -> None:
         await self._store.commit(
@@ -117,14 +117,24 @@ class Days:
                 ops.expect(keys.day(day.code), None),
                 ops.put(keys.day(day.code), documents.encode(day)),
                 ops.rank(keys.days(str(day.deal.rules.draw)), day.code, -day.ends_at),
-                ops.delete(keys.next_seed(day.code)),
             ]
         )
+
+    def _may_be_late(self) -> bool:
+        """Whether an outage lies in the last hour of play."""
+        now = self._clock.now()
+        return self._uptime.extend(now - ATTEMPT_MS, now) > now
 
     async def archive(self, draw: int, offset: int, limit: int) -> tuple[list[Day], int]:
         """Return a page of the revealed days, newest first, and how many there are."""
         key = keys.days(str(draw))
         secret = await self._store.count(key, below=-self._clock.now())
+        for _, negated_end in await self._store.page(
+            key, secret, _LONGEST_GAP_DAYS if self._may_be_late() else 0
+        ):
+            if self._uptime.extend(int(-negated_end) - ATTEMPT_MS, int(-negated_end)) > self._clock.now():
+                secret += 1
         codes = await self._store.page(key, secret + offset, limit)
         days = await asyncio.gather(*(self.read(code) for code, _ in codes))
-        return [day for day in days if day], await self._store.count(key) - secret
+        revealed = [day for day in days if day and day.deal.is_revealed(self._uptime)]
+        return revealed, await self._store.count(key) - secret

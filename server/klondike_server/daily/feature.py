@@ -15,7 +15,7 @@ from klondike_server.wiring.services import Services
 
 
 def declare(services: Services, days: Days, attempts: Attempts, records: Records) -> Feature:
-    results = DailyResults(services, attempts, records.results, records.leaderboards)
+    results = DailyResults(services, attempts, records.leaderboards)
     mirrors = DailyMirrors(services, days, attempts)
     daily = DailyHandlers(services, days, results, mirrors, attempts, records.leaderboards)
     return Feature(
@@ -33,11 +33,11 @@ def declare(services: Services, days: Days, attempts: Attempts, records: Records
             join=daily.join,
             open_games=results.open_games,
             place_of=results.place_of,
+            conclude=results.conclude,
         ),
         every_heartbeat=[mirrors.beat],
         ahead=[days.prepare],
         keys=keys.ALL,
-        on_result=results.count,
         on_revision=results.revise,
         on_rename=results.show_new_name,
         on_deletion=results.forget,

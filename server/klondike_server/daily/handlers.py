@@ -10,17 +10,18 @@ from klondike_server.daily.mirror import daily_mirror
 from klondike_server.daily.mirrors import DailyMirrors
 from klondike_server.daily.results import DailyResults
 from klondike_server.games.counting import note_on_deal, note_on_result
-from klondike_server.games.progress import Progress
+from klondike_server.games.result import Result
 from klondike_server.games.standings import standing
-from klondike_server.games.stored import StoredGame
+from klondike_server.games.stored import ATTEMPT_MS
 from klondike_server.heats.attempts import Attempts
-from klondike_server.heats.heat import ATTEMPT_MS
 from klondike_server.play.presence import RoomNotFoundError, Visitor, ok
-from klondike_server.records.leaderboards import Leaderboard, Leaderboards
-from klondike_server.records.streaks import streaks_of
+from klondike_server.records import queries
+from klondike_server.records.boards import Leaderboard
+from klondike_server.records.leaderboards import Leaderboards
 from klondike_server.runtime.phrases import minutes_and_seconds
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.services import Services
+from klondike_words import Lines, Plural, Sentences, Text
 
 
 class DailyHandlers:
@@ -33,8 +34,11 @@ class DailyHandlers:
         attempts: Attempts,
         leaderboards: Leaderboards,
     ) -> None:
-        self._store = services.store
+        self._database = services.database
+        self._storage = services.storage
+        self._site_name = services.site_name
         self._clock = services.clock
+        self._uptime = services.uptime
         self._leaderboards = leaderboards
         self._days = days
         self._attempts = attempts
@@ -49,7 +53,7 @@ class DailyHandlers:
 
     async def join_daily(self, visitor: Visitor, request: requests.JoinDaily) -> dicts.RoomSnapshot:
         day = await self._days.today(request.draw)
-        if self._clock.now() < day.opens_at + ATTEMPT_MS:
+        if self._clock.now() < self._uptime.extend(day.opens_at, day.opens_at + ATTEMPT_MS):
             yesterday = daily_code(day.date - timedelta(days=1), request.draw)
             if await self._attempts.open_game(visitor.player.id, yesterday):
                 day = await self._days.read(yesterday) or day
@@ -59,12 +63,13 @@ class DailyHandlers:
         mirror = daily_mirror(visitor)
         await self._mirrors.check(mirror)
         if self._clock.now() >= mirror.day.closes_at:
-            raise RefusedError(ErrorCode.WRONG_PHASE, "That day is over. Join today's daily.")
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("That day is over. Join today's daily."))
+        await self._storage.admit(visitor.connection.address)
         game = await self._attempts.begin(visitor.player, mirror.heat, DAILY, self._clock.now())
         if game is None and visitor.game is None:  # perhaps a start was stored, and only its answer lost
             game = await self._attempts.load(visitor.player.id, mirror.code)
         if game is None or visitor.mirror is not mirror:
-            raise RefusedError(ErrorCode.WRONG_PHASE, "You have had your one attempt at this daily.")
+            raise RefusedError(ErrorCode.WRONG_PHASE, Text("You have had your one attempt at this daily."))
         visitor.game = game
         mirror.leaders.note(game)
         asyncio.get_running_loop().call_soon(visitor.send, mirror.dealt_event(visitor, game))
@@ -77,32 +82,34 @@ class DailyHandlers:
     async def daily(self, visitor: Visitor, request: requests.AskDaily) -> dicts.Daily:
         player, today = visitor.player, await self._days.today(request.draw)
         day = (request.date and await self._days.read(daily_code(request.date, request.draw))) or today
-        streak, best_streak = await streaks_of(self._store, player.id, today.date)
+        streak, best_streak = await self._database.read(queries.streaks, player.id, today.date)
         attempt = share = None
-        is_revealed = day.deal.is_revealed(self._clock.now())
+        is_revealed = day.deal.is_revealed(self._uptime)
         note = note_on_deal(day.deal)
-        if found := await self._attempts.read(player.id, day.code):
-            game, progress = found
-            attempt = standing(player, game.id, await self._results.place_of(game, progress), progress)
-            share = None if progress.status == "playing" else _share_text(day, game, progress, streak)
-            note = note_on_result(game, progress)
+        if found := await self._results.attempt_of(player.id, day.code):
+            game, progress = found.game, found.progress
+            attempt = standing(player, game.id, await self._results.place_of(found), progress)
+            if progress.status != "playing":
+                streak_then, _ = await self._database.read(queries.streaks, player.id, day.date)
+                share = _share_text(self._site_name, day, found, streak_then)
+            note = note_on_result(found)
+        board = Leaderboard.of("daily", request.draw, player.bot, day.date)
         return {
             "type": "daily",
             "date": str(day.date),
             "draw": request.draw,
             "code": day.code,
+            "difficulty": day.difficulty,
             "today": str(today.date),
             "next_at": today.closes_at,
             "revealed": is_revealed,
             "seed": day.deal.seed if is_revealed else None,
-            "players": await self._leaderboards.size(
-                Leaderboard.of("daily", request.draw, player.bot, day.date)
-            ),
+            "players": (await self._leaderboards.page(board, 0, 0)).total,
             "streak": streak,
             "best_streak": best_streak,
             "attempt": attempt,
             "share": share,
-            "ranked": found[0].is_ranked(found[1]) if found else True,
+            "ranked": found.is_ranked if found else True,
             "ranked_note": note,
         }
 
@@ -115,19 +122,25 @@ class DailyHandlers:
         }
 
 
-def _share_text(day: Day, game: StoredGame, progress: Progress, streak: int) -> str:
-    """Say how it went, and nothing about the cards."""
+def _share_text(site_name: str, day: Day, result: Result, streak: int) -> Text:
+    """Say how it went, and nothing about the cards. ``streak`` is as it stood on that day."""
+    progress = result.progress
     filled = progress.foundation * 10 // 52
     if progress.time_ms is None:
-        outcome = f"{progress.foundation}/52 cards"
+        outcome = Text("{cards}/52 cards", cards=progress.foundation)
     else:
-        outcome = f"won in {minutes_and_seconds(progress.time_ms)}, {progress.moves} moves"
-    if not game.is_ranked(progress):
-        outcome += " (struck, unranked)" if game.struck else " (held, unranked)"
-    lines = [
-        f"Klondike Race daily {day.date}, draw {day.deal.rules.draw}",
-        f"{'🟩' * filled}{'⬜' * (10 - filled)} {outcome}",
-    ]
-    if streak > 1:
-        lines.append(f"🔥 {streak}-day streak")
-    return "\n".join(lines)
+        time = minutes_and_seconds(progress.time_ms)
+        outcome = Plural(
+            "won in {time}, {count} move", "won in {time}, {count} moves", progress.moves, time=time
+        )
+    if result.struck:
+        outcome = Text("{result} (struck, unranked)", result=outcome)
+    elif not result.is_ranked:
+        outcome = Text("{result} (awaiting review)", result=outcome)
+    return Lines(
+        Text(
+            "{site} daily {date}, draw {draw}", site=site_name, date=str(day.date), draw=day.deal.rules.draw
+        ),
+        Sentences("🟩" * filled + "⬜" * (10 - filled), outcome),
+        Plural("🔥 {count}-day streak", "🔥 {count}-day streak", streak) if streak > 1 else None,
+    )

@@ -28,7 +28,7 @@ class DailyMirror(HeatMirror):
 
     def room_view(self) -> dicts.Room:
         day = self.day
-        is_revealed = day.deal.is_revealed(self._clock.now())
+        is_revealed = day.deal.is_revealed(self._services.uptime)
         return {
             "code": self.code,
             "kind": "daily",
@@ -37,7 +37,7 @@ class DailyMirror(HeatMirror):
             "host": None,
             "rules": rules_view(day.deal.rules),
             "starts_at": day.opens_at,
-            "ends_at": day.ends_at,
+            "ends_at": self._services.uptime.extend(day.closes_at, day.ends_at),
             "commitment": commitment(day.deal.seed),
             "seed": day.deal.seed if is_revealed else None,
             "hints": False,

@@ -52,11 +52,11 @@ class DailyMirrors:
 
     async def _roll_over(self, mirror: DailyMirror) -> None:
         """Move everyone to the new day. Those in mid-attempt stay on, to see their result."""
-        is_over = self._clock.now() >= mirror.day.ends_at
+        is_over = mirror.day.deal.is_revealed(self._services.uptime)
         if mirror.has_told_of_next_day and not is_over:
             return
         today = await self._days.today(mirror.day.deal.rules.draw)
-        if today.code == mirror.code:  # this node's time zone is behind that of the node that opened the day
+        if today.code == mirror.code:  # the day was opened under another time zone
             return
         if not mirror.has_told_of_next_day:
             mirror.has_told_of_next_day = True

@@ -17,6 +17,7 @@ from klondike_server.store import ops
 from klondike_server.store.ops import Op
 from klondike_server.wiring.feature import DataItems
 from klondike_server.wiring.services import Services
+from klondike_words import Plural, Text
 
 
 @dataclass
@@ -65,7 +66,7 @@ class Comments:
         """Read a comment that a request names."""
         if (comment := await self.read(comment_id)) and not comment.removed_by:
             return comment
-        raise RefusedError(ErrorCode.NOT_FOUND, "That comment is gone.")
+        raise RefusedError(ErrorCode.NOT_FOUND, Text("That comment is gone."))
 
     async def add(self, comment: Comment) -> None:
         """The author's index comes first, so that a deletion finds every comment."""
@@ -74,13 +75,30 @@ class Comments:
             *(self._store.count(index, below) for below in (None, daily + 1, daily)),
             self._store.count(keys.thread(comment.code)),
         )
-        for count, limit, whose in (
-            (in_thread, limits.PER_DAILY, "This discussion has"),
-            (up_to - before, limits.PER_PLAYER_AND_DAILY, "On this daily, you have"),
-            (total, limits.PER_PLAYER, "You have"),
-        ):
-            if count >= limit:
-                raise RefusedError(ErrorCode.LIMIT_REACHED, f"{whose} {limit} comments, which is the most.")
+        if in_thread >= limits.PER_DAILY:
+            raise _too_many(
+                Plural(
+                    "This discussion has {count} comment, which is the most.",
+                    "This discussion has {count} comments, which is the most.",
+                    limits.PER_DAILY,
+                )
+            )
+        if up_to - before >= limits.PER_PLAYER_AND_DAILY:
+            raise _too_many(
+                Plural(
+                    "On this daily, you have {count} comment, which is the most.",
+                    "On this daily, you have {count} comments, which is the most.",
+                    limits.PER_PLAYER_AND_DAILY,
+                )
+            )
+        if total >= limits.PER_PLAYER:
+            raise _too_many(
+                Plural(
+                    "You have {count} comment, which is the most.",
+                    "You have {count} comments, which is the most.",
+                    limits.PER_PLAYER,
+                )
+            )
 
         def note(stored: StoredPlayer) -> list[Op]:
             stored.kept = True
@@ -91,15 +109,21 @@ class Comments:
             [ops.put(keys.comment(comment.id), documents.encode(comment)), comment.listing()]
         )
 
-    async def page(self, code: str, offset: int, limit: int) -> tuple[list[dicts.Comment], int]:
+    async def page(
+        self, code: str, offset: int, limit: int, reader_id: str
+    ) -> tuple[list[dicts.Comment], int]:
         listed = await self._store.page(keys.thread(code), offset, limit)
-        views = await asyncio.gather(*(self._view(comment_id) for comment_id, _ in listed))
+        views = await asyncio.gather(*(self._view(comment_id, reader_id) for comment_id, _ in listed))
         return [view for view in views if view], await self._store.count(keys.thread(code))
 
-    async def _view(self, comment_id: str) -> dicts.Comment | None:
+    async def _view(self, comment_id: str, reader_id: str) -> dicts.Comment | None:
         comment = await self.read(comment_id)
         author = await self._players.read(comment.author) if comment else None
-        return comment.view(author.player) if comment and author else None
+        if not (comment and author):
+            return None
+        policy = self._players.policy
+        is_hidden = policy.gag(author.player) or policy.is_newcomer(author.player, author.conduct)
+        return None if is_hidden and reader_id != comment.author else comment.view(author.player)
 
     async def ids_of(self, player_id: str) -> list[str]:
         return [comment_id for comment_id, _ in await self._store.whole(keys.comments_of(player_id))]
@@ -119,9 +143,13 @@ class Comments:
 
     async def data_of(self, player_id: str, after: str) -> DataItems:
         for comment_id in sorted(each for each in await self.ids_of(player_id) if each > after):
-            if view := await self._view(comment_id):
+            if view := await self._view(comment_id, player_id):
                 yield comment_id, view
 
     async def forget(self, player_id: str) -> None:
         for comment_id in await self.ids_of(player_id):
             await self.delete(player_id, comment_id)
+
+
+def _too_many(message: Text) -> RefusedError:
+    return RefusedError(ErrorCode.LIMIT_REACHED, message)

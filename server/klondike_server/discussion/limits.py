@@ -1,9 +1,10 @@
 """The limits on comments."""
 
 from klondike_server.runtime.limits import Limit, Rate
+from klondike_words import Text
 
 COMMENTS = Rate(
-    "comments",
+    Text("Too many comments."),
     Limit("comment_burst", 5, "Comments that a player may post at once."),
     Limit("comments_per_minute", 2),
 )

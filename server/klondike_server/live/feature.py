@@ -16,8 +16,8 @@ def declare(services: Services, races: Races, leaderboards: Leaderboards) -> Fea
     overview = Overview(services, races, pulses, leaderboards)
     return Feature(
         offers=["live"],
-        routes=[Route(requests.AskLive, overview.live, PLAYER)],
-        every_heartbeat=[pulses.send, overview.push],
+        routes=[Route(requests.AskLive, overview.live, PLAYER, shared=overview.shared)],
+        every_heartbeat=[pulses.send, overview.expire],
         keys=keys.ALL,
         limits=[limits.ROOMS_SHOWN],
     )

@@ -14,15 +14,17 @@ from klondike_server.wiring.services import Services
 _PICTURES_KEPT = 100
 
 
-def declare(services: Services, races: Races, reader: Reader) -> Feature:
+def declare(services: Services, races: Races, reader: Reader, logo: bytes | None) -> Feature:
     previews, router = Previews(services, races, reader), APIRouter()
     pictures: LRUCache[tuple[str, str], bytes] = LRUCache(_PICTURES_KEPT)
 
     async def preview_picture(request: Request) -> Response:
         address = request.state.address
         preview = await previews.of(request.query_params.get("page", "/"), address)
-        words = preview.headline, preview.detail
-        drawn = pictures.get(words) or await services.workers.hints.run(address, picture.draw, *words)
+        words = ("", "") if "plain" in request.query_params else (preview.headline, preview.detail)
+        drawn = pictures.get(words) or await services.workers.hints.run(
+            address, picture.draw, *words, services.site_name, logo
+        )
         pictures[words] = drawn
         return Response(drawn, 200, {"Cache-Control": "max-age=300"}, "image/png")
 

@@ -1,9 +1,10 @@
 """The limits on previews."""
 
 from klondike_server.runtime.limits import Limit, Rate
+from klondike_words import Text
 
 PREVIEWS = Rate(
-    "previews for your address",
+    Text("Too many previews for your address."),
     Limit(
         "preview_burst", 200, "Link previews for one address at once. After that, pages get the plain one."
     ),

@@ -9,10 +9,10 @@ if TYPE_CHECKING:
 
 WIDTH, HEIGHT = 1200, 630
 _FELT, _GOLD, _PAPER, _RED = "#0f4f36", "#f2c14e", "#fffdf7", "#b3202c"
-_MARGIN, _TEXT_WIDTH = 70, 690
+_MARGIN, _TEXT_WIDTH, _LOGO = 70, 690, 84
 
 
-def draw(headline: str, detail: str) -> bytes:
+def draw(headline: str, detail: str, site_name: str, logo: bytes | None) -> bytes:
     from PIL import Image, ImageDraw, ImageFont
 
     picture = Image.new("RGB", (WIDTH, HEIGHT), _FELT)
@@ -20,7 +20,13 @@ def draw(headline: str, detail: str) -> bytes:
         card = _card(rank).rotate(angle, Image.Resampling.BICUBIC, expand=True)
         picture.paste(card, (left, top), card)
     pen = ImageDraw.Draw(picture)
-    pen.text((_MARGIN, _MARGIN), "Klondike Race", _GOLD, ImageFont.load_default(44))
+    if logo:
+        mark = Image.open(io.BytesIO(logo)).resize((_LOGO, _LOGO))
+        picture.paste(mark, (_MARGIN, _MARGIN - 16), mark)
+    if site_name.isascii():  # the font has nothing else
+        pen.text(
+            (_MARGIN + (_LOGO + 20 if logo else 0), _MARGIN), site_name, _GOLD, ImageFont.load_default(44)
+        )
     for text, size, usual, top in ((headline, 84, 16, 180), (detail, 36, 38, 490)):
         letters = max(usual, min(max(map(len, text.split()), default=0), 2 * usual))  # words stay whole
         lines = textwrap.fill(text, letters, max_lines=3 if size > 50 else 2, placeholder="...")

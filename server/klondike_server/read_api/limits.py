@@ -1,12 +1,12 @@
 """The limits of the read API."""
 
 from klondike_server.runtime.limits import Limit, Rate
+from klondike_words import Text
 
 READS = Rate(
-    "reads from your address",
+    Text("Too many reads from your address."),
     Limit(
-        "http_burst", 300, "Reads of the HTTP API from one address at once. Each page of a CSV file is one."
+        "http_burst", 300, "Reads of the HTTP API from one address at once. A long download waits its turn."
     ),
     Limit("http_reads_per_minute", 600),
 )
-CSV_ROWS = Limit("csv_rows", 5000, "Rows in a CSV file. Give an `offset` for the next.")

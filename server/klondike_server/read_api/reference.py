@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from klondike_protocol.limits import PROTOCOL_VERSION
 from klondike_protocol.schemas import REQUEST_MODELS, SERVER_MODELS, definitions
-from klondike_server.read_api.endpoints import ENDPOINTS, Endpoint
+from klondike_server.read_api.endpoints import ENDPOINTS, REPLAYS, Endpoint
 
 _AT = "#/components/schemas/"
 _ABOUT = (
@@ -21,7 +21,7 @@ _ERRORS = {
     "404": "There is no such thing, or it is private.",
     "409": "It is too early: the deal is still secret.",
     "429": "Too many reads from this address. Retry-After says how long to wait.",
-    "503": "The server cannot reach its store.",
+    "503": "The server cannot reach its live store or its database.",
 }
 _PROBLEM = {
     "type": "object",
@@ -46,7 +46,7 @@ def _parameter(name: str, field: dict[str, Any], place: str) -> dict[str, Any]:
 def _operation(endpoint: Endpoint, *, as_csv: bool) -> dict[str, Any]:
     model = REQUEST_MODELS[endpoint.request]
     fields = definitions([model])[model.__name__]["properties"]
-    found = _json(endpoint.summary, SERVER_MODELS[model.reply].__name__)
+    found = _json(endpoint.summary, SERVER_MODELS[endpoint.answer].__name__)
     if as_csv:
         found["content"] = {"text/csv": {"schema": {"type": "string"}}}
     return {
@@ -64,9 +64,16 @@ def _operation(endpoint: Endpoint, *, as_csv: bool) -> dict[str, Any]:
     }
 
 
+def _replays_operation() -> dict[str, Any]:
+    summary = "A player's revealed games, newest first, with a replay on each line"
+    operation = _operation(Endpoint(REPLAYS, "profile", summary), as_csv=False)
+    operation["responses"]["200"]["content"] = {"application/x-ndjson": {"schema": {"type": "string"}}}
+    return operation
+
+
 @cache
 def document() -> dict[str, Any]:
-    replies = [SERVER_MODELS[REQUEST_MODELS[each.request].reply] for each in ENDPOINTS]
+    replies = [SERVER_MODELS[each.answer] for each in ENDPOINTS]
     schemas = definitions(replies, _AT + "{model}")
     for reply in replies:  # only a socket's replies repeat an id
         schemas[reply.__name__]["properties"].pop("id", None)
@@ -79,7 +86,8 @@ def document() -> dict[str, Any]:
             each.path + ending: {"get": _operation(each, as_csv=bool(ending))}
             for each in ENDPOINTS
             for ending in (("", ".csv") if each.table else ("",))
-        },
+        }
+        | {REPLAYS: {"get": _replays_operation()}},
         "components": {
             "schemas": schemas | {"Problem": _PROBLEM},
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
@@ -22,9 +23,9 @@ class CsvTable(NamedTuple):
 
 _WHO = ["place", "name", "player_id", "bot"]
 _RATING = "rating races provisional"
-_RESULT = "status time_ms foundation moves score held game"
+_RESULT = "status time_ms foundation moves score held game credit_ms struck"
 _ENTRANT = "points wins time_ms disqualified"
-_GAME = "status place time_ms foundation score ranked rating_change game"
+_GAME = "status place time_ms foundation score ranked rating_change game held credit_ms"
 
 
 def _who(row: Any) -> dict[str, object]:
@@ -45,7 +46,7 @@ def _result_headings(reply: Any) -> list[str]:
 
 
 def _result(row: Any) -> dict[str, object]:
-    return _who(row) | _pick(row, f"{_RATING} {_RESULT}")
+    return _who(row) | _pick(row, f"{_RATING} {_RESULT}") | {"struck": row.get("struck", False)}
 
 
 def _entrant_headings(reply: Any) -> list[str]:
@@ -78,13 +79,15 @@ SEASON = CsvTable("standings", _league_player, _season_headings)
 HISTORY = CsvTable("games", _game, lambda _: ["started_utc", "daily", "draw", *_GAME.split()])
 
 
-def as_csv(headings: list[str], rows: list[dict[str, object]]) -> bytes:
+def first_line(headings: list[str]) -> bytes:
     """With a byte order mark, without which Excel misreads any script but Latin."""
+    return BOM_UTF8 + as_csv(headings, [dict(zip(headings, headings, strict=True))])
+
+
+def as_csv(headings: list[str], rows: Iterable[dict[str, object]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(headings)
-    writer.writerows(_as_text(map(row.get, headings)) for row in rows)
-    return text.getvalue().encode("utf-8-sig")
+    csv.writer(text).writerows(_as_text(map(row.get, headings)) for row in rows)
+    return text.getvalue().encode()
 
 
 def _as_text(cells: Iterable[object]) -> list[object]:

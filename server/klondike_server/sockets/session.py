@@ -14,11 +14,13 @@ from klondike_protocol.parsing import BadFrameError, parse_request
 from klondike_protocol.requests import MakeMove
 from klondike_server.net.connection import Connection
 from klondike_server.play.pending_move import PendingMove
-from klondike_server.play.presence import Visitor
-from klondike_server.runtime.refusal import RefusedError, StoreOutOfReachError
+from klondike_server.play.presence import NOBODY, Visitor
+from klondike_server.runtime.refusal import RefusedError, out_of_reach
 from klondike_server.sockets.router import Router
 from klondike_server.store import Outcome, StoreUnavailableError
 from klondike_server.wiring.services import Services
+from klondike_words import Text, text_in
+from klondike_words.languages import language_for
 
 log = structlog.get_logger()
 
@@ -53,13 +55,13 @@ class Session:
             try:
                 self._begin(visitor, frame)
             except Exception as error:
-                self._run(self._conclude(self._refusal(error)))
+                self._run(self._refuse_frame(error))
         elif visitor.connection.is_lost and not self.ended.done():
             self.ended.set_result(None)
 
     def _begin(self, visitor: Visitor, frame: bytes | None) -> None:
         if frame is None:
-            raise BadFrameError("Send JSON in a text frame, not a binary one.", None)
+            raise BadFrameError(Text("Send JSON in a text frame, not a binary one."), None)
         request = parse_request(frame)
         self._request_id = request.id
         self._router.charge(visitor, request)
@@ -70,6 +72,11 @@ class Session:
             self._in_hand, self._frame = pending, frame  # kept in place of the request, which is far larger
         else:
             self._run(self._answer(self._router.answer(visitor, request)))
+
+    async def _refuse_frame(self, error: Exception) -> None:
+        if isinstance(error, BadFrameError) and error.language and self._visitor.player is NOBODY:
+            self._visitor.language = await language_for(error.language)
+        await self._conclude(self._refusal(error))
 
     def _on_stored(self, outcome: Outcome) -> None:
         pending, referee = self._in_hand, self._services.referee
@@ -127,10 +134,19 @@ class Session:
         if self._request_id is not None:
             reply["id"] = self._request_id
         visitor.send(reply)
-        if reply["type"] == "moved":
+        if reply["type"] in ("moved_lean", "moved"):
             services.metrics.acknowledgement.observe((services.clock.now() - visitor.arrived_at) / 1000)
 
     def _rest(self) -> None:
+        visitor = self._visitor
+        if pause_s := self._services.budgets.pause_after_message(
+            visitor.player.id, visitor.connection.address
+        ):
+            asyncio.get_running_loop().call_later(pause_s, self._resume)
+        else:
+            self._resume()
+
+    def _resume(self) -> None:
         self._in_hand = None
         self._visitor.connection.remind()
 
@@ -139,15 +155,15 @@ class Session:
             game.abandon_commit()  # whatever broke the request off, nobody waits for its commit now
         if isinstance(error, BadFrameError):
             self._request_id = error.request_id
-            reply = RefusedError(error.code, str(error), field=error.field).reply
+            reply = RefusedError(error.code, text_in(error), field=error.field).reply
             return {**reply, "reason": error.reason} if error.reason else reply
         if isinstance(error, RefusedError):
             return error.reply
         if isinstance(error, StoreUnavailableError):
-            return StoreOutOfReachError().reply
+            return out_of_reach(error).reply
         log.error("a request failed", exc_info=error)
         return RefusedError(
-            ErrorCode.INTERNAL, "The server failed at that request, and has logged why."
+            ErrorCode.INTERNAL, Text("The server failed at that request, and has logged why.")
         ).reply
 
     def _clean_up(self, _: object) -> None:

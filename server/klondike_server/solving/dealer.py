@@ -11,6 +11,7 @@ from klondike_server.solving.searches import find_deals
 from klondike_server.solving.stock import Kind, Stock
 from klondike_server.solving.workers import Worker
 from klondike_server.store import Store
+from klondike_words import Text
 
 #: Seconds of search for one deal. With unlimited passes one always turns up; with few it may not.
 PATIENCE_S, PATIENCE_WITH_UNLIMITED_PASSES_S = 5.0, 60.0
@@ -53,8 +54,12 @@ class Dealer:
             spent_s += seconds
         raise RefusedError(
             ErrorCode.NO_DEAL,
-            f"No {difficulty or 'winnable'} deal turned up for these rules in {_patience_s(kind):.0f} s. "
-            "Start again, allow more passes, choose another difficulty, or take any deal, winnable or not.",
+            Text(
+                "No such deal turned up for these rules in {seconds} s. "
+                "Start again, allow more passes, choose another difficulty, or take any deal, "
+                "winnable or not.",
+                seconds=round(_patience_s(kind)),
+            ),
         )
 
     async def restock(self) -> None:

@@ -29,7 +29,7 @@ class Stock:
         self._store = store
 
     async def _key(self, kind: Kind) -> str:
-        # A Redis that restarted or failed over may have back a seed that was taken, so its stock is left.
+        # A store that restarted or failed over may have back a seed that was taken, so its stock is left.
         return keys.deals(*map(str, kind), await self._store.incarnation(ops.PARTITIONS[0]))
 
     async def size(self, kind: Kind) -> int:

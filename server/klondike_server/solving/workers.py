@@ -13,6 +13,7 @@ import structlog
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.solving.turns import Turns
+from klondike_words import Text
 
 log = structlog.get_logger()
 
@@ -45,7 +46,7 @@ class Worker:
                 answer: _T = pickle.loads(await self._exchange(call))
                 return answer
             log.warning("a worker died, and is being replaced", purpose=self._purpose)
-        raise RefusedError(ErrorCode.UNAVAILABLE, f"The worker for {self._purpose} failed. Try again.")
+        raise RefusedError(ErrorCode.UNAVAILABLE, Text("The search could not be run just now. Ask again."))
 
     async def _exchange(self, call: bytes) -> bytes:
         if self._process is None or self._process.returncode is not None:

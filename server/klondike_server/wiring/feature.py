@@ -9,6 +9,7 @@ from fastapi import APIRouter
 from klondike_protocol import dicts, requests
 from klondike_protocol.errors import ErrorCode
 from klondike_server.games.progress import Progress
+from klondike_server.games.result import Result
 from klondike_server.games.stored import StoredGame
 from klondike_server.play.presence import Visitor
 from klondike_server.players.player import Player
@@ -20,14 +21,25 @@ from klondike_server.runtime.limits import Limit, Rate
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.membership import Membership
 from klondike_server.wiring.senders import Sender
+from klondike_words import Text
 
 _R = TypeVar("_R", bound=requests.Request)
 
 Handler: TypeAlias = Callable[[Visitor, _R], Awaitable[dicts.Reply]]
-#: Items of a player's data, each after its position. Positions are text, and rise.
+#: Items of a player's data, each after its position. A position is text from which its section can go on.
 DataItems: TypeAlias = AsyncGenerator[tuple[str, Mapping[str, object]], None]
 #: Given a player's id and a position, it yields the items beyond that.
 DataSection: TypeAlias = Callable[[str, str], DataItems]
+
+
+@dataclass(frozen=True, slots=True)
+class Shared:
+    """An answer that a crowd may follow, and that is built once for all of them."""
+
+    #: It is unequal to the last one whenever any reader's answer may differ.
+    version: object
+    #: Given some readers, it returns what gives each their reply, or None if they may not see it.
+    replies: Callable[[Sequence[Visitor]], Awaitable[Callable[[Visitor], dicts.Reply | None]]]
 
 
 class Route:
@@ -41,8 +53,10 @@ class Route:
         rate: Rate | None = None,
         *,
         origin: str | None = None,
-        speech: str | None = None,
+        speech: str = "",
+        naming: str = "",
         is_light: bool = False,
+        shared: Callable[[_R], Awaitable[Shared]] | None = None,
     ) -> None:
         self.request: type[requests.Request] = request
         self.handler: Handler[Any] = handler
@@ -51,10 +65,14 @@ class Route:
         self.rate = rate
         #: It holds only in a room of this kind. Another kind may have its own route for the request.
         self.origin = origin
-        #: The field with words for others to read. It is closed to silenced players and blocked words.
-        self.speech = speech
+        #: The fields with words for others to read. They are closed to silenced players and blocked words.
+        self.speech = speech.split()
+        #: Likewise, but they name something, and so stay open where the operator has closed chat.
+        self.naming = naming.split()
         #: It costs its connection least, and its sender's token is not looked up again.
         self.is_light = is_light
+        #: Without it, the handler answers each follower in turn.
+        self.shared: Callable[[Any], Awaitable[Shared]] | None = shared
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -68,16 +86,19 @@ class Origin:
     #: Given a player's id: their games that can be resumed.
     open_games: Callable[[str], Awaitable[list[dicts.OpenGame]]]
     #: The place of a game that is over, among those on its deal.
-    place_of: Callable[[StoredGame, Progress], Awaitable[int]]
+    place_of: Callable[[Result], Awaitable[int]]
+    #: For a heat: store the results of games that are over, and tell their room.
+    conclude: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Preview:
     """What a link says of itself where it is pasted."""
 
-    title: str = "Klondike Race"
-    description: str = "Solitaire as a race: everyone gets the same deal at the same instant."
-    #: For its picture, whose font has only ASCII.
+    #: Empty for the site's own name.
+    title: str = ""
+    description: str = Text("Solitaire as a race: everyone gets the same deal at the same instant.")
+    #: For its picture, whose font has only ASCII. In other languages than English it has no words.
     headline: str = "Same deal. Who wins it first?"
     detail: str = "Solitaire as a race"
     #: The page's plain address, from which its picture can be made again.
@@ -105,14 +126,14 @@ class Feature:
     preview_of: Callable[[str, str], Awaitable[Preview]] | None = None
     #: Given a club's id.
     membership_of: Callable[[str], Awaitable[Membership]] | None = None
-    #: A game's result is final. Like the next four, it may be called again, and beside other features'.
-    on_result: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
-    #: A result was struck or released, or that was undone.
-    on_revision: Callable[[StoredGame, Progress], Awaitable[object]] | None = None
-    #: Given a room's code, and each rated game's change.
-    on_rating: Callable[[str, dict[str, int | None]], Awaitable[object]] | None = None
+    #: Given a player's id: those of their friends.
+    friends_of: Callable[[str], Awaitable[list[str]]] | None = None
+    #: A result was struck or released, or that was undone. Like the next three, it may be called again.
+    on_revision: Callable[[Result], Awaitable[object]] | None = None
     #: What others see of a player has changed.
     on_rename: Callable[[Player], Awaitable[object]] | None = None
+    #: Given the id of a player who was banned, or is out of a club.
+    on_exclusion: Callable[[str], Awaitable[object]] | None = None
     #: Given the id of a player who is deleted.
     on_deletion: Callable[[str], Awaitable[object]] | None = None
     #: By name: its parts of what a player can download.
@@ -148,7 +169,7 @@ class Features(list[Feature]):
 
     def vet_text(self, field: str, text: str) -> None:
         if any(feature.is_blocked(text) for feature in self if feature.is_blocked):
-            message = "That holds a word which this server does not allow."
+            message = Text("That holds a word which this server does not allow.")
             raise RefusedError(ErrorCode.NOT_ALLOWED, message, field=field)
 
     async def preview_of(self, page: str, address: str) -> Preview:
@@ -157,20 +178,20 @@ class Features(list[Feature]):
     async def membership_of(self, club_id: str) -> Membership:
         return await next(feature.membership_of for feature in self if feature.membership_of)(club_id)
 
+    async def friends_of(self, player_id: str) -> list[str]:
+        return await next(feature.friends_of for feature in self if feature.friends_of)(player_id)
+
     async def open_games(self, player_id: str) -> list[dicts.OpenGame]:
         return [game for origin in self.origins.values() for game in await origin.open_games(player_id)]
 
-    async def follow_result(self, game: StoredGame, progress: Progress) -> None:
-        await run_each(feature.on_result(game, progress) for feature in self if feature.on_result)
-
-    async def follow_revision(self, game: StoredGame, progress: Progress) -> None:
-        await run_each(feature.on_revision(game, progress) for feature in self if feature.on_revision)
-
-    async def follow_rating(self, code: str, changes: dict[str, int | None]) -> None:
-        await run_each(feature.on_rating(code, changes) for feature in self if feature.on_rating)
+    async def follow_revision(self, result: Result) -> None:
+        await run_each(feature.on_revision(result) for feature in self if feature.on_revision)
 
     async def follow_rename(self, player: Player) -> None:
         await run_each(feature.on_rename(player) for feature in self if feature.on_rename)
+
+    async def follow_exclusion(self, player_id: str) -> None:
+        await run_each(feature.on_exclusion(player_id) for feature in self if feature.on_exclusion)
 
     async def follow_deletion(self, player_id: str, _cause: str = "") -> None:
         await run_each(feature.on_deletion(player_id) for feature in self if feature.on_deletion)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from klondike_protocol.errors import ErrorCode
 from klondike_server.runtime.refusal import RefusedError
+from klondike_words import Text
 
 
 class ClubNotFoundError(RefusedError):
     def __init__(self) -> None:
-        super().__init__(ErrorCode.NOT_FOUND, "There is no such club, or it is by invitation only.")
+        super().__init__(ErrorCode.NOT_FOUND, Text("There is no such club, or it is by invitation only."))
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,4 +27,6 @@ class Membership:
         if not self.admits(player_id):
             raise unseen
         if not self.admits(player_id, to_play=to_play):
-            raise RefusedError(ErrorCode.NOT_ALLOWED, "That is for the club's members. Join the club first.")
+            raise RefusedError(
+                ErrorCode.NOT_ALLOWED, Text("That is for the club's members. Join the club first.")
+            )

@@ -9,6 +9,7 @@ from klondike_protocol.requests import Request
 from klondike_server.play.presence import Visitor
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.wiring.membership import ClubNotFoundError, Membership
+from klondike_words import Text
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ async def _require_room(visitor: Visitor, _: Request) -> None:
 async def _require_seat(visitor: Visitor, _: Request) -> None:
     if not visitor.require_mirror().has_seat(visitor):
         raise RefusedError(
-            ErrorCode.NOT_IN_ROOM, "You are only watching. Join without spectate to take a seat."
+            ErrorCode.NOT_IN_ROOM, Text("You are only watching. Join without spectate to take a seat.")
         )
 
 

@@ -1,0 +1,1 @@
+"""Friends, who of them is online, and the inbox."""
