@@ -2,11 +2,13 @@
 
 export type ServerMessage =
   | Welcome
+  | SiteChanged
   | Games
   | Ok
   | Pong
   | Error
   | Notice
+  | Changed
   | PlayerChanged
   | SignedOut
   | Banned
@@ -24,6 +26,8 @@ export type ServerMessage =
   | WatchedBoard
   | NewDay
   | Moved
+  | MovedLean
+  | Paused
   | Hint
   | Review
   | Par
@@ -44,6 +48,7 @@ export type ServerMessage =
   | MyData
   | Mutes
   | Moderation
+  | RunTiming
   | Live
   | Comments
   | Commented
@@ -52,12 +57,29 @@ export type ServerMessage =
   | Members
   | ClubRaces
   | TournamentPage
+  | RulingEffect
+  | Champions
   | Tournaments
   | Season
   | CalendarFile
+  | Starting
   | StreamLink
+  | StreamLinks
   | Stream
-  | Webhooks;
+  | Webhooks
+  | SiteStatus
+  | Activity
+  | FoundPlayers
+  | PlayerFile
+  | Invitations
+  | Friends
+  | ChallengePage
+  | Challenges
+  | Inbox
+  | InboxChanged
+  | Stats
+  | Month
+  | Spread;
 
 export interface Protocol {
   ServerMessage?: ServerMessage;
@@ -70,6 +92,17 @@ export interface Protocol {
  * Who you are, and what this server offers.
  */
 export interface Welcome {
+  moderator?: boolean;
+  operator?: boolean;
+  silence?: Silence | null;
+  /**
+   * Why the site takes no chat, comment or other free text from you, if that is so.
+   */
+  no_chat?: string | null;
+  /**
+   * Until you have played a game through, strangers are not shown what you write.
+   */
+  newcomer?: boolean;
   type: "welcome";
   /**
    * The request's, if it had one.
@@ -85,7 +118,10 @@ export interface Welcome {
    * What the token is listed as.
    */
   device?: Device | null;
-  moderator?: boolean;
+  /**
+   * The one that this connection is spoken to in.
+   */
+  language?: string;
   now: number;
   features: string[];
   limits: Record<string, number>;
@@ -101,6 +137,16 @@ export interface Welcome {
    * Where its operator wants bugs reported.
    */
   bugs_url?: string | null;
+  site_name?: string;
+  announcement?: string | null;
+  maintenance?: boolean;
+}
+/**
+ * A time in which nothing that you write for others is taken.
+ */
+export interface Silence {
+  until: number;
+  message: string;
 }
 /**
  * Who someone is.
@@ -145,6 +191,7 @@ export interface OpenGame {
    */
   date: string | null;
   tournament?: boolean;
+  challenge?: boolean;
   rules: Rules;
   starts_at: number;
   ends_at: number | null;
@@ -164,6 +211,14 @@ export interface Rules {
   passes: number | null;
   undo: boolean;
   scoring: "standard" | "vegas";
+}
+/**
+ * The operator's announcement is different, or maintenance has begun or ended.
+ */
+export interface SiteChanged {
+  type: "site_changed";
+  announcement: string | null;
+  maintenance: boolean;
 }
 /**
  * Games that `join` resumes.
@@ -238,13 +293,28 @@ export interface Game {
   moves: number;
   score: number;
   starts_at: number;
+  /**
+   * Outages and credit put it off.
+   */
   ends_at: number | null;
   /**
-   * The winning time.
+   * The winning time, with `credit_ms` and `paused_ms` taken off.
    */
   time_ms: number | null;
   /**
-   * No person could have played this win, so it is kept off the leaderboards and out of ratings.
+   * Its [credit for distance](fairness.md#credit-for-distance) so far.
+   */
+  credit_ms?: number;
+  /**
+   * How long its clock has stood still, for [outages](fairness.md#outages) and for pauses that are over.
+   */
+  paused_ms?: number;
+  /**
+   * When its player paused it. No move is taken until they go on.
+   */
+  paused_at?: number | null;
+  /**
+   * The win [awaits review](fairness.md#runs-that-no-person-could-play).
    */
   held: boolean;
   /**
@@ -252,6 +322,10 @@ export interface Game {
    */
   held_reason?: string | null;
   can_undo: boolean;
+  /**
+   * The move that the last undo took back. Make it to redo it.
+   */
+  redo?: string | null;
   can_finish: boolean;
   /**
    * The verdict behind `can_finish`, once every tableau card is face up.
@@ -301,9 +375,33 @@ export interface Notice {
   message: string;
 }
 /**
- * Your player was changed from another connection.
+ * The answer to a request that you [follow](#following) is now different.
+ */
+export interface Changed {
+  type: "changed";
+  follow: string;
+  /**
+   * What that request would get now, which may be an `error`.
+   */
+  reply: {
+    [k: string]: unknown;
+  };
+}
+/**
+ * Your player was changed, from another connection or by a moderator.
  */
 export interface PlayerChanged {
+  moderator?: boolean;
+  operator?: boolean;
+  silence?: Silence | null;
+  /**
+   * Why the site takes no chat, comment or other free text from you, if that is so.
+   */
+  no_chat?: string | null;
+  /**
+   * Until you have played a game through, strangers are not shown what you write.
+   */
+  newcomer?: boolean;
   type: "player_changed";
   player: Player;
 }
@@ -349,7 +447,7 @@ export interface RoomSnapshot {
  */
 export interface Room {
   code: string;
-  kind: "race" | "daily" | "tournament";
+  kind: "race" | "daily" | "tournament" | "challenge";
   /**
    * Counts from 1. In a tournament, it is the number of the deal.
    */
@@ -363,6 +461,10 @@ export interface Room {
    * The creator, or whom they gave the room to. They are the host whenever they are here.
    */
   owner?: string | null;
+  /**
+   * Strangers may have come: it is a quick race, or is or was listed.
+   */
+  public?: boolean;
   /**
    * A quick race. It has no host and no rematch.
    */
@@ -396,6 +498,10 @@ export interface Room {
   starts_at: number | null;
   ends_at: number | null;
   /**
+   * In a race: how long its clock has stood still for outages.
+   */
+  paused_ms?: number;
+  /**
    * The hex SHA-256 of the seed, from the countdown on.
    */
   commitment: string | null;
@@ -411,6 +517,10 @@ export interface Room {
    * Whether `hint` is allowed.
    */
   hints: boolean;
+  /**
+   * Whether `pause` is allowed now.
+   */
+  may_pause?: boolean;
   /**
    * Whether the race counts. It turns false on a solo hint, or if the race ends with no contest.
    */
@@ -453,10 +563,6 @@ export interface Settings {
   rules: Rules;
   seed: string | null;
   deck?: string | null;
-  /**
-   * For the host to read, if the seed looks as if it was meant as a `deck`.
-   */
-  seed_warning?: string | null;
   winnable: boolean;
   difficulty: string | null;
   hints: boolean;
@@ -507,10 +613,17 @@ export interface Standing {
   score: number;
   time_ms: number | null;
   /**
+   * Once the game is over: what was taken off its time for distance.
+   */
+  credit_ms?: number;
+  /**
    * The player has no connection to the room.
    */
   away?: boolean;
   ready?: boolean;
+  /**
+   * The win awaits review. Where strangers meet or points are kept, it is placed behind the others.
+   */
   held?: boolean;
   held_reason?: string | null;
   /**
@@ -602,7 +715,7 @@ export interface Split {
   rival_ms: number | null;
 }
 /**
- * Your record in races in which you and a rival both made a move.
+ * Your record in the races and challenges in which you and a rival both made a move.
  */
 export interface Rivalry {
   player: Player;
@@ -694,7 +807,12 @@ export interface PlayerFinished {
   player: Player;
   place: number;
   time_ms: number;
+  credit_ms?: number;
   moves: number;
+  /**
+   * The win awaits review.
+   */
+  held?: boolean;
 }
 /**
  * Everyone is done, or time is up. Places are final.
@@ -714,7 +832,8 @@ export interface Removed {
   code: string;
   race: number;
   /**
-   * `replaced` by a newer connection; by the `host`; `club`, `disqualified`, `expired` or `cancelled`.
+   * `replaced` by a newer connection; by the `host`; `club`, `disqualified`, `ineligible`, `expired` or
+   * `cancelled`.
    */
   reason: string;
   message: string;
@@ -769,6 +888,58 @@ export interface Moved {
    * In full notation: one move, Finish's whole line, or nothing for a repeated request.
    */
   played: string[];
+  game: Game;
+}
+/**
+ * The move is stored. It stands for `moved`, and tells what has changed since the last of the two.
+ */
+export interface MovedLean {
+  type: "moved_lean";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  played: string[];
+  game: GameChange;
+  board: BoardChange;
+  /**
+   * The columns that changed, by their index in `tableau`.
+   */
+  columns?: {
+    [k: string]: Column;
+  } | null;
+}
+/**
+ * New values for fields of a Game. A field that is missing keeps its value.
+ */
+export interface GameChange {
+  seq: number;
+  moves: number;
+  score: number;
+  credit_ms?: number | null;
+  ends_at?: number | null;
+  legal?: string[] | null;
+}
+/**
+ * New values for fields of a Board. A field that is missing keeps its value.
+ */
+export interface BoardChange {
+  foundations?: {
+    [k: string]: number;
+  } | null;
+  stock?: number | null;
+  waste?: string[] | null;
+  passes_left?: number | null;
+}
+/**
+ * The game, paused or going again.
+ */
+export interface Paused {
+  type: "paused";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
   game: Game;
 }
 /**
@@ -920,6 +1091,10 @@ export interface Daily {
   date: string;
   draw: number;
   code: string;
+  /**
+   * It follows the day of the week. It is null for a day that was dealt before that began.
+   */
+  difficulty?: ("easy" | "medium" | "hard") | null;
   next_at: number;
   /**
    * The date of the daily that can be started now.
@@ -1009,9 +1184,13 @@ export interface Replay {
 export interface ReplayMove {
   move: string;
   /**
-   * Counted from the start.
+   * By the game's own clock, which has credit and outages taken off.
    */
   at_ms: number;
+  /**
+   * What the wait before this move earned. It is negative where earlier credit was taken back.
+   */
+  credit_ms?: number;
   /**
    * Finish played it.
    */
@@ -1084,6 +1263,7 @@ export interface RecentGame {
   place: number | null;
   foundation: number;
   time_ms: number | null;
+  credit_ms?: number;
   score?: number | null;
   held: boolean;
   has_replay: boolean;
@@ -1250,6 +1430,8 @@ export interface Moderation {
    */
   reports: Report[];
   held: Run[];
+  arrivals: Arrival[];
+  guests_paused_until?: number | null;
   log: LoggedAction[];
   /**
    * The length of each list.
@@ -1261,7 +1443,7 @@ export interface Moderation {
  */
 export interface Report {
   report: string;
-  kind: "name" | "message" | "run" | "comment" | "room name" | "club name";
+  kind: "name" | "message" | "run" | "comment" | "room name" | "club name" | "tournament";
   at: number;
   /**
    * Under the name that they had then.
@@ -1280,6 +1462,14 @@ export interface Report {
   run: Run | null;
   banned_until: number | null;
   silenced_until: number | null;
+  /**
+   * Their name, if it is another by now.
+   */
+  name_now?: string | null;
+  /**
+   * What has been done to them since it was made.
+   */
+  done: LoggedAction[];
 }
 /**
  * A game that is held or reported.
@@ -1306,7 +1496,7 @@ export interface LoggedAction {
    */
   action: string;
   /**
-   * An `action` of `moderate`, or the operator's `appoint` or `dismiss`.
+   * An `action` of `moderate`, or one of the operator's, such as `appoint`, `announce` or `invite`.
    */
   name: string;
   at: number;
@@ -1315,7 +1505,7 @@ export interface LoggedAction {
    */
   by: Player | null;
   /**
-   * Null if deleted.
+   * Null if deleted, or if the action is about the whole site.
    */
   player: Player | null;
   target: string;
@@ -1324,6 +1514,30 @@ export interface LoggedAction {
   until: number | null;
   undone_at: number | null;
   undone_by: Player | null;
+  may_undo?: boolean;
+}
+/**
+ * A new player who came from where a banned one lately did. A school or an office is one such place.
+ */
+export interface Arrival {
+  player: Player;
+  at: number;
+  banned: Player;
+}
+/**
+ * A game, without its cards.
+ */
+export interface RunTiming {
+  type: "run";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  run: Run;
+  /**
+   * The time before each request, for the first thousand.
+   */
+  gaps_ms: number[];
 }
 /**
  * What is going on, over all nodes, as of a second or two ago. Also an event, for those who watch it.
@@ -1346,6 +1560,9 @@ export interface Live {
    * Under way. `join` one with `spectate`.
    */
   races: PublicRoom[];
+  /**
+   * One for each draw, or none while results are unavailable.
+   */
   leaders: DailyLeaders[];
 }
 /**
@@ -1442,6 +1659,7 @@ export interface ClubPage {
 export interface Club {
   id: string;
   name: string;
+  description?: string | null;
   open: boolean;
   members: number;
   /**
@@ -1533,6 +1751,18 @@ export interface TournamentPage {
    */
   you: TournamentStanding | null;
   may_organise: boolean;
+  /**
+   * Why you cannot play in it, if that is so.
+   */
+  barred?: string | null;
+  /**
+   * For the organiser: those who are disqualified.
+   */
+  removed: Player[];
+  /**
+   * The table of a match of club against club.
+   */
+  teams: Team[];
 }
 /**
  * A tournament. Its terms are the fields of `create_tournament`.
@@ -1566,9 +1796,25 @@ export interface Tournament {
    */
   edition: number | null;
   /**
-   * In a league: the id of the next, once this one has started.
+   * In a league: the id of the next, once this one has started or was skipped.
    */
   next: string | null;
+  /**
+   * When that starts.
+   */
+  next_at?: number | null;
+  listed?: boolean;
+  team_size?: number | null;
+  /**
+   * It was cancelled, and its league goes on.
+   */
+  skipped?: boolean;
+  /**
+   * The next deal waits for the organiser, until its `opens_at` at the latest.
+   */
+  paused?: boolean;
+  notice?: string | null;
+  rulings: RulingMade[];
 }
 /**
  * One of a tournament's deals. When all start together, it ends as soon as all are done.
@@ -1576,11 +1822,27 @@ export interface Tournament {
 export interface ScheduledDeal {
   opens_at: number;
   ends_at: number;
-  commitment: string;
+  /**
+   * Null while the deal is still being searched for. It does not open before that.
+   */
+  commitment: string | null;
   /**
    * Null until it has ended.
    */
   seed: string | null;
+  /**
+   * The organiser has taken it out, so it gives no points.
+   */
+  void?: boolean;
+}
+/**
+ * Something that the organiser did to a tournament.
+ */
+export interface RulingMade {
+  action: "start" | "pause" | "resume" | "end" | "void" | "restore";
+  deal: number;
+  at: number;
+  message: string;
 }
 /**
  * A row of a tournament's table. Ties in points go by most wins, least time in them, and most cards.
@@ -1595,10 +1857,18 @@ export interface TournamentStanding {
    */
   time_ms: number;
   /**
-   * For each deal so far. Null until a game with a move in it has ended.
+   * For each deal so far. Null until a game with a move in it has ended, and for a deal that is void.
    */
   results: (DealResult | null)[];
   disqualified: boolean;
+  /**
+   * What puts it ahead of the next row, if that has the same points.
+   */
+  tie_break?: ("wins" | "time" | "cards") | null;
+  /**
+   * In a match of club against club: the one that they play for.
+   */
+  club?: string | null;
 }
 /**
  * How an entrant did at one deal.
@@ -1616,9 +1886,74 @@ export interface DealResult {
   foundation: number;
   time_ms: number | null;
   /**
+   * It is a win that awaits review. Until then it has no time, earns no points and takes nobody's.
+   */
+  held?: boolean;
+  /**
    * It is among the player's worst, and does not count.
    */
   dropped: boolean;
+}
+/**
+ * A club in a match of club against club.
+ */
+export interface Team {
+  club: string;
+  name: string;
+  place: number;
+  /**
+   * Those of its best players, together. Ties are broken as between players.
+   */
+  points: number;
+  players: number;
+  /**
+   * Its best, who count.
+   */
+  counted: Player[];
+}
+/**
+ * What the organiser's action does or, in a preview, would do.
+ */
+export interface RulingEffect {
+  type: "ruling";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  effect: string;
+  /**
+   * The first ten of the table afterwards, without any game that is still in play.
+   */
+  standings: TournamentStanding[];
+}
+/**
+ * A page of a club's past champions.
+ */
+export interface Champions {
+  type: "champions";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  champions: Champion[];
+  total: number;
+}
+/**
+ * Who won a season of a league.
+ */
+export interface Champion {
+  /**
+   * The season's last.
+   */
+  tournament: string;
+  name: string;
+  season: number;
+  ended_at: number;
+  /**
+   * More than one if they tied.
+   */
+  players: Player[];
+  points: number;
 }
 /**
  * A page of tournaments.
@@ -1652,6 +1987,10 @@ export interface Season {
   standings: SeasonStanding[];
   total: number;
   you: SeasonStanding | null;
+  /**
+   * Once the season is over, with this tournament.
+   */
+  champion?: Champion | null;
 }
 /**
  * A row of a league's table.
@@ -1674,7 +2013,18 @@ export interface CalendarFile {
   text: string;
 }
 /**
- * The key is the same each time, until it has been unused for 30 days.
+ * A deal of a tournament that you have entered is about to open. It comes wherever you are.
+ */
+export interface Starting {
+  type: "starting";
+  tournament: string;
+  name: string;
+  deal: number;
+  deals: number;
+  opens_at: number;
+}
+/**
+ * The key is your own. It is the same each time, until it is revoked or has been unused for 30 days.
  */
 export interface StreamLink {
   type: "stream_link";
@@ -1683,6 +2033,17 @@ export interface StreamLink {
    */
   id?: number | string | null;
   stream: string;
+}
+/**
+ * Those who have a stream link.
+ */
+export interface StreamLinks {
+  type: "stream_links";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  players: Player[];
 }
 /**
  * The first ten of the present race or deal; between a tournament's deals, of its table.
@@ -1713,6 +2074,10 @@ export interface Stream {
  */
 export interface StreamRow {
   name: string;
+  /**
+   * The end of the player's id, from which their face is drawn.
+   */
+  face?: string;
   bot: boolean;
   place: number;
   status: "waiting" | "playing" | "won" | "resigned" | "timed_out";
@@ -1720,6 +2085,7 @@ export interface StreamRow {
   face_down: number;
   time_ms: number | null;
   points: number | null;
+  held?: boolean;
 }
 /**
  * A club's webhooks.
@@ -1747,6 +2113,7 @@ export interface Webhook {
   id: string;
   kind: "discord" | "slack" | "json";
   host: string;
+  language?: string;
   /**
    * Posts that are yet to be delivered.
    */
@@ -1763,12 +2130,412 @@ export interface Webhook {
   stopped: boolean;
 }
 /**
+ * The site now.
+ */
+export interface SiteStatus {
+  type: "status";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  online: number;
+  /**
+   * Up to fifty from each node.
+   */
+  online_players: Player[];
+  playing: number;
+  /**
+   * Null, like the next, while the database is down.
+   */
+  players_today: number | null;
+  games_today: number | null;
+  nodes: NodeStatus[];
+  health: Check[];
+  open_reports: number;
+  announcement: string | null;
+  maintenance: boolean;
+  /**
+   * Every node is in maintenance, and no race is in play.
+   */
+  safe_to_stop: boolean;
+}
+/**
+ * A running server process.
+ */
+export interface NodeStatus {
+  id: string;
+  version: string;
+  host: string;
+  started_at: number;
+  online: number;
+  /**
+   * Its games in play that have a time limit. Any other can wait through a stop.
+   */
+  playing: number;
+}
+/**
+ * One part of the site's health.
+ */
+export interface Check {
+  /**
+   * `nodes`, `store`, `database`, `disk`, `jobs`, `webhooks` or `backup`.
+   */
+  name: string;
+  well: boolean;
+  message: string;
+}
+/**
+ * The last 90 days, oldest first.
+ */
+export interface Activity {
+  type: "activity";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  days: DayActivity[];
+}
+/**
+ * The games of one date that are over, and who played them.
+ */
+export interface DayActivity {
+  date: string;
+  players: number;
+  /**
+   * Those of them who had played on an earlier day.
+   */
+  returning: number;
+  games: number;
+}
+/**
+ * Up to fifty players.
+ */
+export interface FoundPlayers {
+  type: "players";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  players: FoundPlayer[];
+  more: boolean;
+}
+/**
+ * A player, as the operator sees them.
+ */
+export interface FoundPlayer {
+  id: string;
+  /**
+   * In a room, a second player of the same name gets a number: `Ada (2)`.
+   */
+  name: string;
+  bot: boolean;
+  /**
+   * The player has an account at one of the server's sign-in providers.
+   */
+  signed_in?: boolean;
+  /**
+   * The name is one that the server made up. Only the player themselves is told.
+   */
+  unnamed?: boolean;
+  moderator: boolean;
+  operator: boolean;
+  banned_until: number | null;
+  silenced_until: number | null;
+  seen_at: number | null;
+}
+/**
+ * What the site knows of a player. `history` has their games.
+ */
+export interface PlayerFile {
+  type: "player_file";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  player: FoundPlayer;
+  devices: Device[];
+  logins: string[];
+  /**
+   * The label, or else the code, of the one that they came by.
+   */
+  invitation: string | null;
+  /**
+   * The latest fifty about them, open or closed.
+   */
+  reports: Report[];
+  actions: LoggedAction[];
+}
+/**
+ * A page of invitations.
+ */
+export interface Invitations {
+  type: "invitations";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  invitations: Invitation[];
+  total: number;
+}
+/**
+ * A way in for new members. Its link is `/invite/CODE`.
+ */
+export interface Invitation {
+  code: string;
+  label: string | null;
+  uses: number;
+  used: number;
+  expires_at: number;
+  revoked: boolean;
+  works: boolean;
+}
+/**
+ * Only you can read this.
+ */
+export interface Friends {
+  type: "friends";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  /**
+   * Those who are online come first.
+   */
+  friends: Friend[];
+  /**
+   * They have added you, and you have not answered.
+   */
+  requests: Player[];
+  /**
+   * You have added them, and they have not added you.
+   */
+  asked: Player[];
+  blocked: Player[];
+  appear_offline: boolean;
+  take_requests: boolean;
+}
+/**
+ * Someone who has added you, and whom you have added.
+ */
+export interface Friend {
+  player: Player;
+  online: boolean;
+}
+/**
+ * A challenge.
+ */
+export interface ChallengePage {
+  type: "challenge";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  challenge: Challenge;
+}
+/**
+ * One secret deal among friends. It counts for no leaderboard and no rating.
+ */
+export interface Challenge {
+  id: string;
+  draw: number;
+  ends_at: number;
+  commitment: string;
+  /**
+   * Null until all have played, or its week is over.
+   */
+  seed: string | null;
+  your_turn: boolean;
+  /**
+   * Whoever made it comes first.
+   */
+  players: Challenger[];
+  /**
+   * Yours against each of the others. A list of challenges leaves these out.
+   */
+  records: Rivalry[];
+}
+/**
+ * Someone's part in a challenge.
+ */
+export interface Challenger {
+  player: Player;
+  state: "waiting" | "playing" | "played" | "declined";
+  /**
+   * Null until you have played or declined too.
+   */
+  result: Standing | null;
+  friend: boolean;
+}
+/**
+ * Your challenges.
+ */
+export interface Challenges {
+  type: "challenges";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  challenges: Challenge[];
+}
+/**
+ * Your latest fifty items.
+ */
+export interface Inbox {
+  type: "inbox";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  items: InboxItem[];
+  unread: number;
+}
+/**
+ * Something that happened.
+ */
+export interface InboxItem {
+  id: string;
+  /**
+   * `challenge`, `challenge_result`, `friend_request`, `new_friend`, `invitation`, `tournament` or
+   * `decision`.
+   */
+  kind: string;
+  at: number;
+  read: boolean;
+  message: string;
+  /**
+   * Whom it is from.
+   */
+  player?: Player | null;
+  challenge?: string | null;
+  tournament?: string | null;
+  room?: string | null;
+}
+/**
+ * Your inbox has a new item, or some were read. Ask for `inbox`.
+ */
+export interface InboxChanged {
+  type: "inbox_changed";
+}
+/**
+ * A player's figures. A struck win is no win.
+ */
+export interface Stats {
+  type: "stats";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  draw: number;
+  games: number;
+  wins: number;
+  /**
+   * Of the wins.
+   */
+  median_time_ms: number | null;
+  /**
+   * Of the wins that were played from the first move.
+   */
+  best_time_ms: number | null;
+  /**
+   * The mean, over the wins whose par is known. It is searched for when players read their own figures.
+   */
+  moves_over_par: number | null;
+  wins_with_par: number;
+  /**
+   * Losses of which it is known whether the deal could be won.
+   */
+  losses_judged: number;
+  losses_unwinnable: number;
+  /**
+   * The games in up to twelve equal runs, oldest first.
+   */
+  trend: Stretch[];
+}
+/**
+ * A run of a player's games.
+ */
+export interface Stretch {
+  starts_at: number;
+  games: number;
+  wins: number;
+  median_time_ms: number | null;
+  /**
+   * The mean, over its wins whose par is known.
+   */
+  moves_over_par: number | null;
+}
+/**
+ * A month of dailies.
+ */
+export interface Month {
+  type: "month";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  days: DailyDay[];
+  /**
+   * Of all months, latest first.
+   */
+  badges: Badge[];
+}
+/**
+ * A date, at either draw.
+ */
+export interface DailyDay {
+  date: string;
+  /**
+   * `open` is today's, and `none` is a date that has had no daily.
+   */
+  state: "won" | "made_up" | "tried" | "missed" | "open" | "none";
+  revealed: boolean;
+}
+/**
+ * A month in which every daily was won.
+ */
+export interface Badge {
+  /**
+   * `YYYY-MM`.
+   */
+  month: string;
+  /**
+   * Some were won only as make-ups.
+   */
+  made_up: boolean;
+}
+/**
+ * The winning times on a daily's leaderboard.
+ */
+export interface Spread {
+  type: "spread";
+  /**
+   * The request's, if it had one.
+   */
+  id?: number | string | null;
+  wins: number;
+  step_ms: number;
+  /**
+   * The wins in each step of time, from zero. The last has all slower ones too.
+   */
+  counts: number[];
+  median_time_ms: number | null;
+  /**
+   * Your own, if it is among them.
+   */
+  time_ms: number | null;
+  /**
+   * How many are slower than yours.
+   */
+  slower: number;
+}
+/**
  * Each request, by its type.
  */
 export interface Requests {
   hello: Hello;
   ping: Ping;
   games: AskGames;
+  unfollow: Unfollow;
   create_room: CreateRoom;
   configure: Configure;
   join: Join;
@@ -1792,6 +2559,7 @@ export interface Requests {
   watch: Watch;
   move: MakeMove;
   resign: Resign;
+  pause: Pause;
   hint: AskHint;
   review: AskReview;
   par: AskPar;
@@ -1819,6 +2587,8 @@ export interface Requests {
   report: MakeReport;
   moderation: AskModeration;
   moderate: Moderate;
+  run: AskRun;
+  pause_guests: PauseGuests;
   undo_action: UndoAction;
   quick_match: QuickMatch;
   list_room: ListRoom;
@@ -1840,18 +2610,51 @@ export interface Requests {
   create_tournament: CreateTournament;
   edit_tournament: EditTournament;
   cancel_tournament: CancelTournament;
+  run_tournament: RunTournament;
+  tournament_notice: PostNotice;
+  enter_club: EnterClub;
   disqualify: Disqualify;
   join_tournament: JoinTournament;
   tournament: AskTournament;
   tournaments: AskTournaments;
+  champions: AskChampions;
   season: AskSeason;
   calendar: AskCalendar;
   stream_link: AskStreamLink;
+  stream_links: AskStreamLinks;
+  revoke_stream: RevokeStream;
   stream: AskStream;
   webhooks: AskWebhooks;
   add_webhook: AddWebhook;
   try_webhook: TryWebhook;
   remove_webhook: RemoveWebhook;
+  status: AskStatus;
+  activity: AskActivity;
+  players: FindPlayers;
+  player_file: AskPlayerFile;
+  appoint: Appoint;
+  announce: Announce;
+  maintenance: SetMaintenance;
+  invitations: AskInvitations;
+  invite: Invite;
+  revoke_invite: RevokeInvite;
+  add_friend: AddFriend;
+  remove_friend: RemoveFriend;
+  block: Block;
+  friend_settings: FriendSettings;
+  friends: AskFriends;
+  invite_friend: InviteFriend;
+  challenge: MakeChallenge;
+  join_challenge: JoinChallenge;
+  decline_challenge: DeclineChallenge;
+  read_challenge: AskChallenge;
+  challenges: AskChallenges;
+  inbox: AskInbox;
+  mark_read: ReadInbox;
+  stats: AskStats;
+  month: AskMonth;
+  spread: AskSpread;
+  make_up: MakeUp;
 }
 /**
  * Open the conversation, as a new player or a known one.
@@ -1883,6 +2686,10 @@ export interface Hello {
    */
   recovery_key?: string | null;
   /**
+   * An invitation, or its link. On a site for members, a new player needs one.
+   */
+  invite?: string | null;
+  /**
    * List the legal moves in every Game on this connection.
    */
   legal_moves?: boolean;
@@ -1891,9 +2698,18 @@ export interface Hello {
    */
   standings_changes?: boolean;
   /**
+   * Answer most moves with `moved_lean`, which holds only what changed.
+   */
+  lean_moves?: boolean;
+  /**
    * Make the new player a bot, for good.
    */
   bot?: boolean;
+  /**
+   * A BCP 47 tag, such as `pt-BR`. Sentences for a person then come in the nearest
+   * [language](languages.md).
+   */
+  language?: string | null;
 }
 /**
  * Check the connection and read the server's clock. Allowed before `hello`.
@@ -1913,7 +2729,25 @@ export interface AskGames {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "games";
+}
+/**
+ * Stop following.
+ */
+export interface Unfollow {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "unfollow";
+  /**
+   * @maxItems 100
+   */
+  names: string[];
 }
 /**
  * Make a room, and enter it as its host.
@@ -2090,7 +2924,7 @@ export interface Ready {
   ready?: boolean;
 }
 /**
- * Start the next race or, in a daily or a tournament in one's own time, your attempt.
+ * Start the next race or, in a daily, a challenge or a tournament in one's own time, your attempt.
  */
 export interface Start {
   /**
@@ -2300,6 +3134,18 @@ export interface Resign {
   game?: string | null;
 }
 /**
+ * Stop or restart the clock of a game that you play alone, unranked and with no time limit.
+ */
+export interface Pause {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "pause";
+  paused?: boolean;
+  game?: string | null;
+}
+/**
  * Ask for one good move, where the room allows hints. It makes a solo game unranked, so ask first.
  */
 export interface AskHint {
@@ -2345,6 +3191,15 @@ export interface AskLeaderboard {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
+   * True: also send this reply as an event when it changes, in place of any other of its type. False: stop.
+   *
+   */
+  watch?: boolean | null;
   type: "leaderboard";
   board: "daily" | "fastest" | "fastest_week" | "rating";
   draw?: 1 | 3;
@@ -2360,12 +3215,12 @@ export interface AskLeaderboard {
    * Only this club's members, placed among themselves.
    */
   club?: string | null;
+  /**
+   * Only you and your friends, placed among yourselves.
+   */
+  friends?: boolean;
   offset?: number;
   limit?: number;
-  /**
-   * True: also send this page as an event when it changes, in place of any other. False: stop.
-   */
-  watch?: boolean | null;
 }
 /**
  * Read the date, your attempt and your streak, without entering the room.
@@ -2375,6 +3230,10 @@ export interface AskDaily {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "daily";
   draw?: 1 | 3;
   /**
@@ -2390,6 +3249,10 @@ export interface AskArchive {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "archive";
   draw?: 1 | 3;
   offset?: number;
@@ -2403,6 +3266,10 @@ export interface AskReplay {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "replay";
   game: string;
 }
@@ -2414,6 +3281,10 @@ export interface AskRace {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "race";
   code: string;
   race: number;
@@ -2426,6 +3297,10 @@ export interface AskProfile {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "profile";
   /**
    * Your own by default.
@@ -2433,14 +3308,22 @@ export interface AskProfile {
   player?: string | null;
 }
 /**
- * List all of a player's finished games that are still stored, newest first.
+ * List all of a player's finished games, newest first.
  */
 export interface AskHistory {
   /**
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "history";
+  /**
+   * List only those older than this game. It is quick at any depth, and `total` is then the page's.
+   */
+  before?: string | null;
   /**
    * Your own by default.
    */
@@ -2456,6 +3339,10 @@ export interface AskRatingHistory {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "rating_history";
   /**
    * Your own by default.
@@ -2515,6 +3402,10 @@ export interface AskDevices {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "devices";
 }
 /**
@@ -2554,6 +3445,10 @@ export interface AskProviders {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "providers";
 }
 /**
@@ -2611,6 +3506,10 @@ export interface AskMutes {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "mutes";
 }
 /**
@@ -2637,21 +3536,29 @@ export interface MakeReport {
    */
   room?: string | null;
   /**
-   * The id of a club, for its name.
+   * The id of a club, for its name and description.
    */
   club?: string | null;
+  /**
+   * The id of a tournament, for its name and its notice.
+   */
+  tournament?: string | null;
   note?: string | null;
 }
 /**
- * Read the open reports, the held runs or the log.
+ * Read the open reports, the held runs, new players from where a banned one came, or the log.
  */
 export interface AskModeration {
   /**
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "moderation";
-  list?: "reports" | "held" | "log";
+  list?: "reports" | "held" | "arrivals" | "log";
   offset?: number;
   limit?: number;
 }
@@ -2686,6 +3593,35 @@ export interface Moderate {
    * For the log and the player.
    */
   reason?: string | null;
+  /**
+   * With `reset_name`: the name that you mean. If they have another by now, nothing is done.
+   */
+  shown_name?: string | null;
+}
+/**
+ * Read a game's result and the timing of its moves. It shows no card, so the deal may still be secret.
+ */
+export interface AskRun {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "run";
+  game: string;
+}
+/**
+ * For a while, let in no new player who has neither an invitation nor a sign-in.
+ */
+export interface PauseGuests {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "pause_guests";
+  /**
+   * 0 ends the pause.
+   */
+  for_s: number;
 }
 /**
  * Undo an action in the log.
@@ -2733,11 +3669,16 @@ export interface AskLive {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
-  type: "live";
   /**
-   * True: also send it as an event when it changes. False: stop.
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
+   * True: also send this reply as an event when it changes, in place of any other of its type. False: stop.
+   *
    */
   watch?: boolean | null;
+  type: "live";
 }
 /**
  * Read the discussion of a revealed daily, oldest first, without those whom you have muted.
@@ -2747,6 +3688,10 @@ export interface AskComments {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "comments";
   date: string;
   draw?: 1 | 3;
@@ -2795,6 +3740,7 @@ export interface CreateClub {
   id?: number | string | null;
   type: "create_club";
   name: string;
+  description?: string | null;
   /**
    * List it, and let anyone see it and join. Otherwise it is by invitation.
    */
@@ -2827,6 +3773,10 @@ export interface AskClub {
    */
   id?: number | string | null;
   /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
    * An invitation, or its link.
    */
   invite?: string | null;
@@ -2844,6 +3794,10 @@ export interface AskClubs {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "clubs";
   offset?: number;
   limit?: number;
@@ -2856,6 +3810,10 @@ export interface AskMembers {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   /**
    * Its id, or its address.
    */
@@ -2878,6 +3836,10 @@ export interface EditClub {
   club: string;
   type: "edit_club";
   name?: string | null;
+  /**
+   * Null removes it.
+   */
+  description?: string | null;
   open?: boolean | null;
   /**
    * Replace the invitation. The old one stops working.
@@ -2954,6 +3916,10 @@ export interface AskClubRaces {
    */
   id?: number | string | null;
   /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
    * Its id, or its address.
    */
   club: string;
@@ -2962,7 +3928,9 @@ export interface AskClubRaces {
   limit?: number;
 }
 /**
- * Schedule a tournament, whose deals are picked and committed to now. You are not signed up by this.
+ * Schedule a tournament. You are not signed up by this.
+ *
+ * Its deals are picked and committed to at once or, if they must be searched for, soon after the reply.
  */
 export interface CreateTournament {
   /**
@@ -2996,6 +3964,14 @@ export interface CreateTournament {
    * How many tournaments of a league make a season.
    */
   season?: number;
+  /**
+   * Show it in the public list, where a newcomer can find it. In a club, only while that is open.
+   */
+  listed?: boolean;
+  /**
+   * Make it a match of club against club, in which each club's best so many players count.
+   */
+  team_size?: number | null;
   /**
    * Whole days keep their hour in this zone. By default it is the server's.
    */
@@ -3044,6 +4020,14 @@ export interface EditTournament {
    */
   season?: number;
   /**
+   * Show it in the public list, where a newcomer can find it. In a club, only while that is open.
+   */
+  listed?: boolean;
+  /**
+   * Make it a match of club against club, in which each club's best so many players count.
+   */
+  team_size?: number | null;
+  /**
    * Whole days keep their hour in this zone. By default it is the server's.
    */
   timezone?: string | null;
@@ -3054,9 +4038,13 @@ export interface EditTournament {
   type: "edit_tournament";
   name?: string | null;
   starts_at?: number | null;
+  /**
+   * In a league: a new start moves this tournament alone, and the later ones keep their dates.
+   */
+  only_this?: boolean;
 }
 /**
- * Call a tournament off, until five seconds before its start. That ends its league.
+ * Call a tournament off, until five seconds before its start.
  */
 export interface CancelTournament {
   /**
@@ -3068,9 +4056,77 @@ export interface CancelTournament {
    */
   tournament: string;
   type: "cancel_tournament";
+  /**
+   * In a league: skip this one. Otherwise the league ends.
+   */
+  only_this?: boolean;
 }
 /**
- * Take an entrant's points away, or give them back. Everyone else's follow.
+ * Step in as the organiser. The entrants are told, and the tournament's page keeps a record of it.
+ */
+export interface RunTournament {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "run_tournament";
+  /**
+   * `start` the next deal now, `pause` before it, `resume`, `end` early, `void` a deal, or `restore` one.
+   *
+   */
+  action: "start" | "pause" | "resume" | "end" | "void" | "restore";
+  /**
+   * The one to `void` or `restore`.
+   */
+  deal?: number | null;
+  /**
+   * Only say what it would do.
+   */
+  preview?: boolean;
+}
+/**
+ * Put the organiser's notice on a tournament's page, in place of any other.
+ */
+export interface PostNotice {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "tournament_notice";
+  /**
+   * Null takes it down.
+   */
+  text: string | null;
+}
+/**
+ * Enter a club in a match of club against club. Whoever has the match's link then sees the club's name.
+ */
+export interface EnterClub {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  tournament: string;
+  type: "enter_club";
+  club: string;
+  /**
+   * False takes it out, which the organiser may do too.
+   */
+  entered?: boolean;
+}
+/**
+ * Put an entrant out, or let them back. Their game stops, their points go, and everyone else's follow.
  */
 export interface Disqualify {
   /**
@@ -3100,6 +4156,10 @@ export interface JoinTournament {
    */
   tournament: string;
   type: "join_tournament";
+  /**
+   * In a match of club against club: the one that you play for, if you are in several.
+   */
+  club?: string | null;
 }
 /**
  * Read a tournament, with a page of its table.
@@ -3110,16 +4170,21 @@ export interface AskTournament {
    */
   id?: number | string | null;
   /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
+   * True: also send this reply as an event when it changes, in place of any other of its type. False: stop.
+   *
+   */
+  watch?: boolean | null;
+  /**
    * Its id, or its address. The id is also its room's code.
    */
   tournament: string;
   type: "tournament";
   offset?: number;
   limit?: number;
-  /**
-   * True: also send this page as an event when it changes, in place of any other. False: stop.
-   */
-  watch?: boolean | null;
 }
 /**
  * List a club's tournaments, latest first; or, with no club, those that you organise or have entered.
@@ -3129,8 +4194,36 @@ export interface AskTournaments {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   type: "tournaments";
   club?: string | null;
+  /**
+   * In their place, list the public ones that are yet to end, soonest first.
+   */
+  listed?: boolean;
+  offset?: number;
+  limit?: number;
+}
+/**
+ * List the champions of a club's past seasons, latest first.
+ */
+export interface AskChampions {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
+   * Its id, or its address.
+   */
+  club: string;
+  type: "champions";
   offset?: number;
   limit?: number;
 }
@@ -3142,6 +4235,10 @@ export interface AskSeason {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   /**
    * Its id, or its address. The id is also its room's code.
    */
@@ -3183,6 +4280,42 @@ export interface AskStreamLink {
   tournament?: string | null;
 }
 /**
+ * List who has made a stream link: everyone for an organiser or a host, and else yourself.
+ */
+export interface AskStreamLinks {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "stream_links";
+  /**
+   * By default, it is for the room where you are seated.
+   */
+  tournament?: string | null;
+}
+/**
+ * Stop stream links from working. An organiser or a host may revoke anyone's, and others their own.
+ */
+export interface RevokeStream {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "revoke_stream";
+  /**
+   * By default, it is for the room where you are seated.
+   */
+  tournament?: string | null;
+  /**
+   * Whose link. By default, all that you may revoke.
+   */
+  player?: string | null;
+}
+/**
  * Read what that page shows.
  */
 export interface AskStream {
@@ -3204,6 +4337,10 @@ export interface AskWebhooks {
    * An integer or short text, which the reply repeats.
    */
   id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
   /**
    * Its id, or its address.
    */
@@ -3231,6 +4368,10 @@ export interface AddWebhook {
    * Where you reach this server, for links, unless the operator has said.
    */
   site?: string | null;
+  /**
+   * Of its posts. By default, that of this connection.
+   */
+  language?: string | null;
 }
 /**
  * Queue a trial post.
@@ -3263,12 +4404,412 @@ export interface RemoveWebhook {
   webhook: string;
 }
 /**
+ * Read who is online, today's figures and the site's health.
+ */
+export interface AskStatus {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "status";
+}
+/**
+ * Read the players and games of each of the last 90 days.
+ */
+export interface AskActivity {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "activity";
+}
+/**
+ * Find players by part of a name, whatever its case and accents, or by the end of an id.
+ */
+export interface FindPlayers {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "players";
+  /**
+   * Without it, the moderators and operators are listed.
+   */
+  text?: string | null;
+}
+/**
+ * Read a player's devices, reports and sanctions.
+ */
+export interface AskPlayerFile {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "player_file";
+  player: string;
+}
+/**
+ * Make a player a moderator, or end that.
+ */
+export interface Appoint {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "appoint";
+  player: string;
+  moderator?: boolean;
+}
+/**
+ * Tell everyone who is connected, and show a banner to those who come.
+ */
+export interface Announce {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "announce";
+  /**
+   * Null takes the banner down.
+   */
+  message: string | null;
+  for_s?: number;
+}
+/**
+ * In maintenance no new game starts, and those in play finish.
+ */
+export interface SetMaintenance {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "maintenance";
+  on: boolean;
+}
+/**
+ * List the invitations, newest first.
+ */
+export interface AskInvitations {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "invitations";
+  offset?: number;
+  limit?: number;
+}
+/**
+ * Make an invitation. The reply holds only that one.
+ */
+export interface Invite {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "invite";
+  uses?: number;
+  for_s?: number;
+  label?: string | null;
+}
+/**
+ * Stop an invitation from working. Those who have used it stay.
+ */
+export interface RevokeInvite {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "revoke_invite";
+  invite: string;
+}
+/**
+ * Ask to be friends, or agree to. Two who have added each other are friends.
+ */
+export interface AddFriend {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "add_friend";
+  player: string;
+}
+/**
+ * End a friendship, take back your request, or decline theirs. They are not told, and cannot ask again.
+ */
+export interface RemoveFriend {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "remove_friend";
+  player: string;
+}
+/**
+ * Remove a player as a friend, and hear nothing more of them in your inbox. They are not told.
+ */
+export interface Block {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "block";
+  player: string;
+  blocked?: boolean;
+}
+/**
+ * Change what is named.
+ */
+export interface FriendSettings {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "friend_settings";
+  appear_offline?: boolean | null;
+  /**
+   * False: only those whom you add can become your friends, and nobody else's request is shown.
+   */
+  take_requests?: boolean | null;
+}
+/**
+ * List your friends, and the requests to and from you.
+ */
+export interface AskFriends {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "friends";
+}
+/**
+ * Invite a friend into the room where you are seated.
+ */
+export interface InviteFriend {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "invite_friend";
+  player: string;
+}
+/**
+ * Challenge friends to one secret deal, which each of you plays once within a week.
+ */
+export interface MakeChallenge {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "challenge";
+  /**
+   * @minItems 1
+   * @maxItems 8
+   */
+  players:
+    | [string]
+    | [string, string]
+    | [string, string, string]
+    | [string, string, string, string]
+    | [string, string, string, string, string]
+    | [string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string]
+    | [string, string, string, string, string, string, string, string];
+  draw?: 1 | 3;
+}
+/**
+ * Enter a challenge's room. Then send `start`, as in a daily.
+ */
+export interface JoinChallenge {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  challenge: string;
+  type: "join_challenge";
+}
+/**
+ * Say that you will not play it, so that nobody waits for you.
+ */
+export interface DeclineChallenge {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  challenge: string;
+  type: "decline_challenge";
+}
+/**
+ * Read a challenge.
+ */
+export interface AskChallenge {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  /**
+   * Its id, or its address. The id is also its room's code.
+   */
+  challenge: string;
+  type: "read_challenge";
+}
+/**
+ * List your challenges: those that wait for you, and then the latest.
+ */
+export interface AskChallenges {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "challenges";
+  limit?: number;
+}
+/**
+ * Read what has happened, newest first.
+ */
+export interface AskInbox {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "inbox";
+}
+/**
+ * Mark items as read, on all your devices.
+ */
+export interface ReadInbox {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "mark_read";
+  /**
+   * Their ids. By default, all.
+   */
+  items?: string[] | null;
+}
+/**
+ * Read a player's figures at one draw, over the games that their profile counts.
+ */
+export interface AskStats {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "stats";
+  /**
+   * You by default.
+   */
+  player?: string | null;
+  draw?: 1 | 3;
+}
+/**
+ * Read how a player did at a month's dailies, and their badges.
+ */
+export interface AskMonth {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "month";
+  /**
+   * You by default.
+   */
+  player?: string | null;
+  /**
+   * Any day of the month. Today by default.
+   */
+  date?: string | null;
+}
+/**
+ * Read how a daily's winning times are spread.
+ */
+export interface AskSpread {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  /**
+   * A name of your own, under which to [follow](#following) the answer.
+   */
+  follow?: string | null;
+  type: "spread";
+  draw?: 1 | 3;
+  /**
+   * Today by default.
+   */
+  date?: string | null;
+}
+/**
+ * Enter a room of your own with a revealed daily, and then send `start`. It is unranked, and is in no
+ * streak.
+ */
+export interface MakeUp {
+  /**
+   * An integer or short text, which the reply repeats.
+   */
+  id?: number | string | null;
+  type: "make_up";
+  date: string;
+  draw?: 1 | 3;
+}
+/**
  * The reply to each type of request, unless it is refused.
  */
 export interface Replies {
   hello: Welcome;
   ping: Pong;
   games: Games;
+  unfollow: Ok;
   create_room: RoomSnapshot;
   configure: RoomSnapshot;
   join: RoomSnapshot;
@@ -3292,6 +4833,7 @@ export interface Replies {
   watch: Ok;
   move: Moved;
   resign: Ok;
+  pause: Paused;
   hint: Hint;
   review: Ok;
   par: Ok;
@@ -3319,6 +4861,8 @@ export interface Replies {
   report: Ok;
   moderation: Moderation;
   moderate: Ok;
+  run: RunTiming;
+  pause_guests: Ok;
   undo_action: Ok;
   quick_match: Ok;
   list_room: Ok;
@@ -3340,18 +4884,51 @@ export interface Replies {
   create_tournament: TournamentPage;
   edit_tournament: TournamentPage;
   cancel_tournament: Ok;
+  run_tournament: RulingEffect;
+  tournament_notice: Ok;
+  enter_club: Ok;
   disqualify: Ok;
   join_tournament: RoomSnapshot;
   tournament: TournamentPage;
   tournaments: Tournaments;
+  champions: Champions;
   season: Season;
   calendar: CalendarFile;
   stream_link: StreamLink;
+  stream_links: StreamLinks;
+  revoke_stream: Ok;
   stream: Stream;
   webhooks: Webhooks;
   add_webhook: Webhooks;
   try_webhook: Webhooks;
   remove_webhook: Webhooks;
+  status: SiteStatus;
+  activity: Activity;
+  players: FoundPlayers;
+  player_file: PlayerFile;
+  appoint: Ok;
+  announce: Ok;
+  maintenance: Ok;
+  invitations: Invitations;
+  invite: Invitations;
+  revoke_invite: Ok;
+  add_friend: Ok;
+  remove_friend: Ok;
+  block: Ok;
+  friend_settings: Ok;
+  friends: Friends;
+  invite_friend: Ok;
+  challenge: ChallengePage;
+  join_challenge: RoomSnapshot;
+  decline_challenge: Ok;
+  read_challenge: ChallengePage;
+  challenges: Challenges;
+  inbox: Inbox;
+  mark_read: Ok;
+  stats: Stats;
+  month: Month;
+  spread: Spread;
+  make_up: RoomSnapshot;
 }
 /**
  * Each event, by its type.
@@ -3361,7 +4938,9 @@ export interface Events {
   leaderboard: Leaderboard;
   live: Live;
   tournament: TournamentPage;
+  site_changed: SiteChanged;
   notice: Notice;
+  changed: Changed;
   player_changed: PlayerChanged;
   signed_out: SignedOut;
   banned: Banned;
@@ -3378,6 +4957,8 @@ export interface Events {
   review: Review;
   par: Par;
   waiting: Waiting;
+  starting: Starting;
+  inbox_changed: InboxChanged;
 }
 /**
  * The events that name a room.

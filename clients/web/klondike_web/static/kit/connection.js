@@ -1,6 +1,6 @@
 // One socket to a Klondike Race server, which mends itself.
 
-/** @import {Error as ErrorReply, Events, Player, Replies, Requests, ServerMessage, Standing, Welcome} from "protocol" */
+/** @import {Error as ErrorReply, Events, Game, MovedLean, Player, Replies, Requests, ServerMessage, Standing, Welcome} from "protocol" */
 
 /**
  * A request's own fields. The connection gives the `id`.
@@ -12,12 +12,13 @@
  * @template {keyof Requests} Type
  * @typedef {{} extends Fields<Type> ? [fields?: Fields<Type>] : [fields: Fields<Type>]} FieldsArgument
  */
-/** @typedef {Events & {welcome: Welcome, status: undefined, change: undefined, switched: undefined, forgotten: undefined}} Emitted */
+/** @typedef {Events & {welcome: Welcome, status: undefined, change: undefined, switched: undefined, forgotten: undefined, acted: undefined, door: Events["notice"]}} Emitted */
 /**
  * @typedef {object} Options
  * @property {string} [name] A new player's name.
  * @property {boolean} [bot] Make the new player a bot, for good.
  * @property {string} [token] From an earlier `client.token`, to be that player again.
+ * @property {string} [invite] An invitation, for a new player on a site for members.
  * @property {boolean} [legal_moves] List the legal moves in every game.
  * @property {new (url: string) => any} [WebSocket] Where there is no global one, as in Node 20.
  */
@@ -68,6 +69,16 @@ function whole({ code, race, rows, places, progress, total, room, game = null },
   );
 }
 
+/** Make a whole acknowledgement of a lean one. @param {MovedLean} message @param {Game} before */
+function moved({ game, board, columns, ...rest }, before) {
+  const tableau = before.board.tableau.map((column, index) => columns?.[index] ?? column);
+  return /** @type {ServerMessage} */ ({
+    ...rest,
+    type: "moved",
+    game: { ...before, ...game, board: { ...before.board, ...board, tableau } },
+  });
+}
+
 /** One socket that mends itself. It emits the server's events, `welcome` on each connect, and `status`. */
 export class Connection {
   /** @type {"connecting" | "online" | "slow" | "offline"} */
@@ -88,6 +99,8 @@ export class Connection {
   #waiting = new Map();
   /** @type {Standing[]} */
   #standings = [];
+  /** As the last acknowledgement left it. @type {Game | undefined} */
+  #game;
   /** @type {Refusal | undefined} */
   #end;
   #lastId = 0;
@@ -169,12 +182,24 @@ export class Connection {
   send(type, ...fields) {
     return new Promise((resolve, reject) => {
       if (this.#socket?.readyState !== OPEN) return reject(this.#end ?? lost());
+      const frame = JSON.stringify({ type, id: this.#lastId + 1, ...fields[0] });
+      if (new TextEncoder().encode(frame).length > (this.welcome?.limits.frame_bytes ?? Infinity)) {
+        // The server would close the socket, and the request would be tried again for ever.
+        return reject(
+          new Refusal({
+            type: "error",
+            code: "bad_request",
+            field: "frame",
+            message: "That is too long to send.",
+          }),
+        );
+      }
       if (this.#waiting.size === 0) this.#askedAt = performance.now();
       this.#waiting.set(++this.#lastId, {
         resolve: (reply) => resolve(/** @type {Replies[Type]} */ (reply)),
         reject,
       });
-      this.#socket.send(JSON.stringify({ type, id: this.#lastId, ...fields[0] }));
+      this.#socket.send(frame);
     });
   }
 
@@ -223,14 +248,16 @@ export class Connection {
 
   /** Say hello on a socket that has just opened. @protected @param {() => boolean} _isCurrent @returns {Promise<Welcome>} */
   async greet(_isCurrent) {
-    const { name, bot, legal_moves } = this.#options;
+    const { name, bot, legal_moves, invite } = this.#options;
     return this.send("hello", {
       protocol: 1,
       token: this.token,
       name,
       bot,
       legal_moves,
+      invite,
       standings_changes: true,
+      lean_moves: true,
     });
   }
 
@@ -275,7 +302,10 @@ export class Connection {
 
   /** @param {ServerMessage} heard */
   #receive(heard) {
-    const message = heard.type === "standings_changed" ? whole(heard, this.#standings) : heard;
+    let message = heard;
+    if (heard.type === "standings_changed") message = whole(heard, this.#standings);
+    if (heard.type === "moved_lean" && this.#game) message = moved(heard, this.#game);
+    if (message.type === "moved") this.#game = structuredClone(message.game); // a caller may change its own
     if ("standings" in message && "race" in message) this.#standings = message.standings;
     this.#heardAt = performance.now();
     this.observe(message);
@@ -313,7 +343,7 @@ export class Connection {
   }
 
   /** The wait is random so that a server's players do not all come back at once. @protected */
-  reconnect(waitMs = Math.random() * Math.min(500 * 1.5 ** this.#failures++, 4000)) {
+  reconnect(waitMs = Math.random() * Math.min(500 * 1.5 ** this.#failures++, 2000)) {
     this.drop();
     this.setStatus("offline");
     this.#retry = setTimeout(() => this.open(), waitMs);

@@ -1,41 +1,58 @@
 // Finding, founding and joining clubs.
 
 /** @import {Club} from "protocol" */
+/** @import {Live} from "../core/live.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { counted } from "../core/format.js";
+import { h } from "../core/dom.js";
+import { countOf } from "../core/format.js";
+import { showLive } from "../core/live.js";
+import { columns, page } from "../core/page.js";
+import { ensureName, namingForm, newcomerNote } from "../core/people.js";
 import { go } from "../core/router.js";
-import { button, ensureName, lineForm, page, paged, panel, toggle } from "../core/widgets.js";
+import { button, lineForm, note, panel, row, toggle } from "../core/widgets.js";
+import { plural, t } from "../core/words.js";
 import { tournamentList } from "../tournaments/list.js";
 
 const PAGE = 10;
+
+/** @param {Club["role"]} role */
+export function roleBadge(role) {
+  return (
+    (role === "owner" || role === "admin") &&
+    h("span", { class: "badge" }, role === "owner" ? t("owner") : t("admin"))
+  );
+}
+
+/** @param {Club} club */
+export function descriptionOf({ description }) {
+  return description && h("p", { class: "said" }, h("bdi", {}, description));
+}
 
 /** @param {Club[]} clubs */
 function clubList(clubs) {
   const rows = clubs.map(({ id, name, members, role }) =>
     h(
       "li",
-      {},
+      { "data-key": id },
       h("a", { class: "name", href: `/club/${id}` }, h("bdi", {}, name)),
-      role && role !== "member" && h("span", { class: "badge" }, role),
-      h("span", { class: "note" }, counted(members, "member")),
+      roleBadge(role),
+      h("span", { class: "note" }, countOf.members(members)),
     ),
   );
   return h("ul", { class: "people" }, ...rows);
 }
 
-/** A club's tournaments or, with none, the player's own. @param {string | null} club @param {string} nothing */
-export function tournamentPages(club, nothing) {
-  return paged(PAGE, async (offset) => {
-    const { tournaments, total } = await connection.ask("tournaments", { club, offset, limit: PAGE });
-    return [[total ? tournamentList(tournaments) : h("p", { class: "note" }, nothing)], total];
+/** A club's tournaments or, with none, the player's own. @param {Live} live @param {string | null} club @param {string} nothing */
+export function tournamentPages(live, club, nothing) {
+  return live.paged("tournaments", PAGE, async (offset) => {
+    const { tournaments, total } = await live.read("tournaments", { club, offset, limit: PAGE });
+    return [[total ? tournamentList(tournaments) : note(nothing)], total];
   });
 }
 
 /** @param {Visit} visit */
-export async function clubsScreen({ root }) {
-  const { own } = await connection.ask("clubs", { limit: 0 });
+export function clubsScreen(visit) {
   let open = false;
   const found = async (/** @type {string} */ name) => {
     await ensureName();
@@ -45,56 +62,79 @@ export async function clubsScreen({ root }) {
     await connection.ask("club", { invite });
     go(`/join/${encodeURIComponent(invite.split(/[?#]/)[0].split("/").findLast(Boolean) ?? "")}`);
   };
-  const directory = paged(PAGE, async (offset) => {
-    const { open, total } = await connection.ask("clubs", { offset, limit: PAGE });
-    return [[total ? clubList(open) : h("p", { class: "note" }, "None yet.")], total];
-  });
-  const panels = [
-    panel(
-      "Your clubs",
-      own.length > 0
-        ? clubList(own)
-        : h(
-            "p",
-            {},
-            "A club gives an office, a class or a group of friends its own leaderboards, race room and tournaments.",
-          ),
-      lineForm("An invitation link", "Open", follow),
-    ),
-    panel(
-      "Found a club",
-      lineForm("The club’s name", "Found it", found, { maxlength: 40 }),
-      toggle("Open: anyone can find it and join", open, (chosen) => {
-        open = chosen;
+  return showLive(visit, async (live) => {
+    const [{ own }, tournaments, listed, directory] = await Promise.all([
+      live.read("clubs", { limit: 0 }),
+      tournamentPages(live, null, t("A tournament needs no club: anyone with its link can enter.")),
+      live.paged("listed", PAGE, async (offset) => {
+        const { tournaments, total } = await live.read("tournaments", { listed: true, offset, limit: PAGE });
+        return [
+          [tournaments.length > 0 ? tournamentList(tournaments) : note(t("No open tournament is coming."))],
+          total,
+        ];
       }),
-    ),
-    panel(
-      "Your tournaments",
-      tournamentPages(null, "A tournament needs no club: anyone with its link can enter.").element,
-      h("div", {}, h("a", { class: "button", href: "/schedule" }, "New tournament")),
-    ),
-    panel("Open clubs", directory.element),
-  ];
-  fill(root, ...page("Clubs and tournaments", h("div", { class: "columns" }, ...panels)));
+      live.paged("directory", PAGE, async (offset) => {
+        const { open, total } = await live.read("clubs", { offset, limit: PAGE });
+        return [[total ? clubList(open) : note(t("No open club yet."))], total];
+      }),
+    ]);
+    const purpose = h(
+      "p",
+      {},
+      t(
+        "A club gives an office, a class or a group of friends its own leaderboards, race room and tournaments.",
+      ),
+    );
+    return page(
+      t("Clubs and tournaments"),
+      columns(
+        panel(
+          t("Your clubs"),
+          own.length > 0 ? clubList(own) : purpose,
+          lineForm(t("An invitation link"), t("Open"), follow),
+        ),
+        panel(
+          t("Found a club"),
+          open && newcomerNote(),
+          namingForm(t("The club’s name"), t("Found it"), found, { maxlength: 40 }),
+          !connection.silence &&
+            toggle(t("Open: anyone can find it and join"), open, (chosen) => {
+              open = chosen;
+              live.redraw();
+            }),
+        ),
+        panel(
+          t("Your tournaments"),
+          ...tournaments,
+          row(h("a", { class: "button", href: "/schedule" }, t("New tournament"))),
+        ),
+        panel(t("Open tournaments"), ...listed),
+        panel(t("Open clubs"), ...directory),
+      ),
+    );
+  });
 }
 
 /** @param {Visit} visit */
-export async function invitationScreen({ root, part, signal }) {
-  const { club } = await connection.ask("club", { invite: part });
-  const enter = () => signal.aborted || go(`/club/${club.id}`, { replace: true });
-  if (club.role) return enter();
-  const join = async () => {
-    await ensureName();
-    await connection.ask("join_club", { invite: part });
-    enter();
-  };
-  const text = h(
-    "p",
-    {},
-    `You are invited to this club of ${counted(club.members, "member")}. They will see your name and your results.`,
-  );
-  fill(
-    root,
-    ...page(club.name, panel("", text, h("div", {}, button("Join the club", join, { class: "primary" })))),
-  );
+export function invitationScreen(visit) {
+  const invite = visit.part;
+  const join = () => ensureName().then(() => connection.ask("join_club", { invite }));
+  return showLive(visit, async (live) => {
+    const { club } = await live.read("club", { invite });
+    if (club.role && !visit.signal.aborted) go(`/club/${club.id}`, { replace: true });
+    const text = plural(
+      "You are invited to this club of {count} member. They will see your name and your results.",
+      "You are invited to this club of {count} members. They will see your name and your results.",
+      club.members,
+    );
+    return page(
+      club.name,
+      panel(
+        "",
+        descriptionOf(club),
+        h("p", {}, text),
+        row(button(t("Join the club"), join, { class: "primary" })),
+      ),
+    );
+  });
 }

@@ -1,156 +1,147 @@
 // A club's members, its invitation and its settings.
 
 /** @import {Club, Member, SetRole} from "protocol" */
+/** @import {Live} from "../core/live.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { nameOf, namingForm, newcomerNote, playerLink, speechForm } from "../core/people.js";
 import { go } from "../core/router.js";
-import { copy, shareable } from "../core/sharing.js";
-import {
-  button,
-  confirmed,
-  dialog,
-  lineForm,
-  nameOf,
-  paged,
-  panel,
-  playerLink,
-  toggle,
-} from "../core/widgets.js";
+import { copy, linkText, shareable } from "../core/sharing.js";
+import { button, closeButton, confirmed, dialog, panel, row, toggle } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { roleBadge } from "./list.js";
 
 const PAGE = 20;
 
-/** @param {Club} club @param {() => unknown} reload */
-export function membersPanel(club, reload) {
-  const list = paged(PAGE, async (offset) => {
-    const { members, total, banned } = await connection.ask("members", {
-      club: club.id,
-      offset,
-      limit: PAGE,
-    });
+/** @param {Live} live @param {Club} club */
+export function membersContent(live, club) {
+  return live.paged("members", PAGE, async (offset) => {
+    const { members, total, banned } = await live.read("members", { club: club.id, offset, limit: PAGE });
     const rows = members.map((member) =>
       h(
         "li",
-        {},
+        { "data-key": member.player.id },
         h("span", { class: "name" }, playerLink(member.player)),
-        member.role !== "member" && h("span", { class: "badge" }, member.role),
-        manage(member),
+        roleBadge(member.role),
+        manageButton(club, member),
       ),
     );
-    const bans = banned.map((player) =>
-      h(
+    const bans = banned.map((player) => {
+      const lift = () => connection.ask("set_role", { club: club.id, player: player.id, role: "removed" });
+      return h(
         "li",
-        {},
+        { "data-key": player.id },
         nameOf(player),
-        button("Lift the ban", () => setRole(player.id, "removed"), {
-          class: "quiet",
-          "data-key": player.id,
-        }),
-      ),
-    );
-    return [
-      [
-        h("ul", { class: "people" }, ...rows),
-        bans.length > 0 &&
-          h(
-            "details",
-            {},
-            h("summary", {}, `Banned (${bans.length})`),
-            h("ul", { class: "people" }, ...bans),
-          ),
-      ],
-      total,
-    ];
-  });
-
-  /** @param {string} player @param {SetRole["role"]} role @returns {Promise<unknown>} */
-  async function setRole(player, role) {
-    await connection.ask("set_role", { club: club.id, player, role });
-    return role === "owner" ? reload() : list.show();
-  }
-
-  /** @param {Member} member */
-  function manage({ player, role }) {
-    const isOwner = club.role === "owner";
-    if (role === "owner" || !(isOwner || (club.role === "admin" && role === "member"))) return false;
-    const open = () => {
-      /** @param {string} verb @param {SetRole["role"]} next @param {string} [warning] */
-      const choice = (verb, next, warning) =>
-        button(verb, async () => {
-          menu.close();
-          if (!warning || (await confirmed(`${verb}: ${player.name}?`, verb, h("p", {}, warning))))
-            await setRole(player.id, next);
-        });
-      const menu = dialog(
-        player.name,
-        isOwner &&
-          (role === "admin" ? choice("Make an ordinary member", "member") : choice("Make admin", "admin")),
-        isOwner &&
-          choice("Hand the club on", "owner", "You become an admin, and only they can give it back."),
-        choice("Remove", "removed", "They can join again, if the club is open or they have its invitation."),
-        choice("Ban", "banned", "They are kept out until the ban is lifted."),
-        button("Close", () => menu.close(), { class: "quiet" }),
+        button(t("Lift the ban"), lift, { class: "quiet" }),
       );
-    };
-    return button("⋯", open, {
-      class: "quiet more",
-      "aria-label": `Manage ${player.name}`,
-      "data-key": player.id,
     });
-  }
-
-  return { element: panel("Members", list.element), show: list.show };
+    const banList = h(
+      "details",
+      {},
+      h("summary", {}, t("Banned ({number})", { number: bans.length })),
+      h("ul", { class: "people" }, ...bans),
+    );
+    return [[h("ul", { class: "people" }, ...rows), bans.length > 0 && banList], total];
+  });
 }
 
-/** @param {Club} club @param {string} invite @param {() => unknown} reload */
-export function invitationPanel({ id }, invite, reload) {
+/** @param {Club} club @param {Member} member */
+function manageButton(club, { player: { id, name }, role }) {
+  const isOwner = club.role === "owner";
+  if (role === "owner" || !(isOwner || (club.role === "admin" && role === "member"))) return false;
+  const open = () => {
+    /** @param {string} verb @param {SetRole["role"]} next @param {string} [warning] */
+    const choice = (verb, next, warning) =>
+      button(verb, async () => {
+        menu.close();
+        if (!warning || (await confirmed(t("{action}: {name}?", { action: verb, name }), verb, warning)))
+          await connection.ask("set_role", { club: club.id, player: id, role: next });
+      });
+    const menu = dialog(
+      name,
+      isOwner &&
+        (role === "admin"
+          ? choice(t("Make an ordinary member"), "member")
+          : choice(t("Make admin"), "admin")),
+      isOwner &&
+        choice(t("Hand the club on"), "owner", t("You become an admin, and only they can give it back.")),
+      choice(
+        t("Remove"),
+        "removed",
+        t("They can join again, if the club is open or they have its invitation."),
+      ),
+      choice(t("Ban"), "banned", t("They are kept out until the ban is lifted.")),
+      closeButton(t("Close"), { class: "quiet" }),
+    );
+  };
+  return button("⋯", open, { class: "quiet more", "aria-label": t("Manage {name}", { name }) });
+}
+
+/** @param {Club} club @param {string} invite */
+export function invitationPanel({ id }, invite) {
   const link = shareable(`/join/${invite}`);
   const replace = async () => {
     if (
-      !(await confirmed(
-        "Replace the invitation?",
-        "Replace",
-        h("p", {}, "The old link stops working. Members stay."),
-      ))
+      await confirmed(
+        t("Replace the invitation?"),
+        t("Replace"),
+        t("The old link stops working. Members stay."),
+      )
     )
-      return;
-    await connection.ask("edit_club", { club: id, new_invite: true });
-    reload();
+      await connection.ask("edit_club", { club: id, new_invite: true });
   };
   return panel(
-    "Invite",
-    h("p", { class: "link" }, link),
-    h(
-      "div",
-      { class: "row" },
-      button("Copy link", () => copy(link)),
-      button("Replace it", replace, { class: "quiet" }),
+    t("Invite"),
+    linkText(link),
+    row(
+      button(t("Copy link"), () => copy(link)),
+      button(t("Replace it"), replace, { class: "quiet" }),
     ),
   );
 }
 
-/** @param {Club} club @param {() => unknown} reload */
-export function settingsPanel({ id, name, open, role }, reload) {
+/** @param {Club} club */
+export function settingsPanel({ id, name, description, open, role }) {
+  const [isOwner, isAdmin] = [role === "owner", role !== "member"];
+  const verb = isOwner ? t("Delete the club") : t("Leave the club");
   const end = async () => {
-    const terms =
-      role === "owner" && h("p", {}, "Its history and its tournaments go too. This cannot be undone.");
-    if (!(await confirmed(`${verb}?`, verb, terms))) return;
-    await connection.ask(role === "owner" ? "delete_club" : "leave_club", { club: id });
+    const question = isOwner ? t("Delete the club?") : t("Leave the club?");
+    if (
+      !(await confirmed(
+        question,
+        verb,
+        isOwner && t("Its history and its tournaments go too. This cannot be undone."),
+      ))
+    )
+      return;
+    await connection.ask(isOwner ? "delete_club" : "leave_club", { club: id });
     go("/clubs", { replace: true });
   };
-  const verb = role === "owner" ? "Delete the club" : "Leave the club";
   return panel(
-    "Settings",
-    role !== "member" &&
-      lineForm(
-        "The club’s name",
-        "Rename",
-        (name) => connection.ask("edit_club", { club: id, name }).then(reload),
+    t("Settings"),
+    isAdmin &&
+      namingForm(
+        t("The club’s name"),
+        t("Rename"),
+        (name) => connection.ask("edit_club", { club: id, name }),
         { value: name, maxlength: 40 },
       ),
-    role !== "member" &&
-      toggle("Open: anyone can find it and join", open, (open) =>
-        connection.ask("edit_club", { club: id, open }).then(reload),
+    isAdmin &&
+      speechForm(
+        t("What the club is about"),
+        t("Save"),
+        (text) => connection.ask("edit_club", { club: id, description: text || null }),
+        {
+          value: description ?? "",
+          required: false,
+          maxlength: connection.welcome?.limits.comment_length,
+        },
       ),
-    h("div", {}, button(verb, end)),
+    isAdmin &&
+      toggle(t("Open: anyone can find it and join"), open, (open) =>
+        connection.ask("edit_club", { club: id, open }),
+      ),
+    isAdmin && open && newcomerNote(),
+    row(button(verb, end)),
   );
 }

@@ -11,7 +11,9 @@ import { toHostPath } from "./site.js";
  */
 function build(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    if (typeof value === "function") Object.assign(element, { [name]: value });
+    else if (name === "style")
+      Object.assign(element, { style: value }); // the page's policy forbids the attribute
     else if (value !== false && value != null)
       element.setAttribute(name, value === true ? "" : placed(name, String(value)));
   }
@@ -25,7 +27,7 @@ function placed(name, value) {
 }
 
 /** @param {Child[]} children */
-function present(children) {
+export function present(children) {
   return children.flatMap((child) =>
     child === false || child == null ? [] : [child instanceof Node ? child : String(child)],
   );
@@ -44,31 +46,9 @@ export function svg(tag, attributes = {}, ...children) {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-/**
- * Replace an element's children. Focus stays on the control with the same `data-key`.
- * @param {HTMLElement} parent @param {...Child} children
- */
+/** Replace an element's children. @param {HTMLElement} parent @param {...Child} children */
 export function fill(parent, ...children) {
-  const active = document.activeElement;
-  const key = active instanceof HTMLElement && parent.contains(active) ? active.dataset.key : undefined;
   parent.replaceChildren(...present(children));
-  const again = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (again instanceof HTMLElement) again.focus({ preventScroll: true });
-}
-
-/**
- * Make a function that redraws an element only when its data has changed, so that a busy room
- * does not replace a button between a finger's press and release.
- * @param {HTMLElement} parent
- */
-export function region(parent) {
-  let drawn = "";
-  /** @param {unknown} data @param {() => Child[]} draw */
-  return (data, draw) => {
-    const wanted = JSON.stringify(data);
-    if (wanted !== drawn) fill(parent, ...draw());
-    drawn = wanted;
-  };
 }
 
 /** @param {string} id */

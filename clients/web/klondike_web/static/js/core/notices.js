@@ -3,6 +3,8 @@
 /** @import {Refusal} from "../../kit/connection.js" */
 /** @import {Child} from "./dom.js" */
 import { byId, h } from "./dom.js";
+import { withSuits } from "./format.js";
+import { t } from "./words.js";
 
 const [notices, trouble, message] = ["notices", "connection", "toast"].map(byId);
 let toastTimer = 0;
@@ -15,8 +17,11 @@ function show(element, text) {
 
 /** The server names fields for programs. A player typed into a box, and needs only the reason. @param {unknown} error */
 export function inPlainWords(error) {
-  const { message, reply } = /** @type {Refusal} */ (error);
-  return reply?.reason ? `That will not do: ${reply.reason}.` : message;
+  const { message, reply, code, field } = /** @type {Refusal} */ (error);
+  if (code === "disconnected") return t("The connection was lost. Try again.");
+  if (field === "frame") return t("That is too long to send.");
+  if (code === "illegal_move") return withSuits(message);
+  return reply?.reason ? t("That will not do: {reason}.", { reason: reply.reason }) : message;
 }
 
 /** @param {string} text */
@@ -39,6 +44,6 @@ export function announce(text) {
 /** A table's strip, which holds the messages until `signal`. @param {AbortSignal} signal @param {...Child} content */
 export function newsStrip(signal, ...content) {
   signal.addEventListener("abort", () => document.body.append(notices));
-  const attributes = { class: "news", tabindex: 0, role: "group", "aria-label": "News" };
+  const attributes = { class: "news", tabindex: 0, role: "group", "aria-label": t("News") };
   return h("div", attributes, !signal.aborted && notices, ...content);
 }

@@ -1,6 +1,7 @@
 // What this browser remembers. Where storage is blocked, it lasts until the page closes.
 
 import { SITE_PATH } from "./site.js";
+import { LANGUAGES } from "./words.js";
 
 const DEFAULTS = {
   /** Null until the cookie has been asked. */
@@ -14,7 +15,13 @@ const DEFAULTS = {
   passes: /** @type {number | null} */ (null),
   scoring: /** @type {"standard" | "vegas"} */ ("standard"),
   difficulty: /** @type {"easy" | "medium" | "hard" | null} */ (null),
+  /** Null leaves it to the browser. */
+  language: /** @type {string | null} */ (null),
+  /** Whether the guided game is still to be offered. */
+  isNew: true,
   theme: "auto",
+  back: "blue",
+  leftHanded: false,
   fourColour: false,
   calm: false,
   sound: false,
@@ -22,6 +29,9 @@ const DEFAULTS = {
 };
 // Storage belongs to the origin, and two servers under one must not share a token.
 const KEY = `klondike${SITE_PATH}`;
+
+const LANGUAGE_AT_LOAD = document.documentElement.lang;
+const YEAR_S = 365 * 86_400;
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 DARK.addEventListener("change", applyPreferences);
@@ -53,6 +63,16 @@ export function remember(changes) {
   applyPreferences();
 }
 
+export function chosenLanguage() {
+  return LANGUAGES.find((tag) => tag === preferences.language) ?? LANGUAGE_AT_LOAD;
+}
+
+/** The server writes a page's first words before any script runs, so it needs a copy of the choice. */
+export function keepLanguageCookie() {
+  // biome-ignore lint/suspicious/noDocumentCookie: the newer way needs https
+  document.cookie = `klondike_language=${chosenLanguage()}; path=${SITE_PATH}/; max-age=${YEAR_S}; samesite=lax`;
+}
+
 export function wantsCalm() {
   return preferences.calm || matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
@@ -62,4 +82,6 @@ export function applyPreferences() {
   page.dataset.theme = preferences.theme === "auto" ? (DARK.matches ? "dark" : "light") : preferences.theme;
   page.classList.toggle("four-colour", preferences.fourColour);
   page.classList.toggle("calm", wantsCalm());
+  page.dataset.back = preferences.back;
+  dispatchEvent(new Event("preferences"));
 }

@@ -17,3 +17,6 @@ export function toHostPath(path) {
 export function toSitePath(hostPath = location.pathname) {
   return hostPath.slice(SITE_PATH.length) || "/";
 }
+
+/** What the operator has made of the site. @type {{name: string, icon: string, pages: Record<string, string>}} */
+export const SITE = JSON.parse(document.documentElement.dataset.site ?? "");

@@ -1,80 +1,65 @@
-// The parts that several screens share.
+// The controls that several screens share. A drawing may keep an older element in place of each (see draw.js).
 
 /** @import {Child, Attributes} from "./dom.js" */
-/** @import {Player} from "protocol" */
-import { connection } from "./connection.js";
-import { fill, h } from "./dom.js";
-import { signed } from "./format.js";
+import { Abandoned, connection } from "./connection.js";
+import { h } from "./dom.js";
+import { clock, span } from "./format.js";
 import { inPlainWords, toast } from "./notices.js";
 import { toSitePath } from "./site.js";
+import { t } from "./words.js";
 
-const PAGES = {
-  "/daily": "Daily",
-  "/leaderboards": "Leaders",
-  "/clubs": "Clubs",
-  "/profile": "Profile",
-  "/help": "Help",
-};
-
-/** @param {string} title @param {...Child} content */
-export function page(title, ...content) {
-  document.title = title ? `${title} · Klondike Race` : "Klondike Race";
-  const links = Object.entries(PAGES).map(([href, label]) =>
-    h("a", { href, "aria-current": toSitePath() === href && "page" }, label),
-  );
-  const brand = h(
-    "a",
-    { class: "brand", href: "/", "aria-label": "Klondike Race home" },
-    logo(),
-    h("span", {}, "Klondike Race"),
-  );
-  return [
-    h("header", { class: "masthead" }, brand, h("nav", { "aria-label": "Pages" }, ...links)),
-    h("main", { class: "page" }, title !== "" && h("h1", {}, title), ...content),
-  ];
-}
-
-export function bugsLink() {
-  const href = connection.welcome?.bugs_url;
-  return href && h("a", { href, target: "_blank", rel: "noreferrer" }, "Report a bug");
-}
-
-export function logo() {
-  return h("img", { src: "/static/icon.svg", alt: "", width: 32, height: 32 });
-}
-
-/** @param {string} message @param {...Child} more */
-export function problemPage(message, ...more) {
-  const home = h("a", { class: "button", href: "/" }, "Home");
-  return page("That did not work", panel("", h("p", {}, message), h("div", { class: "row" }, ...more, home)));
-}
+const DAY_MS = 86_400_000;
 
 /** @param {string} title @param {...Child} content */
 export function panel(title, ...content) {
-  return h("section", { class: "panel" }, title !== "" && h("h2", {}, title), ...content);
+  return h("section", { class: "panel", "data-key": title }, title !== "" && h("h2", {}, title), ...content);
+}
+
+/** @param {...Child} content */
+export function note(...content) {
+  return h("p", { class: "note" }, ...content);
+}
+
+/** @param {...Child} content */
+export function row(...content) {
+  return h("div", { class: "row" }, ...content);
 }
 
 /**
- * A button whose failure is shown to the player, and which cannot be pressed twice at once.
- * @param {Child} label @param {() => unknown} action @param {Attributes} attributes
+ * A button whose failure is shown to the player, and which cannot be pressed twice at once. One that is `disabled`
+ * can still hold the focus, so that a keyboard does not lose its place.
+ * @param {Child | Child[]} label @param {() => unknown} action @param {Attributes} attributes
  */
-export function button(label, action, attributes = {}) {
-  const element = h("button", { type: "button", "data-key": String(label), ...attributes }, label);
-  element.addEventListener("click", async () => {
-    if (element.ariaBusy === "true") return;
-    element.ariaBusy = "true";
-    await attempt(action);
-    element.ariaBusy = "false";
-  });
-  return element;
+export function button(label, action, { disabled, ...attributes } = {}) {
+  const onclick = (/** @type {Event} */ { currentTarget }) =>
+    void (disabled || whileBusy(currentTarget, action));
+  const own = {
+    type: "button",
+    "data-key": String(label),
+    "aria-disabled": Boolean(disabled) && "true",
+    onclick,
+  };
+  return h("button", { ...own, ...attributes }, ...[label].flat());
 }
 
-/** @param {() => unknown} action */
+/** @param {EventTarget | null} target @param {() => unknown} action @returns {Promise<boolean>} */
+async function whileBusy(target, action) {
+  const element = /** @type {Element} */ (target);
+  if (element.getAttribute("aria-busy") === "true") return true;
+  element.setAttribute("aria-busy", "true");
+  const isDone = await attempt(action);
+  element.removeAttribute("aria-busy");
+  return isDone;
+}
+
+/** Tell the player if it fails. @param {() => unknown} action */
 export async function attempt(action) {
   try {
     await action();
+    return true;
   } catch (error) {
-    toast(inPlainWords(error));
+    if (!(error instanceof Abandoned)) toast(inPlainWords(error));
+    return false;
   }
 }
 
@@ -87,20 +72,28 @@ export function select(label, options, value, choose, disabled = false) {
   const all = options.some(([known]) => known === value)
     ? options
     : [...options, /** @type {[T, string]} */ ([value, String(value)])];
-  const control = h(
-    "select",
-    { disabled, "data-key": label },
-    ...all.map(([each, text]) => h("option", { selected: each === value }, text)),
+  const onchange = async (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    target.removeAttribute("aria-busy"); // a newer choice is never a double press
+    if (!(await whileBusy(target, () => choose(all[target.selectedIndex][0]))))
+      target.selectedIndex = all.findIndex(([each]) => each === value);
+  };
+  const items = all.map(([each, text]) => h("option", { selected: each === value }, text));
+  return h(
+    "label",
+    { class: "field", "data-key": label },
+    h("span", {}, label),
+    h("select", { disabled, onchange }, ...items),
   );
-  control.addEventListener("change", () => attempt(() => choose(all[control.selectedIndex][0])));
-  return h("label", { class: "field" }, h("span", {}, label), control);
 }
 
 /** @param {string} label @param {boolean} value @param {(value: boolean) => unknown} choose */
 export function toggle(label, value, choose, disabled = false) {
-  const control = h("input", { type: "checkbox", checked: value, disabled, "data-key": label });
-  control.addEventListener("change", () => attempt(() => choose(control.checked)));
-  return h("label", { class: "toggle" }, control, label);
+  const onchange = async (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    target.removeAttribute("aria-busy");
+    if (!(await whileBusy(target, () => choose(target.checked)))) target.checked = value;
+  };
+  const control = h("input", { type: "checkbox", checked: value, disabled, onchange });
+  return h("label", { class: "toggle", "data-key": label }, control, label);
 }
 
 /**
@@ -108,80 +101,54 @@ export function toggle(label, value, choose, disabled = false) {
  * @param {string} label @param {string} verb @param {(text: string) => unknown} submit @param {Attributes} attributes
  */
 export function lineForm(label, verb, submit, attributes = {}) {
-  const input = h("input", {
-    type: "text",
-    required: true,
-    "aria-label": label,
-    placeholder: label,
-    autocomplete: "off",
-    ...attributes,
-  });
-  const form = h("form", { class: "line-form" }, input, h("button", {}, verb));
-  let inHand = 0;
-  form.addEventListener("submit", (event) => {
+  const onsubmit = async (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
-    const [text, keepsText] = [input.value, Boolean(attributes.value)];
-    if (inHand > 0 && (keepsText || text === "")) return; // a double tap
-    if (!keepsText) input.value = "";
-    attempt(async () => {
-      inHand++;
-      try {
-        if ((await submit(text.trim())) === false) input.value ||= text;
-      } catch (error) {
-        if (!keepsText) input.value = `${text} ${input.value}`.trim();
-        throw error;
-      } finally {
-        inHand--;
-      }
+    const form = /** @type {HTMLFormElement} */ (event.currentTarget);
+    const input = /** @type {HTMLInputElement} */ (form.elements[0]);
+    const [text, keepsText] = [input.value, attributes.value !== undefined];
+    if (keepsText || text === "") {
+      // Left as it was drawn, the field follows a change that is made elsewhere.
+      const saveOnce = async () => {
+        await submit(text.trim());
+        if (input.value !== text) return;
+        input.defaultValue = text;
+        form.reset();
+      };
+      return whileBusy(form, saveOnce);
+    }
+    input.value = "";
+    let isTaken = false;
+    await attempt(async () => {
+      form.setAttribute("aria-busy", "true");
+      isTaken = (await submit(text.trim())) !== false;
     });
-  });
-  return form;
+    form.removeAttribute("aria-busy");
+    if (!isTaken) input.value = `${text} ${input.value}`.trim();
+  };
+  const own = { type: "text", required: true, "aria-label": label, placeholder: label, autocomplete: "off" };
+  const input = h("input", { ...own, ...attributes });
+  return h("form", { class: "line-form", "data-key": label, onsubmit }, input, h("button", {}, verb));
 }
 
-/** Links that each change one part of the address. @param {string} name @param {Record<string, string>} options @param {string} current */
-export function tabs(name, options, current) {
-  const links = Object.entries(options).map(([value, label]) => {
+/** Links that each change one part of the address.
+ * @param {string} name @param {string} label @param {Record<string, string>} options @param {string} current */
+export function tabs(name, label, options, current) {
+  const links = Object.entries(options).map(([value, text]) => {
     const query = new URLSearchParams(location.search);
     query.set(name, value);
-    query.delete("offset");
     if (name === "board") query.delete("date");
-    return h("a", { href: `${toSitePath()}?${query}`, "aria-current": value === current && "true" }, label);
+    return h("a", { href: `${toSitePath()}?${query}`, "aria-current": value === current && "true" }, text);
   });
-  return h("nav", { class: "tabs", "aria-label": `Choose the ${name}` }, ...links);
+  return h("nav", { class: "tabs", "data-key": name, "aria-label": label }, ...links);
 }
 
-/** @param {string[]} headings @param {{cells: Child[], own?: boolean}[]} rows */
+/** @param {Child[]} headings @param {{cells: Child[], own?: boolean, key?: string}[]} rows */
 export function dataTable(headings, rows) {
   const head = h("tr", {}, ...headings.map((heading) => h("th", { scope: "col" }, heading)));
-  const body = rows.map(({ cells, own }) =>
-    h("tr", { class: own && "own" }, ...cells.map((cell) => h("td", {}, cell))),
+  const body = rows.map(({ cells, own, key }) =>
+    h("tr", { class: own && "own", "data-key": key }, ...cells.map((cell) => h("td", {}, cell))),
   );
   return h("table", {}, h("thead", {}, head), h("tbody", {}, ...body));
-}
-
-/**
- * A list that is read a page at a time. `load` gives a page's content and the whole list's length.
- * @param {number} size @param {(offset: number) => Promise<[Child[], number]>} load
- */
-export function paged(size, load, offset = 0) {
-  const element = h("div", { class: "paged" });
-  /** @param {number} at past the end, the last page is shown @returns {Promise<void>} */
-  async function show(at = offset) {
-    const [content, total] = await load(at);
-    if (at > 0 && at >= total) return show(Math.max(Math.ceil(total / size) - 1, 0) * size);
-    offset = at;
-    fill(element, ...content, pager(offset, size, total, show));
-  }
-  /** Draw it anew only if it reads otherwise, so that no link goes from under a finger. */
-  async function refresh() {
-    const at = offset;
-    const [content, total] = await load(at);
-    const fresh = h("div", {}, ...content, pager(at, size, total, show));
-    if (at === offset && fresh.textContent !== element.textContent)
-      element.replaceChildren(...fresh.childNodes);
-  }
-  attempt(() => show());
-  return { element, show, refresh };
 }
 
 /** @param {number} offset @param {number} size @param {number} total @param {(offset: number) => unknown} turnTo */
@@ -190,115 +157,56 @@ export function pager(offset, size, total, turnTo) {
     total > size &&
     h(
       "div",
-      { class: "row" },
-      button("Previous", () => turnTo(offset - size), { disabled: offset === 0 }),
-      button("Next", () => turnTo(offset + size), { disabled: offset + size >= total }),
+      { class: "row", "data-key": "pager" },
+      button(t("Previous"), () => turnTo(offset - size), { disabled: offset === 0 }),
+      button(t("Next"), () => turnTo(offset + size), { disabled: offset + size >= total }),
     )
   );
 }
 
-/** @param {Record<string, Child>} figures */
-export function stats(figures) {
-  const items = Object.entries(figures).map(([name, value]) =>
-    h("div", {}, h("dt", {}, name), h("dd", {}, value)),
-  );
+/** @param {...([string, Child] | false)} figures */
+export function stats(...figures) {
+  const items = figures.map((each) => each && h("div", {}, h("dt", {}, each[0]), h("dd", {}, each[1])));
   return h("dl", { class: "stats" }, ...items);
 }
 
-/** @param {Player} player */
-export function nameOf(player) {
-  return h(
-    "span",
-    { class: "name" },
-    h("bdi", {}, player.name),
-    player.bot && h("small", { class: "badge" }, "bot"),
-    player.signed_in && h("small", { class: "badge signed-in" }, "signed in"),
-  );
+/** The time left until an instant, which keeps itself current. @param {number} instant */
+export function countdown(instant) {
+  return h("strong", { role: "timer", "data-until": instant }, timeLeft(instant));
 }
 
-/** Names are not unique, so the end of the id tells two of a kind apart. @param {Player} player */
-export function shortId(player) {
-  return h("small", { class: "note" }, ` #${player.id.slice(-4)}`);
+/** @param {number} instant */
+function timeLeft(instant) {
+  const left = instant - connection.now();
+  return left > 2 * DAY_MS ? span(Math.round(left / DAY_MS) * 86_400) : clock(left);
 }
 
-/** @param {Player} player */
-export function playerLink(player) {
-  return h("a", { href: `/profile/${player.id}` }, nameOf(player), shortId(player));
-}
-
-export const PROVISIONAL = "A rating with a ? is provisional: it rests on fewer than five rivals.";
-
-/** @param {number} rating @param {boolean} [isProvisional] */
-export function ratingOf(rating, isProvisional) {
-  return h("span", {}, rating, isProvisional && h("abbr", { title: "provisional" }, "?"));
-}
-
-/** @param {number | null} [change] */
-export function ratingChange(change) {
-  const attributes = { class: `change ${Number(change) < 0 ? "failed" : "verified"}`, title: "Rating" };
-  return typeof change === "number" && h("small", attributes, ` ${signed(change)}`);
-}
-
-/** Whether the leaderboards leave this player out, whatever they play. */
-export function isUnlisted() {
-  return (
-    Boolean(connection.welcome?.features.includes("boards_need_sign_in")) && !connection.player.signed_in
-  );
-}
-
-/** Whether a game of the player's own counts. @param {{ranked?: boolean | null, ranked_note?: string | null}} terms */
-export function ownRankedNote({ ranked, ranked_note }) {
-  return `${ranked_note}${ranked && isUnlisted() ? " Sign in to be listed." : ""}`;
-}
+setInterval(() => {
+  for (const timer of document.querySelectorAll("[data-until]"))
+    timer.textContent = timeLeft(Number(timer.getAttribute("data-until")));
+}, 500);
 
 /** Show a dialog until `close` is called or it is dismissed. @param {string} title @param {...Child} content */
 export function dialog(title, ...content) {
-  return dialogIn(document.querySelector(".screen") ?? document.body, title, ...content);
-}
-
-/** It goes when its parent is redrawn. @param {Element} parent @param {string} title @param {...Child} content */
-export function dialogIn(parent, title, ...content) {
-  const element = h("dialog", { "aria-label": title }, h("h2", {}, title), ...content);
-  parent.append(element);
+  const element = h("dialog", { "aria-label": title }, h("h2", {}, h("bdi", {}, title)), ...content);
+  (document.querySelector(".screen") ?? document.body).append(element);
   element.addEventListener("close", () => element.remove());
   element.showModal();
   return element;
 }
 
+/** A button that closes the dialog that it is in. @param {string} label @param {Attributes} attributes */
+export function closeButton(label = t("Close"), attributes = {}) {
+  const onclick = (/** @type {{target: Element}} */ { target }) => target.closest("dialog")?.close();
+  return h("button", { type: "button", onclick, ...attributes }, label);
+}
+
 /** @param {string} question @param {string} verb @param {...Child} details @returns {Promise<boolean>} */
 export function confirmed(question, verb, ...details) {
-  const answers = [
-    button("Cancel", () => asked.close()),
-    button(verb, () => asked.close("yes"), { class: "primary" }),
-  ];
-  const asked = dialog(question, ...details, h("div", { class: "row" }, ...answers));
+  const paragraphs = details.map((each) => (typeof each === "string" ? h("p", {}, each) : each));
+  const yes = button(verb, () => asked.close("yes"), { class: "primary" });
+  const asked = dialog(question, ...paragraphs, row(closeButton(t("Cancel")), yes));
   return new Promise((resolve) =>
     asked.addEventListener("close", () => resolve(asked.returnValue === "yes")),
   );
-}
-
-/** @param {string} name */
-export async function rename(name) {
-  connection.player = (await connection.ask("rename", { name })).player;
-}
-
-/** Whether the player has chosen a name, in place of the one that the server gives a guest. */
-export function hasName() {
-  return !connection.player.unnamed;
-}
-
-/** Ask for a name, once. Dismissing the question plays on as a guest. */
-export async function ensureName() {
-  await connection.ready();
-  if (hasName()) return;
-  const submit = async (/** @type {string} */ name) => {
-    await rename(name);
-    asked.close();
-  };
-  const asked = dialog(
-    "What should we call you?",
-    lineForm("Your name", "Continue", submit, { maxlength: 40, autocomplete: "nickname" }),
-    h("a", { class: "note", href: "/recover" }, "Played before? Get your player back"),
-  );
-  await new Promise((resolve) => asked.addEventListener("close", resolve));
 }

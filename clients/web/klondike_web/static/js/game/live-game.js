@@ -31,7 +31,7 @@ export class LiveGame {
     this.faces = faces;
     /** What the table shows. */
     this.state = state;
-    /** Whether the next move can be worked out here. If not, it must wait for the server. */
+    /** Whether `state` has every pending move in it. If not, a card's move must wait for the server. */
     this.isPredictable = true;
     this.canUndo = game.can_undo;
     this.#line = [state];
@@ -40,14 +40,13 @@ export class LiveGame {
     this.#predict();
   }
 
-  get acceptsMoves() {
-    return this.game.status === "playing" && this.isPredictable;
+  get isInPlay() {
+    return this.game.status === "playing" && !this.game.paused_at;
   }
 
-  /** Show a move and send it, without waiting for earlier ones. @param {string} move */
+  /** Show a move, as far as it can be worked out, and send it without waiting for earlier ones. @param {string} move */
   play(move) {
-    // An undo needs no knowledge of the table, so it need not wait for an earlier one's answer.
-    if (!(this.acceptsMoves || (move === "undo" && this.game.status === "playing"))) return;
+    if (!this.isInPlay) return;
     this.pending.push(move);
     if (this.#maySend) this.#send(move, this.game.seq + this.pending.length - 1);
     this.#predict();

@@ -1,49 +1,55 @@
 // What a player can do about who they are: on their own profile, and at /recover.
 
+/** @import {Live} from "../core/live.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { fill, h, saveFile, sleep } from "../core/dom.js";
-import { go } from "../core/router.js";
-import { button, confirmed, lineForm, page, panel, rename } from "../core/widgets.js";
+import { h, saveFile, sleep } from "../core/dom.js";
+import { showLive } from "../core/live.js";
+import { inPlainWords } from "../core/notices.js";
+import { columns, page } from "../core/page.js";
+import { namingForm, rename } from "../core/people.js";
+import { button, confirmed, panel, row } from "../core/widgets.js";
+import { t } from "../core/words.js";
 import { devicesPanel } from "./devices.js";
 import { recoveryControls } from "./recovery.js";
 import { signInControls } from "./sign-in.js";
 import { become, secretIn, switchingPanel } from "./switching.js";
 
-/** @param {HTMLElement} root @param {() => void} redraw */
-export async function identityPanels(root, redraw) {
-  const ways = await connection.ask("devices");
-  const name = lineForm("Your name", "Rename", (name) => rename(name).then(redraw), {
+/** @param {Live} live */
+export async function identityPanels(live) {
+  const ways = await live.read("devices", {});
+  const name = namingForm(t("Your name"), t("Rename"), rename, {
     value: connection.player.name,
     maxlength: 40,
   });
-  const actions = [button("Download my data", download), button("Delete me", erase, { class: "quiet" })];
   return [
+    panel(t("Your identity"), name, ...recoveryControls(ways), ...(await signInControls(live, ways))),
+    devicesPanel(live, ways),
+    switchingPanel(live),
     panel(
-      "Your identity",
-      name,
-      ...recoveryControls(ways, redraw),
-      ...(await signInControls(root, ways, redraw)),
+      t("Your data"),
+      row(button(t("Download my data"), download), button(t("Delete me"), erase, { class: "quiet" })),
     ),
-    devicesPanel(ways, redraw),
-    await switchingPanel(redraw),
-    panel("Your data", h("div", { class: "row" }, ...actions)),
   ];
 }
 
 /** A recovery link holds its key after the #, which a browser sends to no server. @param {Visit} visit */
-export async function recoverScreen({ root }) {
-  const key = location.hash;
+export async function recoverScreen(visit) {
+  const [key, fault] = [location.hash, h("p", { class: "failed", role: "alert" })];
   history.replaceState(null, "", location.pathname);
-  const redraw = () => go("/recover", { replace: true });
-  const ways = await connection.ask("devices");
-  const forms = await switchingPanel(redraw);
-  forms.append(...(await signInControls(root, ways, redraw)));
-  fill(root, ...page("Get your player back", h("div", { class: "columns" }, forms)));
-  if (!key) return;
-  await become(secretIn(decodeURIComponent(key), true), { alwaysAsk: true }).catch((error) =>
-    forms.prepend(h("p", { class: "failed", role: "alert" }, error.message)),
-  );
+  await showLive(visit, async (live) => {
+    const forms = switchingPanel(live);
+    forms.append(...(await signInControls(live, await live.read("devices", {}))));
+    return page(
+      t("Get your player back"),
+      live.keep("fault", () => fault),
+      columns(forms),
+    );
+  });
+  if (!key || visit.signal.aborted) return;
+  await become(secretIn(decodeURIComponent(key), true), { alwaysAsk: true }).catch((error) => {
+    fault.textContent = inPlainWords(error);
+  });
 }
 
 async function download() {
@@ -53,7 +59,7 @@ async function download() {
   let cursor = null;
   for (;;) {
     /** @type {import("protocol").MyData | null} */
-    const page = await connection.ask("my_data", { cursor }).catch((refusal) => {
+    const page = await connection.load("my_data", { cursor }).catch((refusal) => {
       if (refusal.code !== "rate_limited") throw refusal;
       return null;
     });
@@ -67,12 +73,8 @@ async function download() {
 }
 
 async function erase() {
-  const warning = h(
-    "p",
-    {},
-    "Your results, replays and chat go too, on every device. This cannot be undone.",
-  );
-  if (!(await confirmed(`Delete ${connection.player.name}?`, "Delete", warning))) return;
+  const warning = t("Your results, replays and chat go too, on every device. This cannot be undone.");
+  if (!(await confirmed(t("Delete {name}?", { name: connection.player.name }), t("Delete"), warning))) return;
   await connection.ask("delete_player");
   connection.startAfresh();
 }

@@ -1,14 +1,18 @@
 // Making this browser another player. It asks before it leaves a record, and keeps a way back.
 
 /** @import {Profile} from "protocol" */
+/** @import {Live} from "../core/live.js" */
 import { tokenFor } from "../core/calls.js";
 import { connection } from "../core/connection.js";
-import { h } from "../core/dom.js";
+import { fill, h } from "../core/dom.js";
+import { facts } from "../core/format.js";
 import { toast } from "../core/notices.js";
+import { hasName, nameOf } from "../core/people.js";
 import { preferences } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { dropToken, switchToken } from "../core/tokens.js";
-import { button, confirmed, hasName, lineForm, nameOf, panel, stats } from "../core/widgets.js";
+import { button, confirmed, lineForm, note, panel, stats } from "../core/widgets.js";
+import { t } from "../core/words.js";
 
 /** @typedef {{link_code: string} | {recovery_key: string} | {token: string}} Secret */
 
@@ -27,7 +31,7 @@ export async function become(secret, { alwaysAsk = false } = {}) {
   const theirs = await connection.ask("identify", secret);
   const { id, name } = theirs.player;
   if (id === connection.player.id) {
-    toast(`This browser is ${name} already.`);
+    toast(t("This browser is {name} already.", { name }));
     go("/profile", { replace: true });
     return true;
   }
@@ -35,12 +39,14 @@ export async function become(secret, { alwaysAsk = false } = {}) {
   const ways = await connection.ask("devices");
   const hasRecord = Boolean(own.games || own.games_in_play || ways.recovery_key_at || ways.logins.length);
   const records = [
-    hasRecord && record("Now", own),
-    record(hasRecord ? "After switching" : "", theirs),
-    hasRecord &&
-      h("p", { class: "note" }, "Nothing is merged or deleted. You can switch back on your profile."),
+    hasRecord && record(t("Now"), own),
+    record(hasRecord ? t("After switching") : "", theirs),
+    hasRecord && note(t("Nothing is merged or deleted. You can switch back on your profile.")),
   ];
-  if ((hasRecord || alwaysAsk) && !(await confirmed("Play as another player here?", "Switch", ...records)))
+  if (
+    (hasRecord || alwaysAsk) &&
+    !(await confirmed(t("Play as another player here?"), t("Switch"), ...records))
+  )
     return false;
   const known = (await otherPlayers()).find(({ profile }) => profile.player.id === id);
   switchToken(
@@ -60,63 +66,62 @@ function record(title, { player, games, wins, streak, draws, games_in_play }) {
     { class: "record" },
     title !== "" && h("small", { class: "note" }, title),
     nameOf(player),
-    stats({
-      Games: games,
-      Wins: wins,
-      Streak: streak,
-      ...(ratings.length > 0 && { Rating: Math.max(...ratings) }),
-      ...(Boolean(games_in_play) && { "In play": games_in_play }),
-    }),
+    stats(
+      [t("Games"), games],
+      [t("Wins"), wins],
+      [t("Streak"), streak],
+      ratings.length > 0 && [t("Rating"), Math.max(...ratings)],
+      Boolean(games_in_play) && [t("In play"), games_in_play],
+    ),
   );
 }
 
 /** The players that this browser has left, and can still be. */
 async function otherPlayers() {
   const found = preferences.others.map(async (token) => {
-    const profile = await connection.ask("identify", { token }).catch(() => null);
+    const profile = await connection.load("identify", { token }).catch(() => null);
     return profile ? [{ token, profile }] : [];
   });
   return (await Promise.all(found)).flat();
 }
 
-/** @param {() => void} redraw */
-export async function switchingPanel(redraw) {
+/** @param {Live} live */
+export function switchingPanel(live) {
   const typing = { autocapitalize: "characters", spellcheck: "false" };
-  const others = (await otherPlayers()).map(({ token, profile: { player, games, games_in_play } }) => {
-    const forget = async () => {
-      const warning = h(
-        "p",
-        {},
-        "Without a recovery key, a sign-in or another device, there is no way back.",
-      );
-      if (!(await confirmed(`Forget ${player.name} on this browser?`, "Forget", warning))) return;
-      dropToken(token);
-      redraw();
-    };
-    return h(
-      "li",
-      {},
-      h(
-        "span",
-        { class: "name" },
-        nameOf(player),
-        h(
-          "small",
-          { class: "note" },
-          `Games: ${games}${games_in_play ? `, and ${games_in_play} in play` : ""}`,
-        ),
-      ),
-      button("Switch back", () => become({ token }), { "aria-label": `Switch back to ${player.name}` }),
-      button("Forget", forget, { class: "quiet", "aria-label": `Forget ${player.name}` }),
-    );
-  });
   return panel(
-    "Played before?",
-    others.length > 0 && h("ul", { class: "people wrapping" }, ...others),
-    lineForm("Recovery key", "Use key", (text) => become(secretIn(text, true)), typing),
-    lineForm("Code from another device", "Use code", (text) => become(secretIn(text)), {
+    t("Played before?"),
+    preferences.others.length > 0 && live.keep(preferences.others.join(), othersList),
+    lineForm(t("Recovery key"), t("Use key"), (text) => become(secretIn(text, true)), typing),
+    lineForm(t("Code from another device"), t("Use code"), (text) => become(secretIn(text)), {
       ...typing,
-      placeholder: "Device code",
+      placeholder: t("Device code"),
     }),
+  );
+}
+
+function othersList() {
+  const list = h("ul", { class: "people wrapping" });
+  otherPlayers().then((others) => fill(list, ...others.map(otherRow)));
+  return list;
+}
+
+/** @param {{token: string, profile: Profile}} other */
+function otherRow({ token, profile: { player, games, games_in_play } }) {
+  const { name } = player;
+  const forget = async () => {
+    const warning = t("Without a recovery key, a sign-in or another device, there is no way back.");
+    if (await confirmed(t("Forget {name} on this browser?", { name }), t("Forget"), warning))
+      dropToken(token);
+  };
+  const about = facts(
+    t("Games: {number}", { number: games }),
+    games_in_play && t("In play: {number}", { number: games_in_play }),
+  );
+  return h(
+    "li",
+    {},
+    h("span", { class: "name" }, nameOf(player), h("small", { class: "note" }, about)),
+    button(t("Switch back"), () => become({ token }), { "aria-label": t("Switch back to {name}", { name }) }),
+    button(t("Forget"), forget, { class: "quiet", "aria-label": t("Forget {name}", { name }) }),
   );
 }

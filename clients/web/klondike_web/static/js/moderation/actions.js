@@ -3,64 +3,86 @@
 /** @import {Moderate, Player} from "protocol" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
+import { span } from "../core/format.js";
 import { toast } from "../core/notices.js";
-import { button, dialog, lineForm, select } from "../core/widgets.js";
+import { button, closeButton, dialog, lineForm, note, select } from "../core/widgets.js";
+import { t, tIn } from "../core/words.js";
 
-/** @type {Record<string, string>} */
-export const ACTIONS = {
-  reset_name: "Reset name",
-  purge_chat: "Purge chat",
-  remove_comment: "Remove comment",
-  silence: "Silence",
-  ban: "Ban",
-  strike: "Strike result",
-  strike_all: "Strike all results",
-  release: "Release run",
-  close_report: "Close report",
-  appoint: "Make moderator",
-  dismiss: "Dismiss moderator",
-};
+const DAY_S = 86_400;
+const TERMS_S = [3600, DAY_S, 7 * DAY_S, 30 * DAY_S, 365 * DAY_S];
 
-/** @type {[number, string][]} */
-const TERMS = [
-  [3600, "An hour"],
-  [86_400, "A day"],
-  [7 * 86_400, "A week"],
-  [30 * 86_400, "30 days"],
-  [365 * 86_400, "A year"],
-];
-
-/** @param {Player} player @param {() => unknown} then */
-export function playerActions(player, then) {
-  const names = /** @type {const} */ (["reset_name", "purge_chat", "silence", "ban", "strike_all"]);
-  return names.map((action) => actionButton(action, player.id, player, then));
+/** @param {string} action */
+export function actionName(action) {
+  /** @type {Record<string, string>} */
+  const names = {
+    reset_name: t("Reset name"),
+    purge_chat: t("Purge chat"),
+    remove_comment: t("Remove comment"),
+    silence: tIn("verb", "Silence"),
+    ban: t("Ban"),
+    // Translators: to strike a result is to take it off the leaderboards.
+    strike: t("Strike result"),
+    strike_all: t("Strike all results"),
+    release: t("Release run"),
+    close_report: t("Close report"),
+    appoint: t("Make moderator"),
+    dismiss: t("Dismiss moderator"),
+    appoint_operator: t("Make operator"),
+    dismiss_operator: t("Dismiss operator"),
+    announce: t("Announcement"),
+    maintenance_on: t("Begin maintenance"),
+    maintenance_off: t("End maintenance"),
+    pause_guests: t("Pause new guests"),
+    invite: t("New invitation"),
+    revoke_invite: t("Revoke an invitation"),
+    remove_player: t("Delete a player"),
+    notify: t("Message to a player"),
+    disconnect: t("Disconnect a player"),
+  };
+  return names[action] ?? action;
 }
 
-/** @param {Moderate["action"]} action @param {string} target @param {Player} player @param {() => unknown} then */
-export function actionButton(action, target, player, then) {
-  return button(ACTIONS[action], () => {
-    let for_s = action === "silence" || action === "ban" ? 86_400 : null;
+/** @param {Player} player @param {boolean} isNameGone the name in question is theirs no more */
+export function playerActions(player, isNameGone = false) {
+  const names = /** @type {const} */ (["reset_name", "purge_chat", "silence", "ban", "strike_all"]);
+  return names.slice(Number(isNameGone)).map((action) => actionButton(action, player.id, player));
+}
+
+/** @param {Moderate["action"]} action @param {string} target @param {Player} player */
+export function actionButton(action, target, player) {
+  return button(actionName(action), () => {
+    let for_s = action === "silence" || action === "ban" ? DAY_S : null;
     const act = async (/** @type {string} */ reason) => {
-      await connection.ask("moderate", { action, target, for_s, reason: reason || null });
+      await connection.ask("moderate", {
+        action,
+        target,
+        for_s,
+        reason: reason || null,
+        shown_name: player.name,
+      });
       asked.close();
-      toast("Done. The log can undo it.");
-      await then();
+      toast(t("Done. The log can undo it."));
     };
     const asked = dialog(
-      `${ACTIONS[action]}: ${player.name}`,
+      t("{action}: {name}", { action: actionName(action), name: player.name }),
       action === "strike_all" &&
         h(
           "p",
           {},
-          "Every ranked result of theirs leaves the boards, and rivals get back what they lost to them.",
+          t("Every ranked result of theirs leaves the boards, and rivals get back what they lost to them."),
         ),
       for_s !== null &&
-        select("For", TERMS, for_s, (chosen) => {
-          for_s = chosen;
-        }),
-      lineForm("Reason (optional)", "Confirm", act, { required: false, maxlength: 300 }),
-      h("p", { class: "note" }, "The player can read the reason, but not who gave it."),
-      button("Cancel", () => asked.close(), { class: "quiet" }),
+        select(
+          tIn("how long", "For"),
+          TERMS_S.map((seconds) => [seconds, span(seconds)]),
+          for_s,
+          (chosen) => {
+            for_s = chosen;
+          },
+        ),
+      lineForm(t("Reason (optional)"), t("Confirm"), act, { required: false, maxlength: 300 }),
+      note(t("The player can read the reason, but not who gave it.")),
+      closeButton(t("Cancel"), { class: "quiet" }),
     );
   });
 }

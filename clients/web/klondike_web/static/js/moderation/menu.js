@@ -2,85 +2,93 @@
 
 /** @import {ChatLine, Comment, Player} from "protocol" */
 /** @import {Fields} from "../../kit/connection.js" */
+/** @import {Live} from "../core/live.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { toast } from "../core/notices.js";
-import { button, dialog, lineForm, nameOf, panel } from "../core/widgets.js";
+import { nameOf } from "../core/people.js";
+import { button, closeButton, dialog, lineForm, panel } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { friendButton } from "../friends/actions.js";
 
 /** Nothing for oneself, a computer or a ghost. @param {Player} player @param {{line?: ChatLine, comment?: Comment, game?: string | null, onMute?: () => unknown}} about */
 export function moreButton(player, about = {}) {
-  return (
-    player.id !== connection.player.id &&
-    !player.id.includes("-") &&
-    button("⋯", () => openMenu(player, about), {
-      class: "quiet more",
-      "aria-label": `Mute or report ${player.name}`,
-      "data-key": `more ${about.line?.line ?? about.comment?.id ?? player.id}`,
-    })
-  );
+  const label = t("Add, mute or report {name}", { name: player.name });
+  const isOther = player.id !== connection.player.id && !player.id.includes("-");
+  return isOther && button("⋯", () => openMenu(player, about), { class: "quiet more", "aria-label": label });
 }
 
 /** @param {Player} player @param {Parameters<typeof moreButton>[1]} about */
 export async function openMenu(player, { line, comment, game, onMute } = {}) {
-  const isMuted = (await connection.ask("mutes")).players.some(({ id }) => id === player.id);
+  const { id, name } = player;
+  const [mutes, circle] = await Promise.all([connection.ask("mutes"), connection.ask("friends")]);
+  const isMuted = mutes.players.some((each) => each.id === id);
+  const befriend = friendButton(player, circle);
+  befriend.addEventListener("click", () => setTimeout(() => menu.close()));
   const mute = async () => {
-    await connection.ask("mute", { player: player.id, muted: !isMuted });
+    await connection.ask("mute", { player: id, muted: !isMuted });
     menu.close();
     toast(
       isMuted
-        ? `You hear ${player.name} again.`
-        : `You no longer hear ${player.name}. Your profile can undo that.`,
+        ? t("You hear {name} again.", { name })
+        : t("You no longer hear {name}. Your profile can undo that.", { name }),
     );
     await onMute?.();
   };
-  const choice = (/** @type {string} */ what, /** @type {Fields<"report">} */ subject) =>
-    button(`Report ${what}`, () => {
+  const choice = (/** @type {string} */ title, /** @type {Fields<"report">} */ subject) =>
+    button(title, () => {
       menu.close();
-      report(what, subject);
+      report(title, subject);
     });
   const menu = dialog(
-    player.name,
+    name,
     line && h("p", { class: "share" }, h("bdi", {}, line.text)),
-    button(isMuted ? "Unmute" : "Mute", mute),
-    line && choice("this message", { line: line.line }),
-    comment && choice("this comment", { comment: comment.id }),
-    game && choice("this run", { game }),
-    choice("this name", { player: player.id }),
-    button("Close", () => menu.close(), { class: "quiet" }),
+    befriend,
+    button(isMuted ? t("Unmute") : t("Mute"), mute),
+    line && choice(t("Report this message"), { line: line.line }),
+    comment && choice(t("Report this comment"), { comment: comment.id }),
+    game && choice(t("Report this run"), { game }),
+    game &&
+      connection.isModerator &&
+      button(t("Review this run"), async () => {
+        await (await import("./cases.js")).showTiming(game);
+        menu.close();
+      }),
+    choice(t("Report this name"), { player: id }),
+    closeButton(t("Close"), { class: "quiet" }),
   );
 }
 
-/** @param {string} what @param {Fields<"report">} subject */
-export function reportButton(what, subject) {
-  const attributes = { class: "quiet more", "aria-label": `Report ${what}`, "data-key": what };
-  return button("⋯", () => report(what, subject), attributes);
+/** @param {string} title @param {Fields<"report">} subject */
+export function reportButton(title, subject) {
+  return button("⋯", () => report(title, subject), { class: "quiet more", "aria-label": title });
 }
 
-/** @param {string} what @param {Fields<"report">} subject */
-function report(what, subject) {
+/** @param {string} title @param {Fields<"report">} subject */
+function report(title, subject) {
   const send = async (/** @type {string} */ note) => {
     await connection.ask("report", { ...subject, note: note || null });
     asked.close();
-    toast("Reported. The player is not told who sent it.");
+    toast(t("Reported. The player is not told who sent it."));
   };
   const asked = dialog(
-    `Report ${what}`,
-    lineForm("What is wrong? (optional)", "Send", send, { required: false, maxlength: 300 }),
-    button("Cancel", () => asked.close(), { class: "quiet" }),
+    title,
+    lineForm(t("What is wrong? (optional)"), t("Send"), send, { required: false, maxlength: 300 }),
+    closeButton(t("Cancel"), { class: "quiet" }),
   );
 }
 
-/** @param {() => void} redraw */
-export async function mutesPanel(redraw) {
-  const rows = (await connection.ask("mutes")).players.map((player) =>
+/** @param {Live} live */
+export async function mutesPanel(live) {
+  const rows = (await live.read("mutes", {})).players.map((player) =>
     h(
       "li",
-      {},
+      { "data-key": player.id },
       nameOf(player),
-      button("Unmute", () => connection.ask("mute", { player: player.id, muted: false }).then(redraw), {
-        "aria-label": `Unmute ${player.name}`,
+      button(t("Unmute"), () => connection.ask("mute", { player: player.id, muted: false }), {
+        "aria-label": t("Unmute {name}", { name: player.name }),
       }),
     ),
   );
-  return rows.length > 0 && panel("Muted", h("ul", { class: "people" }, ...rows));
+  return rows.length > 0 && panel(t("Muted"), h("ul", { class: "people" }, ...rows));
 }

@@ -6,14 +6,17 @@
 /** @import {Chat} from "./chat.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
-import { every, fill, h, region, sleep } from "../core/dom.js";
-import { cardName, clock, ordinal, raceTime, withSuits } from "../core/format.js";
-import { announce, newsStrip, toast } from "../core/notices.js";
-import { wantsCalm } from "../core/preferences.js";
+import { every, h, sleep } from "../core/dom.js";
+import { draw, keep } from "../core/draw.js";
+import { clock, countOf, facts, ordinal } from "../core/format.js";
+import { newsStrip } from "../core/notices.js";
+import { logo, setTitle } from "../core/page.js";
+import { ownRankedNote } from "../core/people.js";
+import { preferences, remember, wantsCalm } from "../core/preferences.js";
 import { sound } from "../core/sound.js";
-import { attempt, button, dialog, logo, ownRankedNote, stats } from "../core/widgets.js";
-import { adopt, WASTE } from "../game/piles.js";
-import { showHelp } from "../screens/help.js";
+import { attempt, button, closeButton, dialog, stats } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { adopt } from "../game/piles.js";
 import { celebrate } from "../table/celebration.js";
 import { Controls } from "../table/controls.js";
 import { listenToKeyboard } from "../table/keyboard.js";
@@ -21,7 +24,9 @@ import { listenToPointer } from "../table/pointer.js";
 import { Table } from "../table/table.js";
 import { Actions } from "./actions.js";
 import { advice, firstMoveWarning } from "./advice.js";
-import { MOST_SHOWN, Rivals } from "./rivals.js";
+import { Narrator, tellOfOthers } from "./narration.js";
+import { MOST_SHOWN, rivalsList } from "./rivals.js";
+import { Track } from "./track.js";
 
 const FINALE_MS = 3500;
 const LOW_ON_TIME_MS = 5 * 60_000;
@@ -39,114 +44,63 @@ export class Arena {
 
   /** @type {LiveGame | null | undefined} */
   #shown;
+  /** @type {Narrator | null} */
+  #narrator = null;
   #wasPlaying = false;
-  #advice = "";
+  #isChatOpen = false;
   #celebration = new AbortController();
-  #narrated = { seq: 0, cards: new Set() };
   /** @type {{name: string, id: string, state?: Piles, faces?: Faces, moves?: number, score?: number | null, entry: number} | null} */
   #watching = null;
+  #track = new Track();
   #figures = h("div");
-  #ranked = h("p", { class: "ranked-note" });
   #banner = h("div", { class: "banner", role: "status" });
   #countdown = h("div", { class: "countdown", role: "timer" });
-  #drawFigures = region(this.#figures);
-  #drawBanner = region(this.#banner);
-  #drawCountdown = region(this.#countdown);
+  #news;
 
   /** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal */
   constructor(root, seat, chat, signal) {
+    this.root = root;
     this.seat = seat;
+    this.chat = chat;
     this.signal = signal;
     this.table = new Table(signal);
-    this.rivals = new Rivals((row) => this.#watch(row));
-    this.rivals.element.classList.toggle("growing", seat.room?.kind !== "race");
-    /** @type {Controls} */
-    const controls = new Controls(this.table, () =>
-      this.#watching || this.actions.isDealing ? null : seat.game,
-    );
-    const side = h("aside", { class: "side", "aria-label": "The race" }, this.rivals.element);
-    this.openChat = () => {
-      const box = dialog(
-        "Chat",
-        chat.element,
-        button("Close", () => box.close()),
-      );
-      box.addEventListener("close", () => signal.aborted || side.append(chat.element));
-    };
-    const actions = new Actions(seat, controls, this.openChat);
+    this.#news = newsStrip(signal, this.#banner);
+    this.controls = new Controls(this.table, () => (this.#watching || seat.isDealing ? null : seat.game));
+    const actions = new Actions(seat, this.controls, () => this.openChat());
     this.actions = actions;
-    this.side = side;
-    if (!seat.isSolo && seat.room?.kind === "race") side.append(chat.element);
-
-    listenToPointer(controls);
-    listenToKeyboard(
-      controls,
-      {
-        u: () => actions.takeBack("undo"),
-        h: () => attempt(() => actions.hint()),
-        f: () => actions.finish(),
-      },
-      signal,
-    );
-    const home = h(
-      "a",
-      { href: "/", "aria-label": seat.isSpectator ? "Home" : "Home. Your game waits for you." },
-      logo(),
-    );
-    const felt = h("div", { class: "felt" }, this.table.element, this.#countdown);
-    this.felt = felt;
-    const help = button("?", showHelp, { class: "help", "aria-label": "Help" });
-    const title = h("h1", { class: "unseen" }, seat.isSpectator ? "The race" : "Your game");
-    fill(
-      root,
-      h(
-        "main",
-        { class: "arena" },
-        h("div", { class: "hud" }, title, home, this.#figures, help, this.#ranked),
-        side,
-        felt,
-        newsStrip(signal, this.#banner),
-        actions.finishButton,
-        actions.element,
-      ),
-    );
-    document.title = "Klondike Race";
-
-    this.#listen();
+    listenToPointer(this.controls);
+    const shortcuts = {
+      u: () => actions.takeBack("undo"),
+      r: () => actions.redo(),
+      h: () => attempt(() => actions.hint()),
+      f: () => actions.finish(),
+      p: () => attempt(() => actions.pause()),
+    };
+    listenToKeyboard(this.controls, shortcuts, signal);
+    tellOfOthers(seat, () => chat.element.offsetParent !== null, signal);
+    connection.on("board", (message) => this.#takeBoard(message), signal);
+    setTitle("");
+    this.#draw(); // the table needs its size before the deal
     every(200, signal, () => this.#tick());
   }
 
-  #listen() {
-    /**
-     * @template {"auto_finish" | "player_finished" | "chat" | "board"} Type
-     * @param {Type} type @param {(message: Events[Type]) => unknown} listener
-     */
-    const hear = (type, listener) =>
-      connection.on(
-        type,
-        (message) =>
-          message.code === this.seat.code && message.player.id !== connection.player.id && listener(message),
-        this.signal,
-      );
-    let finishedByButton = "";
-    hear("auto_finish", ({ player, cards }) => {
-      finishedByButton = `${player.name} pressed Finish with ${cards} cards to go`;
+  openChat() {
+    this.#isChatOpen = true;
+    this.#draw();
+    dialog(t("Chat"), this.chat.element, closeButton()).addEventListener("close", () => {
+      this.#isChatOpen = false;
+      if (!this.signal.aborted) this.#draw();
     });
-    hear("player_finished", ({ player, place, time_ms }) => {
-      toast(`${finishedByButton || `${player.name} finished`}: ${ordinal(place)} in ${raceTime(time_ms)}`);
-      finishedByButton = "";
-    });
-    hear("chat", ({ player, text }) =>
-      (this.actions.buttons.chat.offsetParent ? toast : announce)(`${player.name}: ${text}`),
-    );
-    hear("board", ({ player, board, moves, score }) => {
-      if (this.#watching?.id !== player.id || !this.#watching) return;
-      const { state, faces } = this.#watching;
-      const seen = adopt(board, state && faces && { state, faces });
-      Object.assign(this.#watching, seen, { moves, score });
-      if (state) this.table.show(seen.state, seen.faces);
-      else this.table.reset(seen.state, seen.faces);
-    });
+  }
+
+  /** @param {Events["board"]} message */
+  #takeBoard({ player, board, moves, score }) {
+    if (this.#watching?.id !== player.id || !this.#watching) return;
+    const { state, faces } = this.#watching;
+    const seen = adopt(board, state && faces && { state, faces });
+    Object.assign(this.#watching, seen, { moves, score });
+    if (state) this.table.show(seen.state, seen.faces);
+    else this.table.reset(seen.state, seen.faces);
   }
 
   /** @param {Standing} row */
@@ -160,70 +114,103 @@ export class Arena {
     const { seat, table } = this;
     const live = seat.game;
     table.fan = seat.room?.rules.draw ?? 1;
-    if (live !== this.#shown) {
-      this.#celebration.abort();
-      this.#celebration = new AbortController();
-      [this.#shown, this.#watching, this.#wasPlaying] = [live, null, false];
-      this.#narrated = { seq: -1, cards: new Set(live?.faces) };
-      const dealing = live?.game.seq === 0 && !wantsCalm();
-      table.reset((live ?? EMPTY).state, (live ?? EMPTY).faces, { dealing });
-      if (dealing) sound("go");
-    } else if (live && this.#wasPlaying && live.game.status === "won") this.#playWin(live);
+    if (live !== this.#shown) this.#begin(live);
+    else if (live && this.#wasPlaying && live.game.status === "won") this.#playWin(live);
     else if (live && !this.isBusy && !this.#watching) {
       if (live.state !== table.state) table.mark("hinted", []);
       table.show(live.state, live.faces);
     }
     this.#wasPlaying = live?.game.status === "playing";
-    if (live) this.#narrate(live);
-
+    this.#narrator?.catchUp();
     if (this.#watching && this.#watching.entry !== seat.entries) {
       this.#watching.entry = seat.entries;
       connection.send("watch", { player: this.#watching.id }).catch(() => {});
     }
-    const isOutsider = !live || (seat.own?.late && live.game.status !== "won" && seat.room?.ranked);
-    const mayWatch =
-      seat.room?.kind === "race" &&
-      !this.isBusy &&
-      !this.#wasPlaying &&
-      (!isOutsider || Boolean(seat.room.settings?.open_boards));
-    this.side.hidden = seat.isSolo && seat.standings.length < 2;
-    this.rivals.update(seat.standings, mayWatch);
-    // With no cards to show, the standings take the table's place.
-    const hasNoCards = !live && !this.#watching && seat.room?.phase === "racing";
-    if (this.felt.classList.toggle("standings-only", hasNoCards) !== this.felt.contains(this.rivals.element))
-      (hasNoCards ? this.felt : this.side).prepend(this.rivals.element);
-    this.actions.update();
-    const series = seat.room?.series;
-    const points = seat.own ? `, ${seat.own.points} pt` : "";
-    const deal =
-      series && seat.room?.phase !== "finished"
-        ? `Deal ${series.played + 1} of ${series.deals}${points}. `
-        : "";
-    const field = seat.total;
-    const place = seat.own && field > MOST_SHOWN ? `${ordinal(seat.own.place)} of ${field}. ` : "";
-    const round = seat.room?.deals ? `Deal ${seat.room.race} of ${seat.room.deals}. ` : "";
-    this.#ranked.textContent = seat.room && place + deal + round + ownRankedNote(seat.room);
-    this.#advice = this.#watching ? `Watching ${this.#watching.name}` : advice(seat, mayWatch);
+    this.#track.note(seat.standings);
+    this.#draw();
     this.#tick();
+    this.controls.catchUp();
   }
 
-  /** Say what was stored, and which cards it brought to light. @param {LiveGame} live */
-  #narrate({ game, state, faces, pending, lastPlayed }) {
-    if (game.seq === this.#narrated.seq || pending.length > 0) return;
-    const top = faces[state.piles[WASTE].at(-1) ?? -1];
-    const turned = game.board.tableau
-      .flatMap((column) => column.up)
-      .filter((card) => !this.#narrated.cards.has(card));
-    const move =
-      lastPlayed === "draw" ? "" : lastPlayed ? `${withSuits(lastPlayed)}.` : "The cards are dealt.";
-    announce(
-      [
-        move,
-        ...turned.map((card) => `Turned over the ${cardName(card)}.`),
-        `Waste: ${top ? cardName(top) : "empty"}.`,
-      ].join(" "),
+  /** @param {LiveGame | null} live */
+  #begin(live) {
+    this.#celebration.abort();
+    this.#celebration = new AbortController();
+    [this.#shown, this.#watching, this.#wasPlaying] = [live, null, false];
+    this.#narrator = live && new Narrator(live);
+    const dealing = live?.game.seq === 0 && !wantsCalm();
+    this.table.reset((live ?? EMPTY).state, (live ?? EMPTY).faces, { dealing });
+    if (dealing) sound("go");
+    if (live && preferences.isNew) remember({ isNew: false });
+  }
+
+  get #mayWatch() {
+    const { room, game: live, own } = this.seat;
+    const isOutsider = !live || (own?.late && live.game.status !== "won" && room?.ranked);
+    const isFree = room?.kind === "race" && !this.isBusy && live?.game.status !== "playing";
+    return isFree && (!isOutsider || Boolean(room.settings?.open_boards));
+  }
+
+  #draw() {
+    const { seat, table } = this;
+    const isPaused = Boolean(seat.game?.game.paused_at);
+    const watch = this.#mayWatch ? (/** @type {Standing} */ row) => this.#watch(row) : null;
+    // With no cards to show, the race itself takes the table's place.
+    const hasNoCards = !seat.game && !this.#watching && seat.room?.phase === "racing";
+    table.element.hidden = isPaused || hasNoCards;
+    const home = seat.isSpectator ? t("Home") : t("Home. Your game waits for you.");
+    const hud = h(
+      "div",
+      { class: "hud" },
+      h("h1", { class: "unseen" }, seat.isSpectator ? t("The race") : t("Your game")),
+      h("a", { href: "/", "aria-label": home }, logo()),
+      keep(this.#figures),
+      button("?", async () => (await import("../screens/help.js")).showHelp(), {
+        class: "help",
+        "aria-label": t("Help"),
+      }),
+      h("p", { class: "ranked-note" }, this.#situation()),
     );
-    this.#narrated = { seq: game.seq, cards: new Set(faces) };
+    const side = h(
+      "section",
+      {
+        class: "side",
+        "aria-label": t("The race"),
+        hidden: hasNoCards
+          ? seat.isSpectator && seat.chat.length === 0
+          : seat.isSolo && seat.standings.length < 2,
+      },
+      !hasNoCards && rivalsList(seat.standings, { watch, isGrowing: seat.room?.kind !== "race" }),
+      seat.hasChat && !this.#isChatOpen && keep(this.chat.element),
+    );
+    const felt = h(
+      "div",
+      { class: "felt" },
+      keep(table.element),
+      hasNoCards && this.#track.view(seat.standings, watch),
+      isPaused &&
+        h(
+          "div",
+          { class: "paused" },
+          h("h2", {}, t("Paused")),
+          h("p", {}, t("The cards are hidden, and your clock stands still.")),
+        ),
+      keep(this.#countdown),
+    );
+    draw(this.root, h("main", { class: "arena" }, hud, side, felt, keep(this.#news), ...this.actions.view()));
+  }
+
+  #situation() {
+    const { room, own, total } = this.seat;
+    if (!room) return "";
+    const series = room.phase !== "finished" && room.series;
+    return facts(
+      own && total > MOST_SHOWN && t("{place} of {total}", { place: ordinal(own.place), total }),
+      series && t("Deal {deal} of {deals}", { deal: series.played + 1, deals: series.deals }),
+      series && own && countOf.shortPoints(own.points ?? 0),
+      room.deals && t("Deal {deal} of {deals}", { deal: room.race, deals: room.deals }),
+      ownRankedNote(room),
+    );
   }
 
   /** @param {LiveGame} live */
@@ -246,24 +233,27 @@ export class Arena {
   #tick() {
     const { room, game: live } = this.seat;
     const now = connection.now();
-    const count =
-      room?.phase === "countdown" ? Math.max(Math.ceil(((room.starts_at ?? 0) - now) / 1000), 1) : null;
-    this.#drawCountdown(count, () => [count && h("span", {}, count)]);
+    const count = room?.phase === "countdown" && Math.max(Math.ceil(((room.starts_at ?? 0) - now) / 1000), 1);
+    draw(this.#countdown, count && h("span", { "data-key": count }, count));
 
     const game = live?.game;
+    const own = this.#watching ? null : game;
+    const takenOff = own ? (own.credit_ms ?? 0) + (own.paused_ms ?? 0) : (room?.paused_ms ?? 0);
     const elapsed =
-      (this.#watching ? null : game?.time_ms) ?? now - (game?.starts_at ?? room?.starts_at ?? now);
+      own?.time_ms ?? (own?.paused_at ?? now) - (game?.starts_at ?? room?.starts_at ?? now) - takenOff;
     const left = (game?.ends_at ?? room?.ends_at ?? Infinity) - now;
-    const news = firstMoveWarning(this.seat, elapsed) || this.#advice;
-    this.#drawBanner(news, () => [news]);
-    const passes = live?.state.passesLeft;
-    const figures = {
-      Time: clock(elapsed),
-      Moves: this.#watching?.moves ?? (game ? game.moves + live.pending.length : 0),
-      Score: this.#watching?.score ?? game?.score ?? 0,
-      ...(typeof passes === "number" && { Redeals: passes }),
-      ...(left < LOW_ON_TIME_MS && room?.phase === "racing" && { "Ends in": clock(left) }),
-    };
-    this.#drawFigures(figures, () => [stats(figures)]);
+    const watched = this.#watching && t("Watching {name}", { name: this.#watching.name });
+    draw(this.#banner, firstMoveWarning(this.seat, elapsed) || watched || advice(this.seat, this.#mayWatch));
+    const [passes, hasCards] = [live?.state.passesLeft, !this.seat.isSpectator || Boolean(this.#watching)];
+    draw(
+      this.#figures,
+      stats(
+        [t("Time"), clock(elapsed)],
+        hasCards && [t("Moves"), this.#watching?.moves ?? (game ? game.moves + live.pending.length : 0)],
+        hasCards && [t("Score"), h("bdi", {}, this.#watching?.score ?? game?.score ?? 0)],
+        typeof passes === "number" && [t("Redeals"), passes],
+        left < LOW_ON_TIME_MS && room?.phase === "racing" && [t("Ends in"), clock(left)],
+      ),
+    );
   }
 }

@@ -1,22 +1,48 @@
 /** @import {Player, Replay, Standing} from "protocol" */
+import { connection } from "../core/connection.js";
 import { h, svg } from "../core/dom.js";
-import { clock, progress } from "../core/format.js";
-import { nameOf } from "../core/widgets.js";
+import { clock, percent, progress } from "../core/format.js";
+import { isOwn, nameOf } from "../core/people.js";
+import { panel } from "../core/widgets.js";
+import { t } from "../core/words.js";
 import { counts, unfold } from "../game/piles.js";
 
 export const MOST_LINES = 8;
 const [WIDTH, HEIGHT, LEFT, BELOW, TOP] = [420, 220, 42, 24, 10];
 
 /** @param {Replay} replay @returns {number[][]} its progress over time, as [ms, share] */
-export function pointsOf(replay) {
+function pointsOf(replay) {
   return unfold(replay).states.map((state, index) => [
     replay.moves[index - 1]?.at_ms ?? 0,
     progress(counts(state)),
   ]);
 }
 
+/** @param {Standing[]} standings @param {boolean} isInRoom */
+export function progressPanel(standings, isInRoom) {
+  const element = panel(t("Progress"));
+  loadRuns(standings, isInRoom).then((runs) => element.append(progressChart(runs)));
+  return element;
+}
+
+/** People's runs come from their replays, and the others' from the room. @param {Standing[]} standings @param {boolean} isInRoom */
+async function loadRuns(standings, isInRoom) {
+  const rows = standings.filter(
+    (row, index) =>
+      row.status !== "waiting" && (index < MOST_LINES - 1 || isOwn(row)) && (isInRoom || row.game),
+  );
+  const pacers = rows.some((row) => !row.game) ? await connection.load("pacer_runs").catch(() => null) : null;
+  const load = async (/** @type {Standing} */ row) => {
+    const replay = row.game && (await connection.load("replay", { game: row.game }).catch(() => null));
+    const steps = pacers?.runs[row.player.id] ?? [];
+    const paced = steps.map(([ms, foundation, face_down]) => [ms, progress({ foundation, face_down })]);
+    return { row, points: replay ? pointsOf(replay) : [[0, 0], ...paced] };
+  };
+  return Promise.all(rows.map(load));
+}
+
 /** @param {{row: Standing, points: number[][]}[]} runs */
-export function progressChart(runs) {
+function progressChart(runs) {
   const end = Math.max(1000, ...runs.flatMap(({ points }) => points.map(([ms]) => ms)));
   const lines = runs.map(({ row, points }) => ({
     player: row.player,
@@ -26,8 +52,8 @@ export function progressChart(runs) {
       [ms, share],
     ]),
   }));
-  const axes = { end: [end, 1], xLabel: clock, yLabel: (/** @type {number} */ share) => `${share * 100}%` };
-  return lineChart("Each player’s cards turned over and sent up, over time", lines, axes);
+  const axes = { end: [end, 1], xLabel: clock, yLabel: percent };
+  return lineChart(t("Each player’s cards turned over and sent up, over time"), lines, axes);
 }
 
 /**
@@ -65,7 +91,9 @@ export function lineChart(label, lines, { end, xLabel, yLabel }) {
     h(
       "figcaption",
       {},
-      ...lines.map(({ player }, index) => h("span", {}, h("i", { class: `run-${index}` }), nameOf(player))),
+      ...lines.map(({ player }, index) =>
+        h("span", {}, h("i", { class: `run-${index}` }), nameOf(player, lines)),
+      ),
     ),
   );
 }

@@ -1,17 +1,20 @@
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
-import { h, region } from "../core/dom.js";
-import { lineForm, nameOf } from "../core/widgets.js";
+import { h } from "../core/dom.js";
+import { draw, keep } from "../core/draw.js";
+import { nameOf, newcomerNote, speechForm } from "../core/people.js";
+import { t } from "../core/words.js";
 import { moreButton } from "../moderation/menu.js";
 
 /** One element for the whole stay in a room, so that a half-typed message survives the deal. */
 export class Chat {
-  #log = h("div", { class: "chat-log", tabindex: 0, role: "group", "aria-label": "Messages" });
-  #form = lineForm("Say something", "Send", (text) => connection.ask("chat", { text }), { maxlength: 300 });
+  element = h("div", { class: "chat" });
+
+  #log = h("div", { class: "chat-log", tabindex: 0, role: "group", "aria-label": t("Messages") });
   /** False while the reader has scrolled back. */
   #isFollowing = true;
-  #draw = region(this.#log);
-  element = h("div", { class: "chat" }, this.#log, this.#form);
+  /** What is drawn. Most updates are moves, which change none of it. @type {unknown[]} */
+  #drawn = [];
 
   /** @param {Seat} seat */
   constructor(seat) {
@@ -25,7 +28,7 @@ export class Chat {
   }
 
   get input() {
-    return /** @type {HTMLInputElement} */ (this.#form.querySelector("input"));
+    return this.element.querySelector("input");
   }
 
   #follow() {
@@ -33,20 +36,38 @@ export class Chat {
   }
 
   update() {
-    const lines = this.seat.chat.slice(-100);
-    this.#form.hidden = this.seat.isSpectator;
-    this.#draw([lines, this.element.isConnected && this.seat.room?.phase], () => {
-      queueMicrotask(() => this.#follow());
-      return lines.map((line) =>
+    const { chat, isSpectator, room } = this.seat;
+    const wanted = [
+      chat,
+      isSpectator,
+      room?.kind,
+      room?.public,
+      connection.rights,
+      this.element.isConnected && room?.phase,
+    ];
+    if (wanted.every((each, index) => each === this.#drawn[index])) return;
+    this.#drawn = wanted;
+    const lines = chat
+      .slice(-100)
+      .map((line) =>
         h(
           "p",
-          {},
+          { "data-key": line.line },
           moreButton(line.player, { line, onMute: () => this.seat.enter() }),
           nameOf(line.player),
           " ",
           h("bdi", {}, line.text),
         ),
       );
-    });
+    const mayWrite = !isSpectator || room?.kind === "tournament";
+    const say = (/** @type {string} */ text) => connection.ask("chat", { text });
+    draw(this.#log, ...lines);
+    draw(
+      this.element,
+      keep(this.#log),
+      mayWrite && room?.public && newcomerNote(),
+      mayWrite && speechForm(t("Say something"), t("Send"), say, { maxlength: 300 }),
+    );
+    queueMicrotask(() => this.#follow());
   }
 }

@@ -4,13 +4,15 @@
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { clock, raceTime } from "../core/format.js";
-import { dataTable, nameOf, panel } from "../core/widgets.js";
+import { nameOf } from "../core/people.js";
+import { dataTable, panel } from "../core/widgets.js";
+import { sentences, t, tIn } from "../core/words.js";
 
 /** It stays hidden unless there is something to say. */
 export function debriefPanel() {
-  const element = panel("Your race");
+  const element = panel(t("Your race"));
   element.hidden = true;
-  connection.ask("debrief").then(
+  connection.load("debrief").then(
     (debrief) => {
       const parts = partsOf(debrief).filter((part) => part instanceof Node);
       element.append(...parts);
@@ -25,18 +27,22 @@ export function debriefPanel() {
 function partsOf({ against, splits, personal_best, previous_best_ms, rivals }) {
   const before =
     previous_best_ms === null
-      ? "It is your first ranked win."
-      : `Your last was ${raceTime(previous_best_ms)}.`;
+      ? t("It is your first ranked win.")
+      : t("Your last was {time}.", { time: raceTime(previous_best_ms) });
   const records = rivals.map(({ player, won, lost, tied }) => ({ cells: [nameOf(player), won, lost, tied] }));
   return [
-    personal_best && h("p", { class: "verified" }, `★ A personal best! ${before}`),
+    personal_best && h("p", { class: "verified" }, sentences(t("★ A personal best!"), before)),
     against &&
       splits.some(({ own_ms, rival_ms }) => own_ms !== null && rival_ms !== null) &&
       dataTable(
-        ["Stage", "You", against.name, "Gap"],
+        [t("Stage"), t("You"), h("bdi", {}, against.name), t("Gap")],
         splits.map((_, index) => ({ cells: stageCells(splits, index) })),
       ),
-    records.length > 0 && dataTable(["Your record against", "Won", "Lost", "Tied"], records),
+    records.length > 0 &&
+      dataTable(
+        [t("Your record against"), tIn("races", "Won"), tIn("races", "Lost"), tIn("races", "Tied")],
+        records,
+      ),
   ];
 }
 
@@ -54,7 +60,7 @@ function stageCells(splits, index) {
       h(
         "span",
         { class: `change ${gap < 0 ? "verified" : "failed"}` },
-        `${gap < 0 ? "won" : "lost"} ${Math.abs(gap)} s`,
+        gap < 0 ? t("won {seconds} s", { seconds: -gap }) : t("lost {seconds} s", { seconds: gap }),
       ),
   ];
 }

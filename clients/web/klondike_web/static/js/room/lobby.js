@@ -4,75 +4,56 @@
 /** @import {Chat} from "./chat.js" */
 /** @import {Seat} from "./seat.js" */
 import { connection } from "../core/connection.js";
-import { fill, h, region } from "../core/dom.js";
+import { h } from "../core/dom.js";
+import { keep } from "../core/draw.js";
+import { facts } from "../core/format.js";
+import { columns, page } from "../core/page.js";
+import { isOwn, nameOf, newcomerNote, speechForm } from "../core/people.js";
 import { go } from "../core/router.js";
-import { copy, shareable, streamButton } from "../core/sharing.js";
-import { button, lineForm, nameOf, page, panel, toggle } from "../core/widgets.js";
+import { copy, linkText, localLinkNote, shareable, streamButton } from "../core/sharing.js";
+import { button, note, panel, row, toggle } from "../core/widgets.js";
+import { t, tIn } from "../core/words.js";
+import { inviteFriends } from "../friends/actions.js";
 import { moreButton } from "../moderation/menu.js";
-import { raceNow } from "../screens/quick.js";
 import { hostButton, removeButton } from "./hosting.js";
-import { settingsForm } from "./settings.js";
+import { settingsPanel } from "./settings.js";
+import { raceNow } from "./starting.js";
 
-/** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat */
-export function lobby(root, seat, chat) {
-  const { invitation, people, controls, settings, talk, update } = lobbyPanels(seat, chat);
-  people?.append(controls);
-  const columns = h("div", { class: "columns" }, invitation, people, settings, talk);
-  fill(root, ...page(seat.isSolo ? "Solo game" : `Room ${seat.code}`, columns));
-  return update;
+/** @param {Seat} seat @param {Chat} chat */
+export function lobby(seat, chat) {
+  const { invitation, people, settings, talk } = lobbyPanels(seat, chat);
+  if (people) people.append(startControls(seat));
+  return page(
+    seat.isSolo ? t("Solo game") : t("Room {code}", { code: seat.code }),
+    columns(people, invitation, settings, talk),
+  );
 }
 
 /** The same panels stand beside the last results. @param {Seat} seat @param {Chat} chat */
 export function lobbyPanels(seat, chat) {
-  const [list, controls, settings] = [h("div"), h("div", { class: "row" }), panel("")];
-  const [drawPeople, drawControls, drawSettings] = [list, controls, settings].map(region);
-  const listing = h("div", { class: "listing" });
-  const drawListing = region(listing);
-  const update = () => {
-    const { room } = seat;
-    if (!room?.seats) return;
-    drawListing([room.name, seat.isHost], () => listingControls(seat));
-    const { seats, host, owner, locked, series } = room;
-    drawPeople([seats, host, owner, locked], () => [
-      h(
-        "h2",
-        {},
-        room.phase === "lobby" ? "Players" : "Here now",
-        locked && h("small", { class: "badge" }, "locked"),
-      ),
-      !(seat.isSolo && seats.length === 1) &&
-        h("ul", { class: "people" }, ...seats.map((each) => person(each, seat))),
-    ]);
-    drawControls([seats, host, series, seat.isSpectator], () => startControls(seat));
-    drawSettings([room.settings, seat.isHost], () =>
-      room.settings ? settingsForm(room.settings, seat) : [],
-    );
-  };
-  const talk = !seat.isSolo && panel("Chat", chat.element);
-  if (seat.room?.quick) return { controls, talk, update };
-  const club = seat.room?.club;
+  const { room } = seat;
+  const talk = seat.hasChat && panel(t("Chat"), keep(chat.element));
+  if (!room?.seats || room.quick) return { talk };
+  const people = panel(
+    room.phase === "lobby" ? t("Players") : t("Here now"),
+    !(seat.isSolo && room.seats.length === 1) &&
+      h("ul", { class: "people" }, ...room.seats.map((each) => person(each, seat))),
+  );
+  if (room.locked) people.firstElementChild?.append(h("small", { class: "badge" }, t("locked")));
   return {
-    invitation: club ? clubNote(club) : !seat.isSolo && invitationTo(seat.code, listing),
-    people: panel("", list),
-    controls,
-    settings,
+    invitation: room.club ? clubNote(room.club) : !seat.isSolo && invitationTo(seat),
+    people,
+    settings: room.settings && settingsPanel(room.settings, seat),
     talk,
-    update,
   };
 }
 
 /** @param {string} id */
 function clubNote(id) {
   return panel(
-    "The club’s room",
-    h(
-      "p",
-      {},
-      "Members join by pressing Race now on ",
-      h("a", { href: `/club/${id}` }, "the club’s page"),
-      ".",
-    ),
-    h("div", {}, streamButton()),
+    t("The club’s room"),
+    h("p", {}, t("Members join by pressing Race now on the club’s page.")),
+    row(h("a", { href: `/club/${id}` }, t("The club’s page")), streamButton()),
   );
 }
 
@@ -81,52 +62,38 @@ function listingControls({ room, isHost }) {
   const list = (/** @type {string | null} */ name) => connection.ask("list_room", { name });
   if (room?.name)
     return [
-      h(
-        "p",
-        { class: "note" },
-        "Listed on the home page as “",
-        h("bdi", {}, room.name),
-        "”. Anyone can come.",
-      ),
-      isHost && button("Make private", () => list(null)),
+      note(t("Listed on the home page as “{name}”. Anyone can come.", { name: room.name })),
+      isHost && newcomerNote(),
+      isHost && button(t("Make private"), () => list(null)),
     ];
-  return isHost
-    ? [
-        h("p", { class: "note" }, "Or list the room on the home page, for anyone to join."),
-        lineForm("A name for the room", "List it", list, { maxlength: 40 }),
-      ]
-    : [];
+  if (!isHost || connection.gag) return [];
+  return [
+    note(t("Or list the room on the home page, for anyone to join.")),
+    newcomerNote(),
+    speechForm(t("A name for the room"), t("List it"), list, { maxlength: 40 }),
+  ];
 }
 
-/** @param {string} code @param {HTMLElement} listing */
-function invitationTo(code, listing) {
-  const link = shareable(`/r/${code}`);
+/** @param {Seat} seat */
+function invitationTo(seat) {
+  const link = shareable(`/r/${seat.code}`);
   const qr = {
     src: `/qr.svg?link=${encodeURIComponent(link)}`,
-    alt: "QR code of the invitation",
+    alt: t("QR code of the invitation"),
     width: 132,
     height: 132,
   };
-  const copies = [
-    button("Copy link", () => copy(link)),
-    button("Link to watch", () => copy(`${link}?watch`), { class: "quiet" }),
+  const copies = row(
+    button(t("Copy link"), () => copy(link)),
+    !seat.isSpectator && button(t("Your friends"), inviteFriends),
+    button(t("Link to watch"), () => copy(`${link}?watch`), { class: "quiet" }),
     streamButton(),
-  ];
+  );
   return panel(
-    "Invite friends",
-    h(
-      "div",
-      { class: "invitation" },
-      h("img", qr),
-      h("div", {}, h("p", { class: "link" }, link), h("div", { class: "row" }, ...copies)),
-    ),
-    /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(new URL(link).hostname) &&
-      h(
-        "p",
-        { class: "note" },
-        "This link works only on this machine. For others on your network, start the server with --lan.",
-      ),
-    listing,
+    t("Invite friends"),
+    h("div", { class: "invitation" }, h("img", qr), h("div", {}, linkText(link), copies)),
+    localLinkNote(link),
+    h("div", { class: "listing" }, ...listingControls(seat)),
   );
 }
 
@@ -134,12 +101,11 @@ function invitationTo(code, listing) {
 function person({ player, away_since, ready, sitting_out }, seat) {
   const isHost = player.id === seat.room?.host;
   const isReady = ready && !isHost && !sitting_out && away_since === null;
-  const role = isHost ? "host" : sitting_out ? "" : ready ? "ready" : "not ready";
-  const state =
-    away_since === null ? [role, sitting_out && "sitting out"].filter(Boolean).join(", ") : "away";
+  const role = isHost ? t("host") : !sitting_out && (ready ? t("ready") : t("not ready"));
+  const state = away_since === null ? facts(role, sitting_out && t("sitting out")) : t("away");
   return h(
     "li",
-    {},
+    { "data-key": player.id },
     nameOf(player),
     h("span", { class: `badge ${isReady ? "good" : ""}` }, state),
     moreButton(player, { onMute: () => seat.enter() }),
@@ -148,45 +114,45 @@ function person({ player, away_since, ready, sitting_out }, seat) {
 }
 
 /** The host's start, a guest's ready mark, or a spectator's way in. @param {Seat} seat */
-function startControls(seat) {
-  const leave = button("Leave", () => connection.ask("leave").then(() => go("/")), { class: "quiet" });
-  if (seat.room?.quick) {
-    const { draw } = seat.room.rules;
-    return [
-      button(seat.isSpectator ? "Race now" : "Race again", () => raceNow(draw), { class: "primary" }),
-      leave,
-    ];
-  }
-  if (seat.isSpectator)
-    return [
-      h(
-        "div",
-        { class: "row" },
-        button("Take a seat", () => go(`/r/${seat.code}`), { class: "primary" }),
-        leave,
-      ),
-    ];
-  const own = seat.room?.seats?.find(({ player }) => player.id === connection.player.id);
+export function startControls(seat) {
+  const leave = button(tIn("room", "Leave"), () => connection.ask("leave").then(() => go("/")), {
+    class: "quiet",
+  });
+  const { room, isSpectator } = seat;
+  if (!(room?.quick || isSpectator)) return seatedControls(seat, leave);
+  const main = room?.quick
+    ? button(isSpectator ? t("Race now") : t("Race again"), () => raceNow(room.rules.draw), {
+        class: "primary",
+      })
+    : button(t("Take a seat"), () => go(`/r/${seat.code}`), { class: "primary" });
+  return h("div", { class: "row start" }, main, leave);
+}
+
+/** @param {Seat} seat @param {HTMLElement} leave */
+function seatedControls(seat, leave) {
+  const own = seat.room?.seats?.find(isOwn);
   const ready = Boolean(own?.ready);
   const main = seat.isHost
-    ? button(startLabel(seat), () => connection.send("start"), { class: "primary" })
-    : button(ready ? "Not ready" : "I’m ready", () => connection.ask("ready", { ready: !ready }), {
+    ? button(startLabel(seat), () => connection.ask("start"), { class: "primary" })
+    : button(ready ? t("Not ready") : t("I’m ready"), () => connection.ask("ready", { ready: !ready }), {
         class: !ready && "primary",
         "data-key": "ready",
       });
-  return [
-    h("div", { class: "row" }, main, hostButton(seat), leave),
-    !seat.isSolo &&
-      toggle("Sit out and watch", Boolean(own?.sitting_out), (sitting_out) =>
-        connection.ask("sit_out", { sitting_out }),
-      ),
-    !seat.isHost && h("p", { class: "note" }, "The host starts the race."),
-  ];
+  const sitOut = (/** @type {boolean} */ sitting_out) => connection.ask("sit_out", { sitting_out });
+  return h(
+    "div",
+    { class: "row start" },
+    main,
+    hostButton(seat),
+    leave,
+    !seat.isSolo && toggle(t("Sit out and watch"), Boolean(own?.sitting_out), sitOut),
+    !seat.isHost && note(t("The host starts the race.")),
+  );
 }
 
 /** @param {Seat} seat */
 function startLabel({ room, isSolo }) {
-  if (isSolo) return "New deal";
-  if (room?.phase === "lobby") return "Start the race";
-  return room?.series?.played && room.series.played < room.series.deals ? "Next deal" : "Rematch";
+  if (isSolo) return t("New deal");
+  if (room?.phase === "lobby") return t("Start the race");
+  return room?.series?.played && room.series.played < room.series.deals ? t("Next deal") : t("Rematch");
 }

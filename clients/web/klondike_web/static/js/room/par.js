@@ -5,6 +5,9 @@
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { asDraw } from "../core/format.js";
+import { inPlainWords } from "../core/notices.js";
+import { isOwn } from "../core/people.js";
+import { sentences, t } from "../core/words.js";
 
 /** @param {KnownDeal} deal @param {AbortSignal} signal @returns {Promise<Par>} */
 export function parOf({ seed, deck, rules: { draw, passes } }, signal) {
@@ -13,7 +16,7 @@ export function parOf({ seed, deck, rules: { draw, passes } }, signal) {
     signal.addEventListener("abort", () => asking.abort(), { signal: asking.signal });
     const request = /** @type {const} */ ({ ...(deck ? { deck } : { seed }), draw: asDraw(draw), passes });
     let isLatest = false; // until the reply, an event answers some earlier request
-    const ask = () => connection.ask("par", request).then(() => (isLatest = true), reject);
+    const ask = () => connection.load("par", request).then(() => (isLatest = true), reject);
     const hear = (/** @type {Par} */ par) => {
       if (!isLatest) return;
       asking.abort();
@@ -30,15 +33,28 @@ export function parOf({ seed, deck, rules: { draw, passes } }, signal) {
  * @param {{player: {id: string}, status: string, moves: number} | null | undefined} result
  */
 export function parLine(deal, result, signal) {
-  const element = h("p", { class: "par" }, h("span", { class: "note" }, "Looking for this deal’s par…"));
+  const element = h("p", { class: "par" }, h("span", { class: "note" }, t("Looking for this deal’s par…")));
   const show = (/** @type {Par} */ { message, line }) => {
-    const who = result?.player.id === connection.player.id ? "You" : "This game";
-    const taken = line && result?.status === "won" && ` ${who} took ${result.moves}`;
-    const comparison = taken && `${taken}${result.moves < line.length ? ", and beat it!" : "."}`;
-    fill(element, message, comparison, " ", line && h("a", { href: parPath(deal) }, "Show a win"));
+    const comparison = line && result?.status === "won" && compared(result, line.length);
+    fill(
+      element,
+      sentences(message, comparison),
+      " ",
+      line && h("a", { href: parPath(deal) }, t("Show a win")),
+    );
   };
-  parOf(deal, signal).then(show, (error) => fill(element, h("span", { class: "note" }, error.message)));
+  parOf(deal, signal).then(show, (error) => fill(element, h("span", { class: "note" }, inPlainWords(error))));
   return element;
+}
+
+/** @param {{player: {id: string}, moves: number}} result @param {number} par */
+function compared(result, par) {
+  const { moves } = result;
+  if (isOwn(result))
+    return moves < par ? t("You took {moves}, and beat it!", { moves }) : t("You took {moves}.", { moves });
+  return moves < par
+    ? t("This game took {moves}, and beat it!", { moves })
+    : t("This game took {moves}.", { moves });
 }
 
 /** @param {KnownDeal} deal */

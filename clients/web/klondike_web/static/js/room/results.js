@@ -1,166 +1,133 @@
-// The last race's results, beside the room as it is now.
+// The last race's results, above the room as it is now.
 
-/** @import {Series, SeriesRow, Standing} from "protocol" */
+/** @import {Room, Standing} from "protocol" */
 /** @import {Chat} from "./chat.js" */
 /** @import {Seat} from "./seat.js" */
-import { connection } from "../core/connection.js";
-import { fill, h, region } from "../core/dom.js";
-import { endingOf, ordinal, outcome, progress, rulesText } from "../core/format.js";
+import { h } from "../core/dom.js";
+import { draw, keep } from "../core/draw.js";
+import { countOf, facts, rulesText } from "../core/format.js";
 import { announce } from "../core/notices.js";
+import { columns, page, plainPage } from "../core/page.js";
+import { isOwn, nameOf, ownRankedNote } from "../core/people.js";
 import { boardsLink } from "../core/sharing.js";
-import { dataTable, nameOf, ownRankedNote, page, panel, ratingChange } from "../core/widgets.js";
-import { sha256 } from "../game/sha256.js";
+import { dataTable, note, panel, row } from "../core/widgets.js";
+import { plural, t } from "../core/words.js";
 import { recoveryOffer } from "../identity/recovery.js";
-import { MOST_LINES, pointsOf, progressChart } from "./chart.js";
+import { progressPanel } from "./chart.js";
 import { debriefPanel } from "./debrief.js";
-import { lobbyPanels } from "./lobby.js";
+import { lobbyPanels, startControls } from "./lobby.js";
+import {
+  commitmentCheck,
+  foundationFan,
+  marginLine,
+  moment,
+  ownFigures,
+  podium,
+  racePodium,
+  resultsTable,
+  winnerLine,
+} from "./outcome.js";
 import { parLine } from "./par.js";
 
-/** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal */
+/** @param {HTMLElement} root @param {Seat} seat @param {Chat} chat @param {AbortSignal} signal @returns {() => void} */
 export function results(root, seat, chat, signal) {
-  const [places, chart] = [panel(""), panel("Progress")];
-  const drawPlaces = region(places);
-  const par = seat.room?.seed ? parLine({ ...seat.room, seed: seat.room.seed }, seat.own, signal) : null;
-  const { invitation, people, controls, settings, talk, update } = lobbyPanels(seat, chat);
   const hasRaced = Boolean(seat.own?.game);
   const hadRivals = seat.standings.filter((row) => row.game).length > 1;
   const isWorthKeeping = seat.own?.status === "won" || (hadRivals && Boolean(seat.own?.moves));
-  const fairness = panel("Fair deal", ...commitmentCheck(seat.room?.seed ?? "", seat.room?.commitment ?? ""));
-  const panels = hasRaced
-    ? [
-        places,
-        debriefPanel(),
-        !seat.isSolo && people,
-        isWorthKeeping && recoveryOffer(),
-        chart,
-        talk,
-        settings,
-        invitation,
-      ]
-    : [invitation, people, settings, talk, places, chart];
-  const title = hasRaced ? headline(seat) : `Room ${seat.code}`;
-  fill(root, ...page(title, controls, h("div", { class: "columns" }, ...panels, fairness)));
-  announce(title);
-  loadRuns(seat.standings).then((runs) => signal.aborted || chart.append(progressChart(runs)));
+  const par = seat.room?.seed && parLine({ ...seat.room, seed: seat.room.seed }, seat.own, signal);
+  const chart = progressPanel(seat.standings, true);
+  const [debrief, offer] = [hasRaced && debriefPanel(), hasRaced && isWorthKeeping && recoveryOffer()];
+  let isAnnounced = false;
 
   return () => {
-    const { room } = seat;
+    const { room, own } = seat;
     const runners = seat.standings.filter((row) => row.status !== "waiting");
-    update();
-    drawPlaces(
-      [
-        runners.map((row) => ({ ...row, ready: null, away: null })),
-        room?.series,
-        room?.series_table,
-        room?.ranked,
-      ],
-      () => [
-        h("h2", {}, hasRaced ? "Results" : "Last race"),
-        dataTable(
-          ["#", "Player", "Result", "Game"],
-          runners.map((row) => ({ own: row === seat.own, cells: cellsOf(row) })),
-        ),
-        par,
-        seat.own?.game &&
-          seat.own.status !== "won" &&
-          h("p", {}, h("a", { href: `/replay/${seat.own.game}` }, "See where it was lost, and try again")),
-        room &&
-          h(
-            "p",
-            { class: "note" },
-            `${rulesText(room.rules)}. ${seat.own?.held_reason ?? ownRankedNote(room)}`,
-          ),
-        !seat.own?.held &&
-          runners.some((row) => row.held || row.struck) &&
-          h("p", { class: "note" }, "A result that is held or struck takes nobody’s rating."),
-        room &&
-          !seat.isSolo &&
-          h(
-            "a",
-            { class: "note", href: `/race/${room.code}/${room.race}` },
-            "A lasting link to these results",
-          ),
+    if (!room || runners.length === 0) return;
+    const { invitation, people, settings, talk } = lobbyPanels(seat, chat);
+    const table = panel(
+      hasRaced ? t("Results") : t("Last race"),
+      resultsTable(runners),
+      par && keep(par),
+      note(facts(rulesText(room.rules), own?.held_reason ?? ownRankedNote(room))),
+      !own?.held &&
+        runners.some((row) => row.held || row.struck) &&
+        note(t("A result that is struck, or awaiting review, takes nobody’s rating.")),
+      row(
         boardsLink(runners.map((row) => row.game)),
-        ...(room?.series?.played ? seriesTable(room.series, room.series_table ?? []) : []),
-      ],
+        !seat.isSolo &&
+          h("a", { href: `/race/${room.code}/${room.race}` }, t("A lasting link to these results")),
+      ),
     );
+    const fairness = panel(t("Fair deal"), ...commitmentCheck(room.seed ?? "", room.commitment ?? ""));
+    const [series, title] = [seriesPanel(room), headline(room, runners)];
+    if (hasRaced || seat.isSpectator) {
+      const later = [
+        debrief && keep(debrief),
+        offer && keep(offer),
+        keep(chart),
+        settings,
+        invitation,
+        fairness,
+      ];
+      const panels = columns(table, series, !seat.isSolo && people, talk, ...later);
+      draw(root, ...plainPage(title, theMoment(seat, room, runners, title), panels));
+    } else {
+      const panels = columns(people, invitation, settings, talk, table, series, keep(chart), fairness);
+      draw(root, ...page(t("Room {code}", { code: seat.code }), startControls(seat), panels));
+    }
+    if (!isAnnounced) announce(title);
+    isAnnounced = true;
   };
 }
 
-/** @param {Series} series @param {SeriesRow[]} table */
-function seriesTable({ deals, played }, table) {
-  const rows = table.map(({ player, place, points }) => ({
-    own: player.id === connection.player.id,
-    cells: [place, nameOf(player), points],
-  }));
-  const title = played < deals ? `Series after deal ${played} of ${deals}` : `Series of ${played} deals`;
-  return [h("h2", {}, title), dataTable(["#", "Player", "Points"], rows)];
-}
-
-/** @param {Seat} seat */
-function headline({ own, standings, room }) {
-  const table = room?.series && room.series.played >= room.series.deals ? (room.series_table ?? []) : [];
-  const champions = table.filter(({ points }) => points === table[0].points).map(({ player }) => player);
-  if (champions.length > 1) return "The series is tied";
-  if (champions.length === 1)
-    return champions[0].id === connection.player.id
-      ? "You won the series!"
-      : `${champions[0].name} won the series`;
-  if (own?.status === "won" && own.place > 1) return `You finished ${ordinal(own.place)}`;
-  if (own?.status === "won") return room?.series ? "You won this deal!" : "You won!";
-  if (standings[0]?.status === "won")
-    return `${standings[0].player.name} won${room?.series ? " this deal" : ""}`;
-  return standings.length > 1 ? "Nobody finished" : "Game over";
-}
-
-/** @param {Standing} row */
-export function cellsOf(row) {
-  const ending = row.struck ? "struck" : row.held ? "held" : endingOf(row);
-  const figures = [`${row.moves}\u00a0move${row.moves === 1 ? "" : "s"}`, `score\u00a0${row.score}`];
-  return [
-    row.place,
-    nameOf(row.player),
-    h(
-      "div",
-      {},
-      outcome(row),
-      ratingChange(row.rating_change),
-      h("p", { class: "note" }, [ending, ...figures].filter(Boolean).join(", ")),
-    ),
-    row.game &&
-      h("a", { href: `/replay/${row.game}`, "aria-label": `Replay of ${row.player.name}` }, "Replay"),
-  ];
-}
-
-/** The check is made here, in the player's own browser. @param {string} seed @param {string} commitment */
-export function commitmentCheck(seed, commitment) {
-  const holds = sha256(seed) === commitment;
-  return [
-    h(
-      "p",
-      { class: holds ? "verified" : "failed" },
-      holds
-        ? "✓ The seed matches the commitment made before the deal."
-        : "✗ The seed does not match the commitment.",
-    ),
-    h("p", { class: "note code" }, "Seed ", h("bdi", {}, seed), h("br"), `SHA-256 ${commitment}`),
-  ];
-}
-
-/** People's runs come from their replays, and the others' from the room, if one is in it. @param {Standing[]} standings */
-export async function loadRuns(standings, isInRoom = true) {
-  const rows = standings.filter(
-    (row, index) =>
-      row.status !== "waiting" &&
-      (index < MOST_LINES - 1 || row.player.id === connection.player.id) &&
-      (isInRoom || row.game),
+/** @param {Seat} seat @param {Room} room @param {Standing[]} runners @param {string} title */
+function theMoment(seat, room, runners, title) {
+  const own = runners.find(isOwn);
+  const board = runners.length === 1 && seat.game?.game.board;
+  const table = finalTable(room).map((row) => ({ ...row, result: countOf.points(row.points) }));
+  const cards = board
+    ? foundationFan(board.foundations)
+    : table.length > 0
+      ? podium(table)
+      : racePodium(runners);
+  return moment(
+    title,
+    cards,
+    table.length === 0 && h("p", { class: "margin" }, marginLine(runners)),
+    own && ownFigures(own, runners.length),
+    startControls(seat),
+    own?.game &&
+      own.status !== "won" &&
+      h("a", { href: `/replay/${own.game}` }, t("See where it was lost, and try again")),
   );
-  const pacers = rows.some((row) => !row.game) ? await connection.ask("pacer_runs").catch(() => null) : null;
-  const load = async (/** @type {Standing} */ row) => {
-    const replay = row.game && (await connection.ask("replay", { game: row.game }).catch(() => null));
-    const steps = pacers?.runs[row.player.id] ?? [];
-    const paced = steps.map(([ms, foundation, face_down]) => [ms, progress({ foundation, face_down })]);
-    return { row, points: replay ? pointsOf(replay) : [[0, 0], ...paced] };
-  };
-  return Promise.all(rows.map(load));
+}
+
+/** Of a series that is over. @param {Room} room */
+function finalTable({ series, series_table }) {
+  return series && series.played >= series.deals ? (series_table ?? []) : [];
+}
+
+/** @param {Room} room */
+function seriesPanel({ series, series_table }) {
+  if (!series?.played) return null;
+  const { deals, played } = series;
+  const rows = (series_table ?? []).map((row) => ({
+    own: isOwn(row),
+    cells: [row.place, nameOf(row.player), row.points],
+  }));
+  const title =
+    played < deals
+      ? t("Series after deal {deal} of {deals}", { deal: played, deals })
+      : plural("Series of {count} deal", "Series of {count} deals", played);
+  return panel(title, dataTable(["#", t("Player"), t("Points")], rows));
+}
+
+/** @param {Room} room @param {Standing[]} runners */
+function headline(room, runners) {
+  const champions = finalTable(room).filter(({ place }) => place === 1);
+  if (champions.length === 0) return winnerLine(runners, Boolean(room.series));
+  if (champions.length > 1) return t("The series is tied");
+  return isOwn(champions[0])
+    ? t("You won the series!")
+    : t("{name} won the series", { name: champions[0].player.name });
 }

@@ -1,68 +1,89 @@
+// Everyone's progress, beside the table.
+
 /** @import {Standing} from "protocol" */
-import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { endingOf, leaderOf, outcome, progress } from "../core/format.js";
-import { button, nameOf } from "../core/widgets.js";
+import { h } from "../core/dom.js";
+import { face } from "../core/faces.js";
+import { countOf, endingOf, percent, progress, raceTime } from "../core/format.js";
+import { isOwn, nameOf } from "../core/people.js";
+import { button } from "../core/widgets.js";
+import { t } from "../core/words.js";
 
 /** How many rows a phone shows without scrolling. */
 export const MOST_SHOWN = 12;
 const MOST_ROOMY = 4;
 
-/** Everyone's progress. Rows are kept between updates, so that their bars slide. */
-export class Rivals {
-  element = h("ol", { class: "rivals", tabindex: 0, "aria-label": "Standings" });
-  /** @type {Map<string, ReturnType<Rivals["newRow"]>>} */
-  #rows = new Map();
+/** @typedef {((row: Standing) => unknown) | null} Watch It shows a player's cards, where that is allowed. */
 
-  /** @param {(row: Standing) => unknown} watch */
-  constructor(watch) {
-    this.watch = watch;
-  }
+/** Who is furthest along, if one runner is. @param {Standing[]} standings */
+export function leaderOf(standings) {
+  const inIt = standings.filter(({ status, held }) => status === "playing" || (status === "won" && !held));
+  const [first, second] = inIt.toSorted((one, other) => progress(other) - progress(one));
+  return second && (first.status === "won" || progress(first) > progress(second)) ? first : null;
+}
 
-  /** @param {Standing} standing */
-  newRow(standing) {
-    const [label, bar] = [h("div", { class: "rival-label" }), h("i")];
-    const watch = button("Watch", () => this.watch(standing), {
-      class: "quiet",
-      "aria-label": `Watch ${standing.player.name}`,
-    });
-    return { label, bar, watch, item: h("li", {}, label, watch, h("div", { class: "bar" }, bar)) };
-  }
+/** @param {Standing} row */
+export function stateOf(row) {
+  return (
+    (row.held && t("awaiting review")) || endingOf(row) || (row.away && row.status !== "won" && t("away"))
+  );
+}
 
-  /** @param {Standing[]} standings @param {boolean} mayWatch */
-  update(standings, mayWatch) {
-    const leader = leaderOf(standings);
-    const rows = standings.map((standing) => {
-      const row = this.#rows.get(standing.player.id) ?? this.newRow(standing);
-      const isOwn = standing.player.id === connection.player.id;
-      const note = endingOf(standing) || (standing.away && standing.status !== "won" && "away");
-      fill(
-        row.label,
-        h("b", {}, standing.place),
-        standing === leader && h("span", { class: "leads", role: "img", "aria-label": "leads" }, "★"),
-        isOwn ? h("span", { class: "name" }, "You") : nameOf(standing.player),
-        typeof standing.points === "number" && h("span", { class: "points" }, `${standing.points} pt`),
-        note && h("small", {}, note),
-        h(
-          "span",
-          { class: "figure" },
-          standing.time_ms === null ? `${Math.floor(progress(standing) * 100)}%` : outcome(standing),
-        ),
-      );
-      row.item.className = `${standing.status} ${isOwn ? "own" : ""}`;
-      row.bar.style.width = `${progress(standing) * 100}%`;
-      row.watch.hidden = !mayWatch || isOwn || !standing.game || standing.status !== "playing";
-      return /** @type {const} */ ([standing.player.id, row]);
-    });
-    this.#rows = new Map(rows);
-    this.element.classList.toggle("crowded", standings.length > MOST_ROOMY);
-    this.element.classList.toggle("watchable", mayWatch);
-    const items = rows.map(([, row]) => row.item);
-    if (
-      items.length !== this.element.children.length ||
-      items.some((item, index) => this.element.children[index] !== item)
-    ) {
-      fill(this.element, ...items);
-    }
-  }
+/** @param {Standing} row */
+export function figureOf(row) {
+  return h(
+    "span",
+    { class: "figure" },
+    row.time_ms === null ? percent(progress(row)) : raceTime(row.time_ms),
+  );
+}
+
+/** @param {Standing} row @param {Watch} watch */
+export function watchButton(row, watch) {
+  const attributes = { class: "quiet", "aria-label": t("Watch {name}", { name: row.player.name }) };
+  return (
+    watch &&
+    !isOwn(row) &&
+    row.game &&
+    row.status === "playing" &&
+    button(t("Watch"), () => watch(row), attributes)
+  );
+}
+
+/** @param {Standing[]} standings @param {{watch?: Watch, isGrowing?: boolean}} options */
+export function rivalsList(standings, { watch = null, isGrowing = false } = {}) {
+  const leader = leaderOf(standings);
+  const items = standings.map((row) =>
+    h(
+      "li",
+      { class: `${row.status} ${isOwn(row) ? "own" : ""}`, "data-key": row.player.id },
+      h(
+        "div",
+        { class: "rival-label" },
+        h("b", {}, row.place),
+        row === leader && h("span", { class: "leads", role: "img", "aria-label": t("leads") }, "★"),
+        isOwn(row) ? h("span", { class: "name" }, face(row.player), t("You")) : nameOf(row.player, standings),
+        typeof row.points === "number" && h("span", { class: "points" }, countOf.shortPoints(row.points)),
+        stateOf(row) && h("small", {}, stateOf(row)),
+        figureOf(row),
+      ),
+      watchButton(row, watch),
+      h("div", { class: "bar" }, h("i", { style: `width: ${progress(row) * 100}%` })),
+    ),
+  );
+  const kinds = [
+    "rivals",
+    standings.length > MOST_ROOMY && "crowded",
+    watch && "watchable",
+    isGrowing && "growing",
+  ];
+  return h(
+    "ol",
+    {
+      class: kinds.filter(Boolean).join(" "),
+      "data-key": "rivals",
+      tabindex: 0,
+      "aria-label": t("Standings"),
+    },
+    ...items,
+  );
 }

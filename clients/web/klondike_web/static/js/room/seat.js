@@ -4,6 +4,7 @@
 /** @import {Emitted} from "../../kit/connection.js" */
 /** @import {Refusal} from "../../kit/connection.js" */
 import { connection } from "../core/connection.js";
+import { inPlainWords } from "../core/notices.js";
 import { LiveGame } from "../game/live-game.js";
 
 export class Seat {
@@ -19,6 +20,8 @@ export class Seat {
   /** Why the player is not in the room. @type {{reason: string, message: string} | null} */
   removal = null;
   isSpectator = false;
+  /** The game is given up, and the next is on its way. What lies between is not shown. */
+  isDealing = false;
   /** How often this page has joined. The server forgets whom a connection watched. */
   entries = 0;
 
@@ -30,7 +33,10 @@ export class Seat {
     this.on("room", (message) => this.#takeSnapshot(message));
     this.on("dealt", (message) => this.#takeGame(message.game));
     this.on("standings", (message) => this.#takeStandings(message));
-    this.on("chat", (message) => this.chat.push(message));
+    this.on("chat", (message) => {
+      this.chat = [...this.chat, message];
+    });
+    connection.on("player_changed", () => this.room && this.onChange(), signal);
     this.on("removed", (message) => this.#remove(message.reason, message.message));
     connection.on(
       "new_day",
@@ -54,6 +60,21 @@ export class Seat {
     return this.room?.settings?.max_players === 1;
   }
 
+  get hasChat() {
+    return !this.isSolo && (this.room?.kind === "race" || this.room?.kind === "tournament");
+  }
+
+  async takeNewDeal() {
+    this.isDealing = true;
+    try {
+      await connection.ask("new_deal");
+    } catch (error) {
+      this.isDealing = false;
+      this.onChange();
+      throw error;
+    }
+  }
+
   /**
    * Hear this room's events of one type.
    * @template {keyof RoomEvents} Type
@@ -75,16 +96,16 @@ export class Seat {
       await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
     try {
       await connection.insist(async () => {
+        await connection.ready();
         if (this.signal.aborted) return;
-        const snapshot = await connection.ask("join", { code: this.code, spectate: this.isSpectator });
+        const snapshot = await connection.send("join", { code: this.code, spectate: this.isSpectator });
         [this.code, this.removal] = [snapshot.code, null];
         this.#takeSnapshot(snapshot);
         this.game?.resume();
         this.entries++;
       });
     } catch (error) {
-      const { code, message } = /** @type {Refusal} */ (error);
-      this.#remove(code, message);
+      this.#remove(/** @type {Refusal} */ (error).code, inPlainWords(error));
     }
     if (!this.signal.aborted) this.onChange();
   }
@@ -110,11 +131,11 @@ export class Seat {
 
   /** @param {Game | null} game */
   #takeGame(game) {
-    if (game && this.game?.game.id === game.id) this.game.confirm(game);
-    else
-      this.game =
-        game &&
-        this.room &&
-        new LiveGame(game, this.room.rules, (refusal) => this.signal.aborted || this.onChange(refusal));
+    if (game && this.game?.game.id === game.id) return this.game.confirm(game);
+    this.isDealing = false;
+    this.game =
+      game &&
+      this.room &&
+      new LiveGame(game, this.room.rules, (refusal) => this.signal.aborted || this.onChange(refusal));
   }
 }

@@ -1,108 +1,152 @@
-/** @import {Daily, Leaderboard, OpenGame} from "protocol" */
+/** @import {Daily, OpenGame} from "protocol" */
+/** @import {Live} from "../core/live.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { every, fill, h } from "../core/dom.js";
-import { asDate, asDraw, clock, dayBefore, longDate, ordinal, outcome } from "../core/format.js";
+import { h } from "../core/dom.js";
+import { asDate, asDraw, dayBefore, longDate, ordinal, outcome } from "../core/format.js";
+import { showLive } from "../core/live.js";
 import { toast } from "../core/notices.js";
+import { columns, page } from "../core/page.js";
+import { ensureName, isUnlisted, ownRankedNote } from "../core/people.js";
 import { go } from "../core/router.js";
 import { copy, shareable } from "../core/sharing.js";
 import { toHostPath } from "../core/site.js";
-import { button, ensureName, isUnlisted, ownRankedNote, page, panel, stats, tabs } from "../core/widgets.js";
+import { button, countdown, note, panel, row, stats, tabs } from "../core/widgets.js";
+import { sentences, t } from "../core/words.js";
 import { recoveryOffer } from "../identity/recovery.js";
+import { drawTabs, levelChoices } from "../room/choices.js";
 import { parLine } from "../room/par.js";
-import { discussionPanel } from "./discussion.js";
-import { playSolo } from "./home.js";
-import { DRAWS, liveBoard } from "./leaderboards.js";
-
-const ARCHIVE_PAGE = 14;
+import { playSolo } from "../room/starting.js";
+import { Discussion } from "./discussion.js";
+import { boardContent } from "./leaderboards.js";
+import { MonthCalendar, spreadChart } from "./month.js";
 
 /** @param {Visit} visit */
-export async function dailyScreen({ root, signal, query }) {
-  const draw = asDraw(query.get("draw"));
-  const daily = await connection.ask("daily", { draw, date: asDate(query.get("date")) });
-  const { games } = await connection.ask("games");
-  if (signal.aborted) return;
-  if (asDate(query.get("date")) && query.get("date") !== daily.date)
-    toast("That date has had no daily, so here is today’s.");
-  const [isToday, todays] = [daily.date === daily.today, `/daily?draw=${draw}`];
-  if (isToday) history.replaceState(null, "", toHostPath(todays)); // opened again tomorrow, it shows tomorrow
-  const running = games.find((game) => game.date && game.rules.draw === draw);
-  const [next, place] = [h("span"), h("span")];
-  const today = panel(
-    longDate(daily.date),
-    !isToday && h("a", { class: "button primary", href: todays }, "Today’s daily is open"),
-    ...(running ? continuation(running) : standing(daily, place)),
-    daily.seed && parLine({ seed: daily.seed, rules: { draw, passes: null } }, daily.attempt, signal),
-    stats({ Streak: daily.streak, "Best streak": daily.best_streak, ...(isToday && { "Next daily": next }) }),
-  );
-  const showPlace = (/** @type {Leaderboard} */ { you, total }) => {
-    if (you) place.textContent = `${ordinal(you.place)} of ${total}${isToday ? " so far" : ""}.`;
-  };
-  const earlier = `/daily?draw=${draw}&date=${dayBefore(daily.date)}`;
-  const board = panel(
-    "Leaderboard",
-    liveBoard({ board: "daily", draw, date: daily.date, limit: 20 }, signal, showPlace),
-    h("a", { href: earlier }, isToday ? "Yesterday’s leaderboard and discussion" : "The day before"),
-  );
-  const discussion = daily.revealed
-    ? discussionPanel(daily.date, draw, signal)
-    : panel(
-        "Discussion",
-        h("p", { class: "note" }, "It opens an hour after the day ends, when nobody can be spoiled."),
-      );
-  const archive = panel("Archive");
-  fill(
-    root,
-    ...page(
-      "Daily challenge",
-      tabs("draw", DRAWS, String(draw)),
-      h(
-        "div",
-        { class: "columns" },
-        today,
-        Boolean(daily.share) && recoveryOffer(),
-        board,
-        discussion,
-        archive,
+export async function dailyScreen(visit) {
+  const draw = asDraw(visit.query.get("draw"));
+  const [todays, discussion] = [`/daily?draw=${draw}`, new Discussion(draw, visit.query)];
+  const calendar = new MonthCalendar();
+  const friends = visit.query.get("among") === "friends";
+  let date = asDate(visit.query.get("date"));
+
+  await showLive(visit, async (live) => {
+    const [daily, { games }] = await Promise.all([readDaily(live, draw, date), live.read("games", {})]);
+    const running = games.find((game) => game.date && game.rules.draw === draw);
+    const choice = tabs("draw", t("Choose the draw"), drawTabs(), String(draw));
+    if (typeof daily === "string") {
+      const ways = running ? continuation(running) : invitation(draw, "");
+      return page(t("Daily challenge"), choice, panel("", ...ways, note(daily)));
+    }
+    const isToday = daily.date === daily.today;
+    if (date && isToday) {
+      if (date !== daily.date) toast(t("That date has had no daily, so here is today’s."));
+      date = null; // left open, or opened again tomorrow, it shows tomorrow
+      history.replaceState(null, "", toHostPath(todays));
+      live.redraw();
+    }
+    const { seed, attempt } = daily;
+    const spread = attempt && (await live.read("spread", { draw, date: daily.date }).catch(() => null));
+    const day = panel(
+      longDate(daily.date),
+      daily.difficulty &&
+        h(
+          "p",
+          {},
+          h("span", { class: "badge" }, new Map(levelChoices()).get(daily.difficulty)),
+          " ",
+          h("small", { class: "note" }, t("The week goes from an easy Monday to a hard weekend.")),
+        ),
+      !isToday && h("a", { class: "button primary", href: todays }, t("Today’s daily is open")),
+      ...(running ? continuation(running) : standing(daily)),
+      ...(running ? [] : nextSteps(daily)),
+      spread && spreadChart(spread),
+      seed &&
+        live.keep(`par ${attempt?.moves}`, () =>
+          parLine({ seed, rules: { draw, passes: null } }, attempt, live.signal),
+        ),
+      stats(
+        [t("Streak"), daily.streak],
+        [t("Best streak"), daily.best_streak],
+        isToday && [t("Next daily"), countdown(daily.next_at)],
       ),
-    ),
-  );
-  if (query.has("comments")) discussion.scrollIntoView();
-  every(500, signal, () => {
-    next.textContent = clock(daily.next_at - connection.now());
-    if (connection.now() > daily.next_at + 1000) go(`/daily?draw=${draw}`, { replace: true });
+    );
+    const [board, talk, month] = await Promise.all([
+      live.panel(t("Leaderboard"), async () => [
+        tabs(
+          "among",
+          t("Among"),
+          { everyone: t("Everyone"), friends: t("Friends") },
+          friends ? "friends" : "everyone",
+        ),
+        ...(await boardContent(live, { board: "daily", draw, date: daily.date, friends, limit: 20 })),
+        (await live.read("daily", { draw, date: dayBefore(daily.date) })).date < daily.date &&
+          h(
+            "a",
+            { href: `${todays}&date=${dayBefore(daily.date)}` },
+            isToday ? t("Yesterday’s leaderboard and discussion") : t("The day before"),
+          ),
+      ]),
+      daily.revealed
+        ? discussion.panel(live, daily.date)
+        : panel(t("Discussion"), note(t("It opens an hour after the day ends, when nobody can be spoiled."))),
+      live.panel(t("Your month"), () => calendar.content(live, draw, daily.date, daily.today ?? daily.date)),
+    ]);
+    const offer = daily.share && live.keep("offer", recoveryOffer);
+    return page(t("Daily challenge"), choice, columns(day, offer, board, month, talk));
   });
-  await listArchive(archive, draw, 0);
+  if (visit.query.has("comments")) visit.root.querySelector(".discussion")?.scrollIntoView();
+}
+
+/** While results are unavailable the daily can still be played, so that gives only the reason.
+ * @param {Live} live @param {1 | 3} draw @param {string | null} date @returns {Promise<Daily | string>} */
+function readDaily(live, draw, date) {
+  return live.read("daily", { draw, date }).catch((error) => {
+    if (error.code !== "results_unavailable" || date) throw error;
+    return error.message;
+  });
 }
 
 /** @param {OpenGame} game */
 function continuation({ code, date }) {
   return [
-    h("p", {}, `Your clock is running, in the daily of ${longDate(date ?? "")}.`),
-    h("a", { class: "button primary", href: `/r/${code}` }, "Continue"),
+    h("p", {}, t("Your clock is running, in the daily of {date}.", { date: longDate(date ?? "") })),
+    h("a", { class: "button primary", href: `/r/${code}` }, t("Continue")),
   ];
 }
 
-/** @param {Daily} daily @param {HTMLElement} place which the leaderboard keeps current */
-function standing(daily, place) {
+/** @param {Daily} daily */
+function standing(daily) {
   const { attempt, share, draw, players } = daily;
-  if (attempt) {
-    const isListed = daily.ranked && !isUnlisted();
-    place.textContent = isListed ? `${ordinal(attempt.place)} of ${players} so far.` : ownRankedNote(daily);
-    const link = shareable(draw === 3 ? "/daily?draw=3" : "/daily");
-    return [
-      h("p", {}, `${attempt.status === "won" ? "You won in" : "You reached"} ${outcome(attempt)}. `, place),
-      share && h("pre", { class: "share" }, share),
-      share &&
-        button("Copy result", () => copy(`${share}\n${link}`), {
-          class: daily.date === daily.today && "primary",
-        }),
-    ];
-  }
-  if (daily.date !== daily.today) return [h("p", {}, "You did not play that day.")];
+  const isToday = daily.date === daily.today;
+  if (!attempt)
+    return isToday
+      ? invitation(asDraw(draw), ownRankedNote(daily))
+      : [h("p", {}, t("You did not play that day."))];
+  const [result, place] = [{ result: outcome(attempt) }, { place: ordinal(attempt.place), total: players }];
+  const placed = isToday ? t("{place} of {total} so far.", place) : t("{place} of {total}.", place);
+  const link = shareable(draw === 3 ? "/daily?draw=3" : "/daily");
+  return [
+    h(
+      "p",
+      {},
+      sentences(
+        attempt.status === "won" ? t("You won in {result}.", result) : t("You reached {result}.", result),
+        daily.ranked && !isUnlisted() ? placed : ownRankedNote(daily),
+      ),
+    ),
+    share && h("pre", { class: "share" }, share),
+    share &&
+      button(t("Copy result"), () => copy(`${share}\n${link}`), {
+        class: isToday && attempt.status === "won" && "primary",
+      }),
+  ];
+}
+
+/** @param {1 | 3} draw @param {string} terms */
+function invitation(draw, terms) {
   const start = async () => {
     await ensureName();
-    const room = await connection.ask("join_daily", { draw: asDraw(draw) });
+    const room = await connection.ask("join_daily", { draw });
     if (!room.game) await connection.ask("start");
     go(`/r/${room.code}`);
   };
@@ -110,31 +154,40 @@ function standing(daily, place) {
     h(
       "p",
       {},
-      "One winnable deal, and one attempt. The clock starts when you do, and runs for up to an hour even if you leave.",
+      t(
+        "One winnable deal, and one attempt. The clock starts when you do, and runs for up to an hour even if you leave.",
+      ),
     ),
-    h("p", { class: "note" }, ownRankedNote(daily)),
-    button("Start the clock", start, { class: "primary" }),
+    note(terms),
+    button(t("Start the clock"), start, { class: "primary" }),
   ];
 }
 
-/** @param {HTMLElement} into @param {1 | 3} draw @param {number} offset */
-async function listArchive(into, draw, offset) {
-  const { days, total } = await connection.ask("archive", { draw, offset, limit: ARCHIVE_PAGE });
-  const items = days.map(({ date, seed }) =>
-    h(
-      "li",
-      {},
-      h("a", { class: "name", href: `/daily?draw=${draw}&date=${date}` }, longDate(date)),
-      button("Play", () => playSolo({ seed, rules: { draw } }), { "aria-label": `Play ${longDate(date)}` }),
-    ),
-  );
-  into.append(
-    total
-      ? h("ul", { class: "people" }, ...items)
-      : h("p", { class: "note" }, "Each daily comes here once its day is over, for anyone to play unranked."),
-  );
-  const older = button("Older", () =>
-    listArchive(into, draw, offset + ARCHIVE_PAGE).then(() => older.remove()),
-  );
-  if (offset + ARCHIVE_PAGE < total) into.append(older);
+/** What there is to do once the day's one attempt is gone. @param {Daily} daily */
+function nextSteps({ date, draw, seed, attempt, difficulty }) {
+  const hasWon = attempt?.status === "won";
+  if (seed) {
+    const makeUp = async () => {
+      const { code } = await connection.ask("make_up", { date, draw: asDraw(draw) });
+      await connection.ask("start");
+      go(`/r/${code}?solo`);
+    };
+    return [
+      row(
+        hasWon
+          ? button(t("Play it again"), () => playSolo({ seed, rules: { draw: asDraw(draw) } }))
+          : button(t("Make this day up"), makeUp),
+        attempt && h("a", { href: `/replay/${attempt.game}` }, t("See your replay and its review")),
+      ),
+      !hasWon && note(t("A win then marks the day in your calendar. It is not ranked, and is in no streak.")),
+    ];
+  }
+  const practise = () => playSolo({ rules: { draw: asDraw(draw) }, difficulty });
+  return attempt
+    ? [
+        button(t("Practise on a deal like it"), practise, { class: !hasWon && "primary" }),
+        !hasWon &&
+          note(t("An hour after the day ends, you can see here where it was lost, and make the day up.")),
+      ]
+    : [];
 }

@@ -2,88 +2,98 @@
 
 /** @import {Comment} from "protocol" */
 /** @import {Fields} from "../../kit/connection.js" */
+/** @import {Live} from "../core/live.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
 import { dateAndTime } from "../core/format.js";
-import { attempt, button, confirmed, lineForm, paged, panel, playerLink } from "../core/widgets.js";
+import { isOwn, newcomerNote, playerLink, speechForm } from "../core/people.js";
+import { button, confirmed, note } from "../core/widgets.js";
+import { t } from "../core/words.js";
 import { actionButton } from "../moderation/actions.js";
 import { moreButton } from "../moderation/menu.js";
 
 const PAGE = 20;
-const RENEW_MS = 20_000;
 /** An offset that stands for the last page. */
 export const LAST = 10 ** 9;
 
-/** The way to post or, where that needs it, to sign in. @param {() => Omit<Fields<"comment">, "text">} about @param {() => unknown} then */
+/** The way to post or, where that needs it, to sign in. @param {Omit<Fields<"comment">, "text">} about @param {() => unknown} then */
 export function commentForm(about, then) {
   if (connection.welcome?.features.includes("sign_in") && !connection.player.signed_in)
-    return h("p", { class: "note" }, h("a", { href: "/profile" }, "Sign in"), " to post a comment.");
-  const post = (/** @type {string} */ text) => connection.ask("comment", { ...about(), text }).then(then);
-  return lineForm("A strategy, or a question", "Post", post, {
-    maxlength: connection.welcome?.limits.comment_length,
-  });
-}
-
-/** @param {string} date @param {1 | 3} draw @param {AbortSignal} signal */
-export function discussionPanel(date, draw, signal) {
-  const first = Math.min(
-    Math.max(Number.parseInt(new URLSearchParams(location.search).get("comments") ?? "", 10) || 0, 0),
-    LAST,
-  );
-  const list = paged(
-    PAGE,
-    async (offset) => {
-      const { comments, total } = await connection.ask("comments", { date, draw, offset, limit: PAGE });
-      const query = new URLSearchParams(location.search);
-      query.set("comments", String(offset));
-      if (!signal.aborted && (offset || location.search.includes("comments=")))
-        history.replaceState(null, "", `?${query}`); // so that Back returns to this page
-      const rows = comments.map((comment) => commentRow(comment, () => list.show()));
-      const nothing = h("p", { class: "note" }, "Nothing yet. How did you go about this deal?");
-      return [[total ? h("ul", { class: "people" }, ...rows) : nothing], total];
-    },
-    first,
-  );
-  const timer = setInterval(
-    () => document.hidden || !connection.isOpen || attempt(() => list.show()),
-    RENEW_MS,
-  );
-  signal.addEventListener("abort", () => clearInterval(timer));
-  return panel(
-    "Discussion",
-    list.element,
-    commentForm(
-      () => ({ date, draw }),
-      () => list.show(LAST),
-    ),
-    h("p", { class: "note" }, "To point at a move, open a replay and press Comment."),
+    return note(h("a", { href: "/profile" }, t("Sign in to post a comment.")));
+  const post = (/** @type {string} */ text) => connection.ask("comment", { ...about, text }).then(then);
+  const maxlength = connection.welcome?.limits.comment_length;
+  return h(
+    "div",
+    {},
+    newcomerNote(),
+    speechForm(t("A strategy, or a question"), t("Post"), post, { maxlength }),
   );
 }
 
-/** @param {Comment} comment @param {() => unknown} redraw */
-function commentRow(comment, redraw) {
+export class Discussion {
+  /** The page that the address names, until it is shown. */
+  #first;
+
+  /** @param {1 | 3} draw @param {URLSearchParams} query */
+  constructor(draw, query) {
+    this.draw = draw;
+    this.#first = Math.min(Math.max(Number.parseInt(query.get("comments") ?? "", 10) || 0, 0), LAST);
+  }
+
+  /** @param {Live} live @param {string} date */
+  async panel(live, date) {
+    const { draw } = this;
+    if (this.#first) live.turn("comments", this.#first);
+    this.#first = 0;
+    const load = async (/** @type {number} */ offset) => {
+      const { comments, total } = await live.read("comments", { date, draw, offset, limit: PAGE });
+      keepInAddress(offset);
+      const list = total
+        ? h("ul", { class: "people" }, ...comments.map(commentRow))
+        : note(t("Nothing yet. How did you go about this deal?"));
+      return /** @type {[HTMLElement[], number]} */ ([[list], total]);
+    };
+    const element = await live.panel(t("Discussion"), async () => [
+      ...(await live.paged("comments", PAGE, load)),
+      commentForm({ date, draw }, () => live.turn("comments", LAST)),
+      note(t("To point at a move, open a replay and press Comment.")),
+    ]);
+    element.classList.add("discussion");
+    return element;
+  }
+}
+
+/** So that Back returns to this page of comments. @param {number} offset */
+function keepInAddress(offset) {
+  const query = new URLSearchParams(location.search);
+  if (!location.pathname.endsWith("/daily") || (query.get("comments") ?? "0") === String(offset)) return;
+  query.set("comments", String(offset));
+  history.replaceState(null, "", `?${query}`);
+}
+
+/** @param {Comment} comment */
+function commentRow(comment) {
   const { id, player, text, said_at, game, move } = comment;
-  const isOwn = player.id === connection.player.id;
   const remove = async () => {
-    if (await confirmed("Delete your comment?", "Delete"))
-      await connection.ask("delete_comment", { comment: id }).then(redraw);
+    if (await confirmed(t("Delete your comment?"), t("Delete")))
+      await connection.ask("delete_comment", { comment: id });
   };
   return h(
     "li",
-    {},
+    { "data-key": id },
     h(
       "div",
       { class: "entry" },
-      h("p", { class: "note" }, playerLink(player), ` · ${dateAndTime(said_at)}`),
+      note(playerLink(player), ` · ${dateAndTime(said_at)}`),
       h("p", { class: "said" }, h("bdi", {}, text)),
       game &&
-        h("a", { href: `/replay/${game}?move=${move ?? 0}` }, move ? `See move ${move}` : "See the replay"),
-      !isOwn &&
-        connection.welcome?.moderator &&
-        h("div", {}, actionButton("remove_comment", id, player, redraw)),
+        h(
+          "a",
+          { href: `/replay/${game}?move=${move ?? 0}` },
+          move ? t("See move {number}", { number: move }) : t("See the replay"),
+        ),
+      !isOwn(comment) && connection.isModerator && h("div", {}, actionButton("remove_comment", id, player)),
     ),
-    isOwn
-      ? button("Delete", remove, { class: "quiet", "data-key": id })
-      : moreButton(player, { comment, onMute: redraw }),
+    isOwn(comment) ? button(t("Delete"), remove, { class: "quiet more" }) : moreButton(player, { comment }),
   );
 }

@@ -1,28 +1,72 @@
-/** @import {Fields} from "../../kit/connection.js" */
+/** @import {Challenge, OpenGame, Tournament} from "protocol" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { outcome, roomCodeIn, rulesText } from "../core/format.js";
+import { h } from "../core/dom.js";
+import { facts, longDate, roomCodeIn, rulesText } from "../core/format.js";
+import { showLive } from "../core/live.js";
+import { page } from "../core/page.js";
+import { ensureName } from "../core/people.js";
 import { preferences, remember } from "../core/preferences.js";
 import { go } from "../core/router.js";
 import { allowChime } from "../core/sound.js";
-import { button, confirmed, ensureName, lineForm, page, panel, select } from "../core/widgets.js";
-import { DIFFICULTIES, PASSES, SCORINGS } from "../room/settings.js";
+import { button, confirmed, lineForm, panel, select } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { challengeList } from "../friends/list.js";
+import { drawChoices, drawLabel, levelChoices, passChoices, scoringChoices } from "../room/choices.js";
+import { playSolo, raceNow } from "../room/starting.js";
 import { cardFace } from "../table/art.js";
 import { tournamentList } from "../tournaments/list.js";
-import { livePanels } from "./live.js";
-import { raceNow } from "./quick.js";
+import { gistOf, overviewPanels } from "./overview.js";
 
-/** Make a room of one and deal at once. @param {Fields<"create_room">} settings @param {{replace?: boolean}} options */
-export async function playSolo(settings, options = {}) {
-  const { code } = await connection.ask("create_room", {
-    max_players: 1,
-    countdown_s: 0,
-    time_limit_s: null,
-    ...settings,
+/** @param {Visit} visit */
+export function homeScreen(visit) {
+  return showLive(visit, (live) => {
+    const overview = live.peek("live", {});
+    const games = live.peek("games", {})?.games ?? [];
+    const hand = ["TS", "JD", "QC", "KH", "AS"].map((card) => h("div", {}, cardFace(card)));
+    const pitch = h(
+      "div",
+      {},
+      h("h1", {}, t("Same deal. Who wins it first?")),
+      h("p", {}, t("Solitaire as a race. Everyone gets the same cards at the same instant.")),
+      h("p", { class: "gist" }, gistOf(overview)),
+    );
+    return page(
+      "",
+      games.length > 0 &&
+        panel(t("Games you left"), h("ul", { class: "people wrapping" }, ...games.map(gameRow))),
+      turnsPanel(live.peek("challenges", { limit: 3 })?.challenges ?? [], games),
+      comingPanel(live.peek("tournaments", {})?.tournaments ?? []),
+      h("div", { class: "hero on-felt" }, pitch, h("div", { class: "hand", "aria-hidden": "true" }, ...hand)),
+      h(
+        "div",
+        { class: "lead" },
+        choice(t("Race now"), t("You start within 15 seconds"), () => raceNow(preferences.draw), "primary"),
+        select(drawLabel(), drawChoices(), preferences.draw, (draw) => remember({ draw })),
+      ),
+      h(
+        "div",
+        { class: "choices" },
+        choice(t("Race friends"), t("Get a link to send"), raceFriends),
+        choice(t("Today’s daily"), t("One deal, one try, everyone"), () =>
+          go(`/daily?draw=${preferences.draw}`),
+        ),
+        choice(t("Play solo"), t("Always winnable, no time limit"), playByOwnRules),
+      ),
+      preferences.isNew && live.peek("history", { limit: 0 })?.total === 0 && lessonOffer(),
+      overview && overviewPanels(overview),
+      lineForm(t("Room code"), t("Join"), join, { autocapitalize: "characters" }),
+      soloRules(),
+    );
   });
-  await connection.ask("start");
-  go(`/r/${code}?solo`, options);
+}
+
+/** @param {string} title @param {string} text @param {() => unknown} action */
+function choice(title, text, action, className = "") {
+  return button([h("strong", {}, title), h("span", {}, text)], action, {
+    class: `choice ${className}`,
+    "data-key": title,
+  });
 }
 
 async function raceFriends() {
@@ -31,19 +75,24 @@ async function raceFriends() {
   go(`/r/${(await connection.ask("create_room", { rules: { draw: preferences.draw } })).code}`);
 }
 
-/** @param {string} code */
-async function giveUp(code) {
-  if (!(await confirmed("Give up this game?", "Give up"))) return;
-  await connection.ask("join", { code });
-  await connection.ask("leave");
-  go("/", { replace: true });
+function playByOwnRules() {
+  const { draw, passes, scoring, difficulty, hints } = preferences;
+  return playSolo({ rules: { draw, passes, scoring }, difficulty, hints });
 }
 
-/** @param {string} title @param {string} text @param {() => unknown} action */
-function choice(title, text, action, className = "") {
-  const element = button(title, action, { class: `choice ${className}` });
-  fill(element, h("strong", {}, title), h("span", {}, text));
-  return element;
+/** @param {string} text */
+function join(text) {
+  go(`/r/${encodeURIComponent(roomCodeIn(text) || text)}${/[?&]watch\b/.test(text) ? "?watch" : ""}`);
+}
+
+function lessonOffer() {
+  return h(
+    "div",
+    { class: "offer" },
+    h("p", {}, t("New to solitaire? Learn it in a minute.")),
+    h("a", { class: "button", href: "/learn" }, t("Play a guided game")),
+    button("✕", () => remember({ isNew: false }), { class: "quiet more", "aria-label": t("No thanks") }),
+  );
 }
 
 function soloRules() {
@@ -51,125 +100,60 @@ function soloRules() {
   return h(
     "details",
     { open: Boolean(passes || difficulty || scoring !== "standard") },
-    h("summary", {}, "Solo rules"),
+    h("summary", {}, t("Solo rules")),
     h(
       "div",
       { class: "fields" },
-      select("Passes", PASSES, passes, (passes) => remember({ passes })),
-      select("Scoring", SCORINGS, scoring, (scoring) => remember({ scoring })),
-      select("Deals", DIFFICULTIES, difficulty, (difficulty) => remember({ difficulty })),
-    ),
-  );
-}
-
-/** @param {Visit} visit */
-export async function homeScreen({ root, signal }) {
-  const waiting = h("div", { hidden: true });
-  const coming = h("div", { hidden: true });
-  const hand = h(
-    "div",
-    { class: "hand", "aria-hidden": "true" },
-    ...["TS", "JD", "QC", "KH", "AS"].map((card) => h("div", {}, cardFace(card))),
-  );
-  const gist = h("p", { class: "gist" }, "Ready when you are");
-  const pitch = h(
-    "div",
-    {},
-    h("h1", {}, "Same deal. Who wins it first?"),
-    h("p", {}, "Solitaire as a race. Everyone gets the same cards at the same instant."),
-    gist,
-  );
-  const choices = [
-    choice("Race now", "You start within 15 seconds", () => raceNow(preferences.draw), "primary"),
-    choice("Race friends", "Get a link to send", raceFriends),
-    choice("Today’s daily", "One deal, one try, everyone", () => go(`/daily?draw=${preferences.draw}`)),
-    choice("Play solo", "Always winnable, no time limit", () => {
-      const { draw, passes, scoring, difficulty, hints } = preferences;
-      return playSolo({ rules: { draw, passes, scoring }, difficulty, hints });
-    }),
-  ];
-  const join = lineForm(
-    "Room code",
-    "Join",
-    (text) =>
-      go(`/r/${encodeURIComponent(roomCodeIn(text) || text)}${/[?&]watch\b/.test(text) ? "?watch" : ""}`),
-    { autocapitalize: "characters" },
-  );
-  const draw = select(
-    "Draw",
-    [
-      [1, "1 card"],
-      [3, "3 cards"],
-    ],
-    preferences.draw,
-    (draw) => remember({ draw }),
-  );
-  fill(
-    root,
-    ...page(
-      "",
-      waiting,
-      coming,
-      h("div", { class: "hero" }, pitch, hand),
-      h("div", { class: "lead" }, choices[0], draw),
-      h("div", { class: "choices" }, ...choices.slice(1)),
-      livePanels(signal, gist),
-      join,
-      soloRules(),
-    ),
-  );
-
-  const [{ games }, { tournaments }] = await Promise.all([
-    connection.ask("games"),
-    connection.ask("tournaments"),
-  ]);
-  const unfinished = tournaments.filter(({ phase }) => phase === "scheduled" || phase === "running");
-  coming.hidden = unfinished.length === 0;
-  fill(
-    coming,
-    panel("Your tournaments", tournamentList(unfinished.toSorted((a, b) => a.starts_at - b.starts_at))),
-  );
-  if (games.length === 0 || signal.aborted) return;
-  const items = games.map((game) => {
-    const what = game.date
-      ? `Daily of ${game.date}`
-      : game.solo
-        ? "Solo"
-        : game.tournament
-          ? "Tournament"
-          : `Race in ${game.code}`;
-    const link = h("a", { class: "button", href: `/r/${game.code}${game.solo ? "?solo" : ""}` }, "Continue");
-    return h(
-      "li",
-      {},
-      h(
-        "span",
-        { class: "name" },
-        `${what} · ${rulesText(game.rules)} · ${game.foundation}/52`,
-        h("small", { class: "note" }, game.ranked_note),
+      select(t("Passes"), passChoices(), passes, (passes) => remember({ passes })),
+      select(t("Scoring"), scoringChoices(), scoring, (scoring) => remember({ scoring })),
+      select(t("Deals"), [[null, t("Any winnable")], ...levelChoices()], difficulty, (difficulty) =>
+        remember({ difficulty }),
       ),
-      link,
-      button("Give up", () => giveUp(game.code), { class: "quiet" }),
-    );
-  });
-  waiting.hidden = false;
-  fill(waiting, panel("Games you left", h("ul", { class: "people wrapping" }, ...items)));
-}
-
-/** "Beat my run". @param {Visit} visit */
-export async function beatScreen({ root, part }) {
-  const { result, rules } = await connection.ask("replay", { game: part });
-  const start = () => playSolo({ ghost: part, countdown_s: 3, hints: false }, { replace: true });
-  const text = h(
-    "p",
-    {},
-    `To beat: ${outcome(result)}. ${rulesText(rules)}. You get the same deal, and their run advances beside you. It is not ranked.`,
-  );
-  fill(
-    root,
-    ...page(
-      `Beat ${result.player.name}’s run`,
-      panel("", text, button("Start", start, { class: "primary" })),
     ),
   );
+}
+
+/** @param {Challenge[]} challenges @param {OpenGame[]} games those in play, which are shown already */
+function turnsPanel(challenges, games) {
+  const waiting = challenges.filter(
+    ({ id, your_turn }) => your_turn && !games.some(({ code }) => code === id),
+  );
+  return waiting.length > 0 && panel(t("Challenges"), challengeList(waiting));
+}
+
+/** @param {Tournament[]} tournaments */
+function comingPanel(tournaments) {
+  const unfinished = tournaments.filter(({ phase }) => phase === "scheduled" || phase === "running");
+  const inOrder = unfinished.toSorted((one, other) => one.starts_at - other.starts_at);
+  return unfinished.length > 0 && panel(t("Your tournaments"), tournamentList(inOrder));
+}
+
+/** @param {OpenGame} game */
+function gameRow(game) {
+  const { code } = game;
+  const giveUp = async () => {
+    if (!(await confirmed(t("Give up this game?"), t("Give up")))) return;
+    await connection.ask("join", { code });
+    await connection.ask("leave");
+  };
+  return h(
+    "li",
+    { "data-key": game.game },
+    h(
+      "span",
+      { class: "name" },
+      facts(kindOf(game), rulesText(game.rules), `${game.foundation}/52`),
+      h("small", { class: "note" }, game.ranked_note),
+    ),
+    h("a", { class: "button", href: `/r/${code}${game.solo ? "?solo" : ""}` }, t("Continue")),
+    button(t("Give up"), giveUp, { class: "quiet" }),
+  );
+}
+
+/** @param {OpenGame} game */
+function kindOf({ date, solo, tournament, challenge, code }) {
+  if (challenge) return t("A challenge");
+  if (date) return t("Daily of {date}", { date: longDate(date) });
+  if (solo) return t("Solo");
+  return tournament ? t("Tournament") : t("Race in {code}", { code });
 }

@@ -1,63 +1,53 @@
-/** @import {Profile, RecentGame} from "protocol" */
+/** @import {Player, RecentGame} from "protocol" */
+/** @import {Live} from "../core/live.js" */
 /** @import {Visit} from "../core/router.js" */
 import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { asDraw, outcome, raceTime, rulesText } from "../core/format.js";
-import { go } from "../core/router.js";
+import { h } from "../core/dom.js";
+import { drawName, facts, longDate, outcome, raceTime, rulesText, shortDate } from "../core/format.js";
+import { showLive } from "../core/live.js";
+import { columns, plainPage } from "../core/page.js";
+import { nameOf, provisionalNote, ratingChange, ratingOf, shortId } from "../core/people.js";
+import { preferences } from "../core/preferences.js";
 import { csvButton } from "../core/sharing.js";
-import { toSitePath } from "../core/site.js";
-import {
-  button,
-  dataTable,
-  nameOf,
-  PROVISIONAL,
-  page,
-  paged,
-  panel,
-  ratingChange,
-  ratingOf,
-  shortId,
-  stats,
-} from "../core/widgets.js";
+import { button, dataTable, note, panel, row, stats } from "../core/widgets.js";
+import { t, tIn } from "../core/words.js";
+import { blockButton, challenge, friendButton, presence } from "../friends/actions.js";
 import { identityPanels } from "../identity/panels.js";
+import { playerActions } from "../moderation/actions.js";
 import { mutesPanel, openMenu } from "../moderation/menu.js";
 import { appearance } from "./appearance.js";
-import { ratingChart } from "./rating-chart.js";
+import { badgeList } from "./month.js";
 
 const GAMES_PAGE = 10;
-const reload = () => go(toSitePath(), { replace: true });
 
 /** @param {Visit} visit */
-export async function profileScreen({ root, part, signal }) {
-  if (!part) connection.on("player_changed", reload, signal);
-  const profile = await connection.ask("profile", { player: part || null });
-  const { player } = profile;
-  const games = paged(GAMES_PAGE, async (offset) => {
-    const { games, total } = await connection.ask("history", {
-      player: player.id,
-      offset,
-      limit: GAMES_PAGE,
-    });
-    const list = [
-      h("ul", { class: "people" }, ...games.map(recentRow)),
-      h("div", {}, csvButton(`/players/${player.id}/games.csv`)),
-    ];
-    return [total ? list : [h("p", { class: "note" }, "None yet.")], total];
+export function profileScreen(visit) {
+  return showLive(visit, async (live) => {
+    await connection.ready();
+    const id = visit.part || connection.player.id;
+    const isOwn = id === connection.player.id; // then it has more than results, and shows that without them
+    const player = isOwn ? connection.player : (await live.read("profile", { player: id })).player;
+    const [record, games, more] = await Promise.all([
+      live.panel(tIn("of a player", "Record"), () => recordContent(live, id)),
+      live.panel(t("Games"), () => gamesContent(live, id)),
+      isOwn ? ownPanels(live) : [othersPanel(player)],
+    ]);
+    const heading = h("h1", { class: "who" }, nameOf(player), shortId(player));
+    return plainPage(
+      player.name,
+      heading,
+      !isOwn && (await friendship(live, player)),
+      columns(record, games, ...more),
+    );
   });
-  const panels = [
-    await recordPanel(profile),
-    panel("Games", games.element),
-    ...(await (player.id === connection.player.id ? ownPanels(root) : othersPanels(profile))),
-  ];
-  fill(root, ...page(player.name, h("div", { class: "columns" }, ...panels)));
-  root.querySelector("h1")?.replaceChildren(nameOf(player), shortId(player));
 }
 
-/** @param {Profile} profile */
-async function recordPanel({ player, games, wins, streak, best_streak, draws }) {
+/** @param {Live} live @param {string} player */
+async function recordContent(live, player) {
+  const { games, wins, streak, best_streak, draws } = await live.read("profile", { player });
   const bests = draws.map(({ draw, best_time_ms, best_game, rating, provisional }) => ({
     cells: [
-      `Draw ${draw}`,
+      drawName(draw),
       best_game && best_time_ms !== null
         ? h("a", { href: `/replay/${best_game}` }, raceTime(best_time_ms))
         : "–",
@@ -65,63 +55,81 @@ async function recordPanel({ player, games, wins, streak, best_streak, draws }) 
     ],
   }));
   const rated = draws.filter(({ rating }) => rating !== null);
-  const charts = rated.map(async ({ draw }) => {
-    const { steps } = await connection.ask("rating_history", { player: player.id, draw: asDraw(draw) });
-    return steps.length > 0 && ratingChart(draw, steps);
+  return [
+    stats([t("Games"), games], [t("Wins"), wins], [t("Streak"), streak], [t("Best streak"), best_streak]),
+    dataTable([t("Game"), t("Best ranked time"), t("Rating")], bests),
+    rated.some(({ provisional }) => provisional) && provisionalNote(),
+    badgeList((await live.read("month", { player })).badges),
+    row(h("a", { class: "button", href: `/stats/${player}` }, t("Statistics"))),
+  ];
+}
+
+/** @param {Live} live @param {string} player */
+function gamesContent(live, player) {
+  return live.paged("games", GAMES_PAGE, async (offset) => {
+    const { games, total } = await live.read("history", { player, offset, limit: GAMES_PAGE });
+    const list = [
+      h("ul", { class: "people" }, ...games.map(recentRow)),
+      h("div", {}, csvButton(`/players/${player}/games.csv`)),
+    ];
+    return [total ? list : [note(t("No games yet."))], total];
   });
-  return panel(
-    "Record",
-    stats({ Games: games, Wins: wins, Streak: streak, "Best streak": best_streak }),
-    dataTable(["Game", "Best ranked time", "Rating"], bests),
-    rated.some(({ provisional }) => provisional) && h("p", { class: "note" }, PROVISIONAL),
-    ...(await Promise.all(charts)),
-  );
 }
 
 /** @param {RecentGame} game */
 function recentRow(game) {
-  const played = game.date ? new Date(`${game.date}T12:00`) : new Date(game.starts_at);
-  const day = played.toLocaleDateString(undefined, { day: "numeric", month: "short" });
+  const day = game.date ? longDate(game.date, { dateStyle: "medium" }) : shortDate(game.starts_at);
+  const about = facts(
+    game.date && t("Daily"),
+    rulesText(game.rules),
+    t("score {score}", { score: game.score ?? 0 }),
+    day,
+  );
   return h(
     "li",
-    {},
+    { "data-key": game.game },
     h(
       "div",
       { class: "entry" },
       h("strong", {}, outcome(game)),
       ratingChange(game.rating_change),
-      ` · ${game.date ? "Daily · " : ""}${rulesText(game.rules)} · score ${game.score} · ${day}`,
-      h("p", { class: "note" }, game.ranked_note),
+      ` · ${about}`,
+      note(game.ranked_note),
     ),
-    game.has_replay && h("a", { href: `/replay/${game.game}` }, "Replay"),
+    game.has_replay && h("a", { href: `/replay/${game.game}` }, t("Replay")),
   );
 }
 
-/** @param {HTMLElement} root */
-async function ownPanels(root) {
-  return [
-    connection.welcome?.moderator &&
-      panel("Moderator", h("a", { class: "button", href: "/moderation" }, "Open moderation")),
-    ...(await identityPanels(root, reload)),
-    await mutesPanel(reload),
-    appearance(),
-  ];
+/** @param {Live} live */
+async function ownPanels(live) {
+  const [identity, mutes] = await Promise.all([identityPanels(live), mutesPanel(live)]);
+  const moderation = h("a", { class: "button", href: "/moderation" }, t("Open moderation"));
+  return [connection.isModerator && panel(t("Moderator"), moderation), ...identity, mutes, appearance()];
 }
 
-/** @param {Profile} profile */
-async function othersPanels({ player }) {
-  const actions = connection.welcome?.moderator
-    ? (await import("../moderation/actions.js")).playerActions(player, reload)
-    : [];
-  return [
-    panel(
-      "",
-      h(
-        "div",
-        { class: "row" },
-        button("Mute or report", () => openMenu(player)),
-        ...actions,
-      ),
+/** @param {Live} live @param {Player} player */
+async function friendship(live, player) {
+  const circle = await live.read("friends", {});
+  const friend = circle.friends.find((each) => each.player.id === player.id);
+  const dare =
+    friend && button(t("Challenge"), () => challenge([player.id], preferences.draw), { class: "primary" });
+  return row(
+    presence(Boolean(friend?.online)),
+    dare,
+    friendButton(player, circle),
+    blockButton(player, circle),
+  );
+}
+
+/** @param {Player} player */
+function othersPanel(player) {
+  const actions = connection.isModerator ? playerActions(player) : [];
+  return panel(
+    "",
+    row(
+      button(t("Mute or report"), () => openMenu(player)),
+      ...actions,
+      connection.rights.operator && h("a", { class: "button", href: `/console/${player.id}` }, t("Console")),
     ),
-  ];
+  );
 }

@@ -1,47 +1,60 @@
 // A race that has ended, at an address that lasts.
 
 /** @import {Visit} from "../core/router.js" */
-import { connection } from "../core/connection.js";
-import { fill, h } from "../core/dom.js";
-import { dateAndTime, rulesText } from "../core/format.js";
+import { h } from "../core/dom.js";
+import { dateAndTime, facts, rulesText } from "../core/format.js";
+import { showLive } from "../core/live.js";
+import { columns, plainPage } from "../core/page.js";
+import { isOwn } from "../core/people.js";
 import { boardsLink, csvButton } from "../core/sharing.js";
 import { toSitePath } from "../core/site.js";
-import { dataTable, page, panel } from "../core/widgets.js";
-import { progressChart } from "../room/chart.js";
+import { note, panel, row } from "../core/widgets.js";
+import { t } from "../core/words.js";
+import { progressPanel } from "../room/chart.js";
+import {
+  commitmentCheck,
+  marginLine,
+  moment,
+  ownFigures,
+  racePodium,
+  resultsTable,
+  winnerLine,
+} from "../room/outcome.js";
 import { parLine } from "../room/par.js";
-import { cellsOf, commitmentCheck, loadRuns } from "../room/results.js";
 
 /** @param {Visit} visit */
-export async function raceScreen({ root, part, signal }) {
+export function raceScreen(visit) {
   const number = Math.max(Number.parseInt(toSitePath().split("/")[3], 10) || 1, 1);
-  const race = await connection.ask("race", { code: part, race: number });
-  const { standings, rules, seed, commitment, starts_at, ranked } = race;
-  const own = standings.find((row) => row.player.id === connection.player.id);
-  const rows = standings.map((row) => ({ own: row === own, cells: cellsOf(row) }));
-  const table = panel(
-    "Results",
-    dataTable(["#", "Player", "Result", "Game"], rows),
-    parLine(race, own, signal),
-    h(
-      "p",
-      { class: "note" },
-      `${dateAndTime(starts_at)}. ${rulesText(rules)}. ${ranked ? "Ranked" : "Unranked"}.`,
-    ),
-    h(
-      "div",
-      { class: "row spread" },
-      boardsLink(standings.map((row) => row.game)),
-      csvButton(`/races/${part}/${number}.csv`),
-    ),
-  );
-  const [chart, [first]] = [panel("Progress"), standings];
-  const title = first.status === "won" && !first.struck ? `${first.player.name} won` : "Nobody finished";
-  fill(
-    root,
-    ...page(
+  return showLive(visit, async (live) => {
+    const race = await live.read("race", { code: visit.part, race: number });
+    const { standings, rules, seed, commitment, starts_at, ranked } = race;
+    const [own, title] = [standings.find(isOwn), winnerLine(standings)];
+    const best = standings.find(({ game }) => game)?.game;
+    const table = panel(
+      t("Results"),
+      resultsTable(standings),
+      live.keep("par", () => parLine(race, own, live.signal)),
+      note(facts(dateAndTime(starts_at), rulesText(rules), ranked ? t("Ranked") : t("Unranked"))),
+      h(
+        "div",
+        { class: "row spread" },
+        boardsLink(standings.map((row) => row.game)),
+        csvButton(`/races/${visit.part}/${number}.csv`),
+      ),
+    );
+    const chart = live.keep(JSON.stringify(standings.map((row) => row.player)), () =>
+      progressPanel(standings, false),
+    );
+    return plainPage(
       title,
-      h("div", { class: "columns" }, table, chart, panel("Fair deal", ...commitmentCheck(seed, commitment))),
-    ),
-  );
-  chart.append(progressChart(await loadRuns(standings, false)));
+      moment(
+        title,
+        racePodium(standings),
+        h("p", { class: "margin" }, marginLine(standings)),
+        own && ownFigures(own, standings.length),
+        best && row(h("a", { class: "button primary", href: `/beat/${best}` }, t("Beat this run"))),
+      ),
+      columns(table, chart, panel(t("Fair deal"), ...commitmentCheck(seed, commitment))),
+    );
+  });
 }

@@ -1,52 +1,17 @@
 /** @import {RatingStep} from "protocol" */
-import { h, svg } from "../core/dom.js";
-import { counted, shortDate, signed } from "../core/format.js";
+import { shortDate } from "../core/format.js";
+import { trendChart } from "../core/trend.js";
+import { plural } from "../core/words.js";
 
-const [WIDTH, HEIGHT, LEFT, BELOW, TOP] = [420, 150, 42, 24, 10];
-
-/** A point for each race, evenly spaced, since races come in bursts. @param {number} draw @param {RatingStep[]} steps */
+/** A point for each race, since races come in bursts. @param {number} draw @param {RatingStep[]} steps */
 export function ratingChart(draw, steps) {
-  const ratings = [steps[0].rating - steps[0].change, ...steps.map(({ rating }) => rating)];
-  const low = Math.floor((Math.min(...ratings) - 1) / 50) * 50;
-  const high = Math.ceil((Math.max(...ratings) + 1) / 50) * 50;
-  const x = (/** @type {number} */ index) => LEFT + (index / steps.length) * (WIDTH - LEFT - 10);
-  const y = (/** @type {number} */ rating) =>
-    HEIGHT - BELOW - ((rating - low) / (high - low)) * (HEIGHT - BELOW - TOP);
-  const grid = [low, (low + high) / 2, high].flatMap((rating) => [
-    svg("path", { class: "grid", d: `M${LEFT} ${y(rating)}H${x(steps.length)}` }),
-    svg("text", { x: LEFT - 6, y: y(rating) + 4, "text-anchor": "end" }, rating),
-  ]);
-  const dots = steps.map(({ at, rating, change }, index) =>
-    svg(
-      "circle",
-      { cx: x(index + 1), cy: y(rating), r: 3 },
-      svg("title", {}, `${shortDate(at)}: ${rating} (${signed(change)})`),
-    ),
+  const values = [steps[0].rating - steps[0].change, ...steps.map(({ rating }) => rating)];
+  const summary = plural(
+    "Draw {draw}: from {first} to {last} in {count} race",
+    "Draw {draw}: from {first} to {last} in {count} races",
+    steps.length,
+    { draw, first: values[0], last: values[steps.length] },
   );
-  const summary = `Draw ${draw}: from ${ratings[0]} to ${ratings.at(-1)} in ${counted(steps.length, "race")}`;
-  return h(
-    "figure",
-    { class: "chart" },
-    svg(
-      "svg",
-      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": summary },
-      ...grid,
-      svg("text", { x: LEFT, y: HEIGHT - 6 }, shortDate(steps[0].at)),
-      svg(
-        "text",
-        { x: x(steps.length), y: HEIGHT - 6, "text-anchor": "end" },
-        shortDate(steps[steps.length - 1].at),
-      ),
-      svg(
-        "g",
-        { class: "run-3" },
-        svg("path", {
-          class: "run",
-          d: `M${ratings.map((rating, index) => `${x(index)} ${y(rating)}`).join("L")}`,
-        }),
-        ...dots,
-      ),
-    ),
-    h("figcaption", {}, summary),
-  );
+  const moments = [steps[0], ...steps].map(({ at }) => shortDate(at));
+  return trendChart(summary, [{ values }], moments, { step: 50, fromZero: false });
 }

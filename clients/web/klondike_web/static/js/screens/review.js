@@ -5,29 +5,35 @@
 import { connection } from "../core/connection.js";
 import { fill, h } from "../core/dom.js";
 import { inLineWith, withSuits } from "../core/format.js";
-import { button } from "../core/widgets.js";
-import { playSolo } from "./home.js";
+import { inPlainWords } from "../core/notices.js";
+import { button, row } from "../core/widgets.js";
+import { sentences, t } from "../core/words.js";
+import { playSolo } from "../room/starting.js";
 
-const LOOKING = "Looking for the move that lost the game…";
-
-/** @param {HTMLElement} into @param {string} game @param {Viewer} viewer @param {AbortSignal} signal */
-export async function showReview(into, game, viewer, signal) {
-  const say = (/** @type {string} */ text) => fill(into, h("p", {}, text));
+/** @param {string} game @param {Viewer} viewer @param {AbortSignal} signal */
+export function reviewOf(game, viewer, signal) {
+  const element = h("div", { class: "review", role: "status" });
+  const say = (/** @type {string} */ text) => fill(element, h("p", {}, text));
+  const looking = t("Looking for the move that lost the game…");
   let isAnswered = false;
-  const ask = () => isAnswered || connection.ask("review", { game }).catch((error) => say(error.message));
-  say(LOOKING);
-  connection.on("waiting", (wait) => wait.game === game && say(LOOKING + inLineWith(wait.others)), signal);
+  const ask = () =>
+    isAnswered || connection.load("review", { game }).catch((error) => say(inPlainWords(error)));
+  const show = (/** @type {Review} */ found) => {
+    if (found.game !== game) return;
+    isAnswered = true;
+    fill(element, ...verdict(found, viewer));
+    if (found.move && found.index !== null && viewer.isAtDeal) viewer.pointOut(found.index); // what the words are about
+  };
+  say(looking);
   connection.on(
-    "review",
-    (found) => {
-      if (found.game !== game) return;
-      isAnswered = true;
-      fill(into, ...verdict(found, viewer));
-    },
+    "waiting",
+    (wait) => wait.game === game && say(sentences(looking, inLineWith(wait.others))),
     signal,
   );
+  connection.on("review", show, signal);
   connection.on("welcome", ask, signal); // the answer would have gone to the old connection
-  await ask();
+  ask();
+  return element;
 }
 
 /** @param {string} game @param {number} index */
@@ -37,14 +43,16 @@ export function tryAgain(game, index) {
 
 /** @param {Review} review @param {Viewer} viewer */
 function verdict({ game, message, index, line, move, lesson }, viewer) {
-  const said = h("p", {}, withSuits(message));
+  const said = h("p", { class: "blame" }, withSuits(message));
   if (index === null || !line) return [said];
   const wiser = lesson?.wiser;
-  const choices = [
-    move && button("Show that move", () => viewer.pointOut(index)),
-    wiser && button("The better choice", () => viewer.branch(index, wiser, "The better choice")),
-    button("A win from there", () => viewer.branch(index, line)),
-    button(`Try again from here (move ${index + 1})`, () => tryAgain(game, index), { class: "primary" }),
-  ];
-  return [said, h("div", { class: "row" }, ...choices), lesson && h("p", {}, withSuits(lesson.message))];
+  const choices = row(
+    move && button(t("Show that move"), () => viewer.pointOut(index)),
+    wiser && button(t("The better choice"), () => viewer.branch(index, wiser, t("The better choice"))),
+    button(t("A win from there"), () => viewer.branch(index, line)),
+    button(t("Try again from here (move {number})", { number: index + 1 }), () => tryAgain(game, index), {
+      class: "primary",
+    }),
+  );
+  return [said, lesson && h("p", {}, withSuits(lesson.message)), choices];
 }

@@ -90,7 +90,7 @@ function body(rank, suit) {
 export function cardFace([rank, suit]) {
   return svg(
     "svg",
-    { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true" },
+    { viewBox: "0 0 100 140", class: `suit-${suit}`, "aria-hidden": "true", direction: "ltr" },
     svg("g", { class: "index" }, svg("text", { x: 6, y: 36 }, rank === "T" ? "10" : rank)),
     svg("g", { class: "index right" }, pip(suit, 77, 21, 31)),
     ...body(rank, suit),

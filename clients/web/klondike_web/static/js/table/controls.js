@@ -1,15 +1,22 @@
-// What a player can mean, whichever way they say it.
+// What a player can mean, whichever way they say it. Whatever they mean is done, or they are told why not.
 
-/** @import {LiveGame} from "../game/live-game.js" */
+/** @import {Faces, Piles} from "../game/piles.js" */
 /** @import {Table} from "./table.js" */
 import { cardName } from "../core/format.js";
 import { toast } from "../core/notices.js";
 import { wantsCalm } from "../core/preferences.js";
 import { sound } from "../core/sound.js";
+import { t } from "../core/words.js";
 import { bestTarget, COLUMNS, canDraw, notation, targets, WASTE } from "../game/piles.js";
 
+/** @typedef {{state: Piles, faces: Faces, isInPlay: boolean, isPredictable: boolean, play: (move: string) => void}} Playable */
+
 export class Controls {
-  /** @param {Table} table @param {() => LiveGame | null} current the game on the table, if it is the player's own */
+  /** What waits for the server to say how the cards lie, in the order it was meant.
+   * @type {{game: Playable, isReady: () => boolean, act: () => void}[]} */
+  #waiting = [];
+
+  /** @param {Table} table @param {() => Playable | null} current the game on the table, if it is the player's own */
   constructor(table, current) {
     this.table = table;
     this.current = current;
@@ -17,7 +24,7 @@ export class Controls {
 
   get game() {
     const game = this.current();
-    return game?.acceptsMoves ? game : null;
+    return game?.isInPlay ? game : null;
   }
 
   /** @param {number} piece */
@@ -25,29 +32,61 @@ export class Controls {
     return this.game ? targets(this.game.state, this.game.faces, piece) : [];
   }
 
+  /** Act once all that was meant before is done, and the game is ready. @param {() => void} act */
+  inTurn(act, isReady = () => true) {
+    if (this.game) this.#waiting.push({ game: this.game, isReady, act });
+    this.catchUp();
+  }
+
+  /** Call it whenever the game has changed. */
+  catchUp() {
+    this.#waiting = this.#waiting.filter(({ game }) => game === this.game);
+    while (this.#waiting[0]?.isReady()) this.#waiting.shift()?.act();
+  }
+
   draw() {
     const game = this.game;
     if (!game) return;
-    if (!canDraw(game.state))
-      return toast(game.state.piles[WASTE].length ? "No redeal is left." : "Nothing is left to draw.");
-    sound("draw");
-    game.play("draw");
+    this.inTurn(() => {
+      if (game.isPredictable && !canDraw(game.state))
+        return toast(
+          game.state.piles[WASTE].length ? t("No redeal is left.") : t("Nothing is left to draw."),
+        );
+      sound("draw");
+      game.play("draw");
+    });
   }
 
   /** Move a piece to a pile, or with none named, to the best one. @param {number} piece @param {number} [target] */
   move(piece, target) {
     const game = this.game;
-    const card = game?.faces[piece];
-    if (!game || !card) return;
+    if (!game) return;
+    const card = game.faces[piece];
+    if (!card) return this.refuse(piece, t("That card is still on its way."));
+    this.inTurn(
+      () => this.#moveCard(game, card, target),
+      () => game.isPredictable,
+    );
+  }
+
+  /** Whether a tap would send a piece to its foundation. @param {number} piece */
+  goesUp(piece) {
+    return this.targets(piece).some((pile) => !COLUMNS.includes(pile));
+  }
+
+  /** @param {Playable} game @param {string} card @param {number} [target] */
+  #moveCard(game, card, target) {
+    const piece = game.faces.indexOf(card);
+    if (piece < 0) return toast(t("That card is not face up."));
     const chosen = target ?? bestTarget(game.state, game.faces, piece);
     if (chosen === undefined || !this.targets(piece).includes(chosen))
-      return this.#refuse(piece, whyNot(game, piece, target));
+      return this.refuse(piece, whyNot(game, cardName(card), target));
     sound(COLUMNS.includes(chosen) ? "move" : "home");
     game.play(notation(card, chosen));
   }
 
   /** @param {number} piece @param {string} reason */
-  #refuse(piece, reason) {
+  refuse(piece, reason) {
     sound("refuse");
     toast(reason);
     for (const each of wantsCalm() ? [] : this.table.runFrom(piece)) {
@@ -56,13 +95,16 @@ export class Controls {
   }
 }
 
-/** @param {LiveGame} game @param {number} piece @param {number} [target] */
-function whyNot({ state, faces }, piece, target) {
-  const name = cardName(faces[piece] ?? "");
-  if (target === undefined) return `The ${name} has nowhere to go.`;
+/** @param {Playable} game @param {string} card its name @param {number} [target] */
+function whyNot({ state, faces }, card, target) {
+  // Translators: {card} is a name with no article, such as "queen of hearts".
+  if (target === undefined) return t("The {card} has nowhere to go.", { card });
   if (!COLUMNS.includes(target))
-    return `The ${name} cannot go up: a foundation takes its suit in order, one card at a time.`;
+    return t("The {card} cannot go up: a foundation takes its suit in order, one card at a time.", { card });
   const top = faces[state.piles[target].at(-1) ?? -1];
-  if (!top) return "Only a king can fill an empty column.";
-  return `The ${name} cannot go on the ${cardName(top)}: build down, in the other colour.`;
+  if (!top) return t("Only a king can fill an empty column.");
+  return t("The {card} cannot go on the {other}: build down, in the other colour.", {
+    card,
+    other: cardName(top),
+  });
 }

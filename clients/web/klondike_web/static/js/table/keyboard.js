@@ -1,9 +1,7 @@
 // The keyboard: a cursor that walks the piles, and real focus for screen readers to follow.
 
 /** @import {Controls} from "./controls.js" */
-import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
-
-const WALK = [STOCK, WASTE, ...FOUNDATIONS, ...COLUMNS];
+import { COLUMNS, STOCK, WASTE } from "../game/piles.js";
 
 /** @param {Controls} controls @param {Record<string, () => unknown>} shortcuts @param {AbortSignal} signal */
 export function listenToKeyboard(controls, shortcuts, signal) {
@@ -34,6 +32,12 @@ export function listenToKeyboard(controls, shortcuts, signal) {
     [pile, depth] = [to, 0];
   }
 
+  /** @param {number} by */
+  function step(by) {
+    const { order } = table.layout;
+    walk(order[(order.indexOf(pile) + by + order.length) % order.length]);
+  }
+
   /** @param {number} [target] */
   function play(target) {
     const piece = cursor();
@@ -43,8 +47,8 @@ export function listenToKeyboard(controls, shortcuts, signal) {
 
   /** @type {Record<string, () => unknown>} */
   const onTable = {
-    arrowleft: () => walk(WALK.at(WALK.indexOf(pile) - 1) ?? STOCK),
-    arrowright: () => walk(WALK[WALK.indexOf(pile) + 1] ?? STOCK),
+    arrowleft: () => step(-1),
+    arrowright: () => step(1),
     arrowup: () => depth++,
     arrowdown: () => depth--,
     enter: () => play(),
@@ -66,9 +70,10 @@ export function listenToKeyboard(controls, shortcuts, signal) {
     (event) => {
       const from = /** @type {Element} */ (event.target);
       const key = keyOf(event);
+      const isAtTable = table.element.contains(from) || from.matches("body, .screen");
       const isForControl =
-        from.closest("input, select, dialog") || (from.closest("a, button") && ["enter", " "].includes(key));
-      if (isForControl || !controls.game || !(key in onTable || key in shortcuts)) return;
+        from.closest("input, select, textarea, dialog") || (!isAtTable && isOwnKey(from, key));
+      if (isForControl || !(key in shortcuts || (key in onTable && controls.game))) return;
       event.preventDefault();
       isInUse = true;
       (onTable[key] ?? shortcuts[key])();
@@ -78,11 +83,16 @@ export function listenToKeyboard(controls, shortcuts, signal) {
   );
 }
 
+/** Enter and Space belong to whatever has the focus, and the arrows to what scrolls. @param {Element} control @param {string} key */
+function isOwnKey(control, key) {
+  return key.startsWith("arrow") ? !control.closest("a, button") : ["enter", " "].includes(key);
+}
+
 /** A Latin letter counts as typed. On other layouts, and for digits, the key's place does. @param {KeyboardEvent} event */
-function keyOf({ key, code, ctrlKey, metaKey, altKey }) {
+function keyOf({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
   const byPlace = code.match(/^(?:Key|Digit)(.)$/)?.[1];
   const isLatin = /^[a-z]$/i.test(key);
   const typed = (isLatin ? key : (byPlace ?? key)).toLowerCase();
-  if (ctrlKey || metaKey) return typed === "z" ? "u" : "";
+  if (ctrlKey || metaKey) return { z: shiftKey ? "r" : "u", y: "r" }[typed] ?? "";
   return altKey ? "" : typed;
 }

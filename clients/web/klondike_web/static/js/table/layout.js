@@ -9,6 +9,7 @@ import { COLUMNS, FOUNDATIONS, STOCK, WASTE } from "../game/piles.js";
 const TALL = 1.4;
 const WIDEST_CARD = 132;
 const LOW_TABLE = 420;
+const FAN_STEP = 0.48;
 // How much of a card must show for its index to be whole, in card widths. Small cards have large indices.
 const [TIGHT_INDEX, LARGE_INDEX] = [0.29, 0.4];
 
@@ -16,34 +17,45 @@ export class Layout {
   /** Each pile's place. @type {Point[]} */
   slots = [];
 
-  /** @param {number} width @param {number} height */
-  constructor(width, height) {
+  /** @param {number} width @param {number} height @param {boolean} isMirrored with the stock on the right @param {number} fan */
+  constructor(width, height, isMirrored = false, fan = 1) {
     // Either the stock and foundations lie above the columns, or, on a low screen, beside them.
     // The height must hold the longest column there can be: six cards face down, and thirteen indices.
     const above = Math.min(width / 7.45, (height - 44) / (2 * TALL + 12 * TIGHT_INDEX));
     const beside = Math.min(width / 9.8, (height - 32) / (TALL + 12 * TIGHT_INDEX), height / 5.2);
-    this.isSideways = beside > above * (height < LOW_TABLE ? 0.85 : 1);
+    this.isSideways = height < LOW_TABLE && width > height * 1.4 && beside > above * 0.85;
     this.width = Math.floor(Math.min(this.isSideways ? beside : above, WIDEST_CARD));
     this.height = Math.round(this.width * TALL);
     const lanes = this.isSideways ? 9.3 : 7;
-    const gap = Math.min((width - lanes * this.width) / (lanes + 1), this.width * 0.2);
+    const gap = Math.min((width - lanes * this.width) / (lanes + 1), this.width * 0.3);
     const x = (/** @type {number} */ lane) =>
       (width - lanes * (this.width + gap) + gap) / 2 + lane * (this.width + gap);
     const top = Math.max(gap * 0.7, 6);
     this.bottom = height - 4;
 
+    const side = (/** @type {number} */ lane) => x(isMirrored ? lanes - 1 - lane : lane);
     if (this.isSideways) {
       const step = Math.min(this.height + gap, (this.bottom - top - this.height) / 3);
       for (const column of COLUMNS) this.slots[column] = { x: x(column + 1.15), y: top };
-      for (const [row, pile] of FOUNDATIONS.entries()) this.slots[pile] = { x: x(8.3), y: top + row * step };
-      this.slots[WASTE] = { x: x(0), y: top + this.height + top };
+      for (const [row, pile] of FOUNDATIONS.entries())
+        this.slots[pile] = { x: side(8.3), y: top + row * step };
+      this.slots[WASTE] = { x: side(0), y: top + this.height + top };
     } else {
       for (const column of COLUMNS)
         this.slots[column] = { x: x(column), y: top + this.height + Math.max(top, 12) };
-      for (const [lane, pile] of FOUNDATIONS.entries()) this.slots[pile] = { x: x(lane + 3), y: top };
-      this.slots[WASTE] = { x: x(1), y: top };
+      for (const [lane, pile] of FOUNDATIONS.entries())
+        this.slots[pile] = { x: x(isMirrored ? lane : lane + 3), y: top };
+      // The waste always fans to the right, since a card's index is on its left.
+      this.slots[WASTE] = { x: side(1) - (isMirrored ? (fan - 1) * this.width * FAN_STEP : 0), y: top };
     }
-    this.slots[STOCK] = { x: x(0), y: top };
+    this.slots[STOCK] = { x: side(0), y: top };
+    const [first, second] = /** @type {("x" | "y")[]} */ (this.isSideways ? ["x", "y"] : ["y", "x"]);
+    /** The piles as the eye reads them. */
+    this.order = [...this.slots.keys()].sort(
+      (one, other) =>
+        this.slots[one][first] - this.slots[other][first] ||
+        this.slots[one][second] - this.slots[other][second],
+    );
   }
 
   get hasSmallCards() {
@@ -55,7 +67,7 @@ export class Layout {
     const { x, y } = this.slots[pile];
     const count = state.piles[pile].length;
     if (pile === WASTE) {
-      const shift = Math.max(index - Math.max(count - fan, 0), 0) * this.width * 0.48;
+      const shift = Math.max(index - Math.max(count - fan, 0), 0) * this.width * FAN_STEP;
       return this.isSideways ? { x, y: y + shift } : { x: x + shift, y };
     }
     if (pile === STOCK) return { x, y: y - Math.floor(index / 8) };

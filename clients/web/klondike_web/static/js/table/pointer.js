@@ -3,6 +3,7 @@
 /** @import {Controls} from "./controls.js" */
 /** @import {Point} from "./layout.js" */
 import { toast } from "../core/notices.js";
+import { t } from "../core/words.js";
 import { COLUMNS, canLift, FOUNDATIONS, locate, STOCK } from "../game/piles.js";
 
 const DRAG_AFTER_PX = 6;
@@ -24,7 +25,7 @@ export function listenToPointer(controls) {
   /** @type {{pointer: number, from: Point, piece: number, pile: number, homes: Point[]} | null} */
   let grip = null;
   let [lastDrawAt, tapsInRun] = [-Infinity, 0];
-  let lastTap = { x: 0, y: 0, time: -Infinity };
+  let lastTap = { x: 0, y: 0, time: -Infinity, piece: -1 };
 
   /** @param {PointerEvent} event */
   function pointOf(event) {
@@ -52,7 +53,7 @@ export function listenToPointer(controls) {
       tapsInRun = event.timeStamp - lastDrawAt < quick ? tapsInRun + 1 : 1;
       lastDrawAt = event.timeStamp;
       if (state.passesLeft !== null && tapsInRun === 2)
-        return toast("Passes are limited, so a double click draws once.");
+        return toast(t("Passes are limited, so a double click draws once."));
       return controls.draw();
     }
     if (grip || hit.piece === undefined) return;
@@ -97,15 +98,20 @@ export function listenToPointer(controls) {
     const aim = isTap ? undefined : (landing ?? table.layout.landing(corner, others(pile), pile));
     letGo();
     if (aim !== undefined) controls.move(piece, aim);
-    // The first click of a double-click has already moved the card. The second must not move the next.
-    if (
-      !isTap ||
-      (event.timeStamp - lastTap.time < DOUBLE_CLICK_MS && distance(to, lastTap) < DRAG_AFTER_PX * 2)
-    )
-      return;
-    lastTap = { ...to, time: event.timeStamp };
-    controls.move(piece);
+    if (isTap) tap(piece, to, event.timeStamp);
   });
+
+  /** The first click of a double click has moved a card. The second moves the next only if that goes up, and
+   * if it came too late to be the same gesture. @param {number} piece @param {Point} point @param {number} time */
+  function tap(piece, point, time) {
+    const gap = distance(point, lastTap) < DRAG_AFTER_PX * 2 ? time - lastTap.time : Infinity;
+    const [isSamePiece, isMeant] = [piece === lastTap.piece, gap >= DOUBLE_TAP_MS && controls.goesUp(piece)];
+    lastTap = { ...point, time, piece };
+    if (gap >= DOUBLE_CLICK_MS || (isMeant && !isSamePiece)) return controls.move(piece);
+    lastTap.time = -Infinity; // a third click is meant
+    if (!isSamePiece && controls.targets(piece).length > 0)
+      toast(t("A double click moves one card. Click again for the next."));
+  }
 
   // Left alone, a quick drag counts as a fling, and the browser spends the next tap on stopping it.
   table.element.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });

@@ -3,7 +3,9 @@
 /** @import {Faces, Piles} from "../game/piles.js" */
 /** @import {Point} from "./layout.js" */
 import { fill, h } from "../core/dom.js";
-import { cardName, SUIT_NAMES } from "../core/format.js";
+import { cardName, suitName } from "../core/format.js";
+import { preferences } from "../core/preferences.js";
+import { plural, t } from "../core/words.js";
 import {
   COLUMNS,
   canDraw,
@@ -23,8 +25,17 @@ const DEAL_STEP_MS = 18;
 
 /** @param {number} pile */
 function pileName(pile) {
-  if (COLUMNS.includes(pile)) return `column ${pile + 1}`;
-  return pile === STOCK ? "stock" : pile === WASTE ? "waste" : `${SUIT_NAMES[SUITS[pile - 7]]} foundation`;
+  if (COLUMNS.includes(pile)) return t("column {number}", { number: pile + 1 });
+  if (FOUNDATIONS.includes(pile)) return t("{suit} foundation", { suit: suitName(SUITS[pile - 7]) });
+  return pile === STOCK ? t("stock") : t("waste");
+}
+
+/** @param {string} face @param {number} pile @param {number} faceDown how many lie right under it */
+function placeOf(face, pile, faceDown) {
+  const names = { card: cardName(face), pile: pileName(pile) };
+  return faceDown
+    ? plural("{card}, {pile}, on {count} face down", "{card}, {pile}, on {count} face down", faceDown, names)
+    : t("{card}, {pile}", names);
 }
 
 /** Beside the columns the foundations overlap, and each must lie wholly over the one above. @param {number} pile */
@@ -46,6 +57,9 @@ export class Table {
 
   #landedAt = Array(52).fill(0);
   #landing = 0;
+  #count = h("div", { class: "stock-count", "aria-hidden": "true" });
+  /** The order of piles that the elements are in. */
+  #orderedAs = "";
 
   /** @param {AbortSignal} signal */
   constructor(signal) {
@@ -62,19 +76,22 @@ export class Table {
     );
     this.element = h(
       "div",
-      { class: "table", role: "application", "aria-label": "Solitaire table" },
+      { class: "table", role: "application", "aria-label": t("Solitaire table"), dir: "ltr" },
+      this.#count,
       ...this.slots,
       ...this.cards,
     );
     const resizing = new ResizeObserver(() => this.#resize());
     resizing.observe(this.element);
+    addEventListener("preferences", () => this.#resize(), { signal });
     signal.addEventListener("abort", () => resizing.disconnect());
   }
 
   #resize() {
     const { clientWidth, clientHeight } = this.element;
     if (!clientWidth) return;
-    this.layout = new Layout(clientWidth, clientHeight);
+    this.layout = new Layout(clientWidth, clientHeight, preferences.leftHanded, this.fan);
+    this.put(this.#count, this.layout.slots[STOCK]);
     this.element.style.setProperty("--width", `${this.layout.width}px`);
     this.element.style.setProperty("--height", `${this.layout.height}px`);
     this.element.classList.toggle("small", this.layout.hasSmallCards);
@@ -110,6 +127,8 @@ export class Table {
     const before = this.state;
     const now = performance.now();
     [this.state, this.faces] = [state, faces];
+    this.#putInOrder(state, before);
+    this.#count.dataset.count = String(state.piles[STOCK].length);
     for (const [pile, pieces] of state.piles.entries()) {
       this.#label(pile, state);
       const isTight = this.layout.isTight(state, pile);
@@ -137,6 +156,32 @@ export class Table {
     this.onShow();
   }
 
+  /** A screen reader follows the elements' order. Only those that must are moved, since that ends their flight.
+   * @param {Piles} state @param {Piles | null} before */
+  #putInOrder(state, before) {
+    const [{ order }, focused] = [this.layout, document.activeElement];
+    const isKept = before && this.#orderedAs === order.join();
+    this.#orderedAs = order.join();
+    /** @type {Element} */
+    let previous = this.#count;
+    let hasMoved = false;
+    for (const pile of order) {
+      if (!isKept) previous.after(this.slots[pile]);
+      previous = this.slots[pile];
+      for (const [index, piece] of state.piles[pile].entries()) {
+        if (!isKept || before.piles[pile][index] !== piece) {
+          previous.after(this.cards[piece]);
+          hasMoved = true;
+        }
+        previous = this.cards[piece];
+      }
+    }
+    if (!hasMoved) return;
+    this.element.getBoundingClientRect(); // the browser must see them here before it can move them from here
+    if (focused instanceof HTMLElement && this.element.contains(focused))
+      focused.focus({ preventScroll: true });
+  }
+
   #land() {
     for (const [pile, pieces] of this.state?.piles.entries() ?? [])
       for (const [index, piece] of pieces.entries())
@@ -155,9 +200,8 @@ export class Table {
     card.dataset.pile = String(pile);
     card.classList.toggle("up", face !== undefined);
     const isLive = face !== undefined && canLift(state, pile, index);
-    const under = index === state.down[pile] && index > 0 ? `, on ${index} face down` : "";
     card.ariaHidden = isLive ? null : "true";
-    card.ariaLabel = isLive ? `${cardName(face)}, ${pileName(pile)}${under}` : null;
+    card.ariaLabel = isLive ? placeOf(face, pile, index === state.down[pile] ? index : 0) : null;
   }
 
   /** @param {number} pile @param {Piles} state */
@@ -165,7 +209,9 @@ export class Table {
     const count = state.piles[pile].length;
     const slot = this.slots[pile];
     slot.ariaHidden = count > 0 && pile !== STOCK ? "true" : null;
-    slot.ariaLabel = `${pileName(pile)}, ${count ? `${count} cards` : "empty"}`;
+    slot.ariaLabel = count
+      ? plural("{pile}, {count} card", "{pile}, {count} cards", count, { pile: pileName(pile) })
+      : t("{pile}, empty", { pile: pileName(pile) });
     slot.classList.toggle("spent", pile === STOCK && !canDraw(state));
   }
 

@@ -4,21 +4,26 @@
 /** @import {Child} from "../core/dom.js" */
 /** @import {Recording} from "../game/piles.js" */
 import { h } from "../core/dom.js";
-import { clock, withSuits } from "../core/format.js";
+import { keep } from "../core/draw.js";
+import { clock, moveName } from "../core/format.js";
 import { newsStrip } from "../core/notices.js";
-import { bugsLink, button, logo } from "../core/widgets.js";
+import { bugsLink, logo } from "../core/page.js";
+import { button } from "../core/widgets.js";
+import { t, tIn } from "../core/words.js";
 import { STOCK, unfold } from "../game/piles.js";
 import { Table } from "./table.js";
 
 export class Viewer {
   #timer = 0;
   #news;
-  #scrubber = h("input", { type: "range", min: 0, value: 0, "aria-label": "Move" });
+  #scrubber = h("input", { type: "range", min: 0, value: 0, "aria-label": tIn("noun", "Move") });
   #caption = h("span", { class: "caption" });
-  #back = button("Back to the game", () => this.#load(this.replay.moves, this.#branchedAt), { hidden: true });
+  #back = button(t("Back to the game"), () => this.#load(this.replay.moves, this.#branchedAt), {
+    hidden: true,
+  });
   #branchedAt = 0;
   #branchLabel = "";
-  #playButton = button("Play", () => (this.#timer ? this.#pause() : this.play()));
+  #playButton = button(tIn("replay", "Play"), () => (this.#timer ? this.#pause() : this.play()));
 
   /** @param {Recording} replay @param {AbortSignal} signal @param {string} [label] in place of a clock */
   constructor(replay, signal, label) {
@@ -50,11 +55,11 @@ export class Viewer {
     return h(
       "main",
       { class: "arena replay" },
-      h("div", { class: "hud" }, h("a", { href: "/", "aria-label": "Home" }, logo()), title),
-      h("aside", { class: "side", "aria-label": "About this game" }, ...side, bugsLink()),
-      h("div", { class: "felt" }, this.table.element),
-      this.#news,
-      this.controls,
+      h("div", { class: "hud" }, h("a", { href: "/", "aria-label": t("Home") }, logo()), title),
+      h("div", { class: "felt" }, keep(this.table.element)),
+      keep(this.#news),
+      keep(this.controls),
+      h("section", { class: "side", "aria-label": t("About this game"), tabindex: 0 }, ...side, bugsLink()),
     );
   }
 
@@ -62,6 +67,11 @@ export class Viewer {
   start(index) {
     this.table.reset(this.game.states[index], this.game.faces);
     this.#load(this.replay.moves, index);
+  }
+
+  /** Whether nobody has played or moved it yet. */
+  get isAtDeal() {
+    return !this.#timer && this.#scrubber.valueAsNumber === 0;
   }
 
   /** Stop, and say how many moves of the real game lead to what is shown. */
@@ -77,11 +87,11 @@ export class Viewer {
     this.table.mark("hinted", [
       move === "draw" ? this.table.topOf(STOCK) : this.table.cards[this.game.faces.indexOf(move.slice(0, 2))],
     ]);
-    this.#caption.textContent = `Next: ${withSuits(move)}`;
+    this.#caption.textContent = t("Next: {move}", { move: moveName(move) });
   }
 
   /** Play another line from a point in the real game. @param {number} index @param {string[]} line */
-  branch(index, line, label = "Solver’s line") {
+  branch(index, line, label = t("Solver’s line")) {
     [this.#branchedAt, this.#branchLabel] = [index, label];
     const from = this.replay.moves[index - 1]?.at_ms ?? 0;
     this.#load([...this.replay.moves.slice(0, index), ...line.map((move) => ({ move, at_ms: from }))], index);
@@ -101,7 +111,9 @@ export class Viewer {
   #seek(index) {
     const last = this.moves[index - 1];
     this.#scrubber.valueAsNumber = index;
-    this.#scrubber.ariaValueText = last ? `Move ${index}: ${withSuits(last.move)}` : "The deal";
+    this.#scrubber.ariaValueText = last
+      ? t("Move {number}: {move}", { number: index, move: moveName(last.move) })
+      : t("The deal");
     const label = !this.#back.hidden && index >= this.#branchedAt ? this.#branchLabel : this.label;
     this.#caption.textContent = `${index}/${this.moves.length} · ${label ?? clock(last?.at_ms ?? 0)}`;
     this.table.mark("hinted", []);
@@ -118,13 +130,13 @@ export class Viewer {
       if (index + 1 < this.moves.length) this.play();
       else this.#pause();
     };
-    this.#playButton.textContent = "Pause";
+    this.#playButton.textContent = t("Pause");
     this.#timer = setTimeout(step, Math.min(Math.max(thought / 2, 260), 900));
   }
 
   #pause() {
     clearTimeout(this.#timer);
     this.#timer = 0;
-    this.#playButton.textContent = "Play";
+    this.#playButton.textContent = tIn("replay", "Play");
   }
 }

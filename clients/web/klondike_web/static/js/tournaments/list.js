@@ -1,27 +1,49 @@
-/** @import {Tournament} from "protocol" */
+/** @import {Champion, Tournament} from "protocol" */
 import { h } from "../core/dom.js";
-import { counted, localTime } from "../core/format.js";
-
-const PHASES = { scheduled: "", running: "under way", finished: "finished", cancelled: "cancelled" };
+import { countOf, facts, localTime } from "../core/format.js";
+import { playerLink } from "../core/people.js";
+import { note } from "../core/widgets.js";
+import { t } from "../core/words.js";
 
 /** @param {Tournament[]} tournaments */
 export function tournamentList(tournaments) {
-  const rows = tournaments.map(({ id, name, phase, starts_at, deals, entrants, edition }) =>
+  const phases = {
+    scheduled: "",
+    running: t("under way"),
+    finished: t("finished"),
+    cancelled: t("cancelled"),
+  };
+  const rows = tournaments.map(({ id, name, phase, starts_at, deals, entrants, edition, skipped }) =>
     h(
       "li",
-      {},
+      { "data-key": id },
       h(
         "div",
         { class: "entry" },
         h("a", { class: "name", href: `/t/${id}` }, h("bdi", {}, name), edition !== null && ` #${edition}`),
-        h(
-          "p",
-          { class: "note" },
-          `${localTime(starts_at)} · ${counted(deals, "deal")} · ${counted(entrants, "player")}`,
-        ),
+        note(facts(localTime(starts_at), countOf.deals(deals), countOf.players(entrants))),
       ),
-      PHASES[phase] && h("span", { class: `badge ${phase === "running" ? "good" : ""}` }, PHASES[phase]),
+      phases[phase] &&
+        h(
+          "span",
+          { class: `badge ${phase === "running" ? "good" : ""}` },
+          skipped ? t("skipped") : phases[phase],
+        ),
     ),
   );
   return h("ul", { class: "people" }, ...rows);
+}
+
+/** @param {Champion} champion */
+export function championLine({ players, points }) {
+  const winners = players.map((player) =>
+    h(
+      "p",
+      { class: "champion" },
+      h("span", { role: "img", "aria-label": t("Champion") }, "🏆"),
+      playerLink(player),
+      h("span", { class: "note" }, countOf.points(points)),
+    ),
+  );
+  return h("div", {}, ...(winners.length > 0 ? winners : [note(t("Nobody played."))]));
 }

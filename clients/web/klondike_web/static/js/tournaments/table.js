@@ -1,79 +1,130 @@
-// A tournament's standings: the podium, the table, the chart, and a league's season.
+// A tournament's standings: the table, the chart, and a league's season.
 
 /** @import {Tournament, TournamentPage, TournamentStanding} from "protocol" */
+/** @import {Live} from "../core/live.js" */
 import { connection } from "../core/connection.js";
 import { h } from "../core/dom.js";
-import { counted, ordinal, outcome, raceTime } from "../core/format.js";
+import { facts, ordinal, outcome, raceTime } from "../core/format.js";
+import { isOwn, playerLink, withOwn } from "../core/people.js";
 import { boardsLink, csvButton } from "../core/sharing.js";
-import { button, confirmed, dataTable, dialog, nameOf, paged, panel, playerLink } from "../core/widgets.js";
+import { button, closeButton, confirmed, dataTable, dialog, note, panel, row } from "../core/widgets.js";
+import { plural, t } from "../core/words.js";
 import { lineChart, MOST_LINES } from "../room/chart.js";
+import { championLine } from "./list.js";
 
 const SEASON_PAGE = 20;
-const ON_A_STEP = 3;
-
-/** @param {TournamentStanding[]} standings */
-export function podium(standings) {
-  const steps = [1, 2, 3].flatMap((place) => {
-    const sharing = standings.filter((row) => row.place === place && row.points > 0);
-    const more = sharing.length > ON_A_STEP;
-    return sharing.length === 0
-      ? []
-      : h(
-          "li",
-          { class: `place-${place}` },
-          h("strong", {}, sharing.length > 1 && "Joint ", ordinal(place)),
-          ...sharing.slice(0, ON_A_STEP).map(({ player }) => nameOf(player)),
-          more && h("span", {}, "and others"),
-          h("small", {}, counted(sharing[0].points, "point")),
-        );
-  });
-  return steps.length > 0
-    ? h("ol", { class: "podium", "aria-label": "Podium" }, ...steps)
-    : h("p", {}, "Nobody played.");
-}
 
 /** @param {TournamentPage} page */
 export function standingsTable(page) {
-  const { standings, you, tournament } = page;
-  const isOwn = (/** @type {TournamentStanding} */ row) => row.player.id === connection.player.id;
-  const hasBegun = tournament.phase === "running" || tournament.phase === "finished";
-  const rows = [...standings, ...(you && !standings.some(isOwn) ? [you] : [])].map((row) => {
-    const open = button("Deals", () => showDeals(row, page), {
-      class: "quiet more",
-      "aria-label": `The deals of ${row.player.name}`,
-      "data-key": row.player.id,
+  const { standings, you, tournament, teams, may_organise } = page;
+  const all = withOwn(standings, you);
+  const who = (/** @type {TournamentStanding} */ { player, club }) => {
+    const team = teams.find((each) => each.club === club);
+    return h(
+      "div",
+      {},
+      playerLink(player),
+      team && h("small", { class: "note" }, " ", h("bdi", {}, team.name)),
+    );
+  };
+  if (tournament.phase === "scheduled" || tournament.phase === "cancelled") {
+    const mayRemove = may_organise && tournament.phase === "scheduled";
+    const items = all.map((row) =>
+      h(
+        "li",
+        { "data-key": row.player.id },
+        h("span", { class: "name" }, who(row)),
+        mayRemove && removeButton(row, tournament),
+      ),
+    );
+    return h("ul", { class: "people" }, ...items);
+  }
+  const rows = all.map((row) => {
+    const open = button(row.disqualified ? t("out") : row.points, () => showDeals(row, page), {
+      class: "quiet more total",
+      title: t("The deals of {name}", { name: row.player.name }),
+      "aria-description": t("The deals of {name}", { name: row.player.name }),
     });
-    const points = h("strong", {}, row.disqualified ? "out" : row.points);
-    return {
-      own: isOwn(row),
-      cells: hasBegun
-        ? [row.place, playerLink(row.player), points, row.wins, open]
-        : [playerLink(row.player)],
-    };
+    const details = h(
+      "div",
+      {},
+      who(row),
+      !row.disqualified && pointsByDeal(row, tournament),
+      row.results.some((each) => each?.held) && note(t("a win is awaiting review")),
+      row.tie_break && note(tieBreak(row.tie_break)),
+    );
+    return { own: isOwn(row), key: row.player.id, cells: [row.place, details, open] };
   });
-  return dataTable(hasBegun ? ["#", "Player", "Points", "Wins", "More"] : ["Signed up"], rows);
+  const hasDropped = all.some(({ results }) => results.some((each) => each?.dropped));
+  return h(
+    "div",
+    {},
+    dataTable(["#", t("Player, and points by deal"), t("Points")], rows),
+    hasDropped && note(t("Points that are struck through are dropped.")),
+  );
 }
 
-/** @param {TournamentStanding} row @param {TournamentPage} page */
+/** @param {NonNullable<TournamentStanding["tie_break"]>} step */
+function tieBreak(step) {
+  return {
+    wins: t("Wins the tie with the next, by more wins."),
+    time: t("Wins the tie with the next, by less time."),
+    cards: t("Wins the tie with the next, by more cards."),
+  }[step];
+}
+
+/** @param {TournamentStanding} standing @param {Tournament} tournament */
+function pointsByDeal({ results }, { timetable }) {
+  const chips = results.map((result, index) => {
+    if (timetable[index]?.void) return h("li", { class: "note" }, t("void"));
+    const points = result?.dropped
+      ? h("s", {}, result.points, h("span", { class: "unseen" }, ` ${t("dropped")}`))
+      : (result?.points ?? "–");
+    return h(
+      "li",
+      { class: result?.place === 1 && !result.held && "first", title: t("Deal {deal}", { deal: index + 1 }) },
+      points,
+    );
+  });
+  return chips.length > 0 && h("ol", { class: "by-deal" }, ...chips);
+}
+
+/** @param {TournamentStanding} standing @param {Tournament} tournament */
+function removeButton({ player: { id, name } }, tournament) {
+  const remove = async () => {
+    if (
+      await confirmed(
+        t("Remove {name}", { name }),
+        t("Remove"),
+        t("They cannot sign up again, unless you reinstate them."),
+      )
+    )
+      await connection.ask("disqualify", { tournament: tournament.id, player: id });
+  };
+  return button("✕", remove, { class: "quiet more", "aria-label": t("Remove {name}", { name }) });
+}
+
+/** @param {TournamentStanding} standing @param {TournamentPage} page */
 function showDeals({ player, results, disqualified, wins, time_ms }, { tournament, may_organise }) {
   const rows = results.map((result, index) => ({
     cells: [
       index + 1,
-      result ? `${outcome(result)}, ${ordinal(result.place)}` : "–",
-      result?.dropped ? h("s", { title: "dropped" }, result.points) : (result?.points ?? 0),
+      result ? facts(outcome(result), !result.held && ordinal(result.place)) : "–",
+      result?.dropped ? h("s", { title: t("dropped") }, result.points) : (result?.points ?? 0),
       result?.game &&
         tournament.timetable[index].seed !== null &&
-        h("a", { href: `/replay/${result.game}` }, "Replay"),
+        h("a", { href: `/replay/${result.game}` }, t("Replay")),
     ],
   }));
   const disqualify = async () => {
     box.close();
-    const terms = h(
-      "p",
-      {},
-      "They lose their points and cannot play on. Everyone else’s points follow. You can undo it.",
+    const terms = t(
+      "They lose their points and cannot play on. Everyone else’s points follow. You can reinstate them, but a game in play stops for good.",
     );
-    if (disqualified || (await confirmed(`Disqualify ${player.name}?`, "Disqualify", terms)))
+    if (
+      disqualified ||
+      (await confirmed(t("Disqualify {name}?", { name: player.name }), t("Disqualify"), terms))
+    )
       await connection.ask("disqualify", {
         tournament: tournament.id,
         player: player.id,
@@ -83,14 +134,17 @@ function showDeals({ player, results, disqualified, wins, time_ms }, { tournamen
   const box = dialog(
     player.name,
     disqualified
-      ? h("p", {}, "Disqualified by the organiser.")
-      : dataTable(["Deal", "Result", "Points", "Game"], rows),
-    wins > 0 && h("p", { class: "note" }, `${counted(wins, "win")}, in ${raceTime(time_ms)} together.`),
-    h(
-      "div",
-      { class: "row" },
-      button("Close", () => box.close()),
-      may_organise && button(disqualified ? "Reinstate" : "Disqualify", disqualify, { class: "quiet" }),
+      ? h("p", {}, t("Disqualified by the organiser."))
+      : dataTable([t("Deal"), t("Result"), t("Points"), t("Game")], rows),
+    wins > 0 &&
+      note(
+        plural("{count} win, in {time}.", "{count} wins, in {time} together.", wins, {
+          time: raceTime(time_ms),
+        }),
+      ),
+    row(
+      closeButton(),
+      may_organise && button(disqualified ? t("Reinstate") : t("Disqualify"), disqualify, { class: "quiet" }),
     ),
   );
 }
@@ -100,55 +154,51 @@ export function dealReplays({ standings, tournament }) {
   return tournament.timetable.map(({ seed }, index) => {
     const results = standings
       .flatMap(({ results }) => results[index] ?? [])
-      .sort((a, b) => a.place - b.place);
+      .sort((one, other) => one.place - other.place);
     return (
       seed !== null &&
       boardsLink(
         results.map(({ game }) => game),
-        `Replay deal ${index + 1}`,
+        t("Replay deal {deal}", { deal: index + 1 }),
       )
     );
   });
 }
 
 /** The leaders' points, deal by deal. @param {TournamentPage} page */
-export function pointsChart({ standings, you, tournament }) {
-  const leaders = standings.slice(0, MOST_LINES - 1);
-  const rows = [
-    ...leaders,
-    ...(you && !leaders.some(({ player }) => player.id === you.player.id) ? [you] : []),
-  ];
-  const lines = rows
-    .filter(({ points }) => points > 0)
-    .map(({ player, results }) => {
-      let sum = 0;
-      const points = results.map((result, index) => {
-        sum += result && !result.dropped ? result.points : 0;
-        return [index + 1, sum];
-      });
-      return { player, points: [[0, 0], ...points] };
+export function pointsPanel({ standings, you, tournament }) {
+  const rows = withOwn(standings.slice(0, MOST_LINES - 1), you).filter(({ points }) => points > 0);
+  const lines = rows.map(({ player, results }) => {
+    let sum = 0;
+    const points = results.map((result, index) => {
+      sum += result && !result.dropped ? result.points : 0;
+      return [index + 1, sum];
     });
-  if (lines.length === 0) return false;
+    return { player, points: [[0, 0], ...points] };
+  });
   const most = Math.max(...rows.map(({ points }) => points));
   const axes = {
     end: [tournament.deals, most + (most % 2)],
-    xLabel: (/** @type {number} */ deal) => (Number.isInteger(deal) && deal > 0 ? `Deal ${deal}` : ""),
+    xLabel: (/** @type {number} */ deal) =>
+      Number.isInteger(deal) && deal > 0 ? t("Deal {deal}", { deal }) : "",
     yLabel: String,
   };
-  return lineChart("Each leader’s points after each deal", lines, axes);
+  return (
+    lines.length > 0 && panel(t("Points"), lineChart(t("Each leader’s points after each deal"), lines, axes))
+  );
 }
 
-/** @param {Tournament} tournament */
-export function seasonPanel({ id, season: length }) {
-  const list = paged(SEASON_PAGE, async (offset) => {
-    const { season, tournaments, standings, you, total } = await connection.ask("season", {
-      tournament: id,
-      offset,
-      limit: SEASON_PAGE,
-    });
-    const isOwn = (/** @type {{player: {id: string}}} */ row) => row.player.id === connection.player.id;
-    const rows = [...standings, ...(you && !standings.some(isOwn) ? [you] : [])].map((row) => ({
+/** @param {Live} live @param {Tournament} tournament */
+export async function seasonPanel(live, { id, season: length }) {
+  const read = (/** @type {number} */ offset) =>
+    live.read("season", { tournament: id, offset, limit: SEASON_PAGE });
+  const { season, tournaments, total, champion } = await read(0);
+  const links = tournaments.flatMap((each, index) => [" ", h("a", { href: `/t/${each}` }, index + 1)]);
+  const table = await live.paged("season", SEASON_PAGE, async (offset) => {
+    const { standings, you } = await read(offset);
+    const rows = withOwn(standings, you).map((row) => ({
       own: isOwn(row),
+      key: row.player.id,
       cells: [
         row.place,
         playerLink(row.player),
@@ -156,16 +206,22 @@ export function seasonPanel({ id, season: length }) {
         h("span", { class: "note" }, row.by_tournament.join(" + ")),
       ],
     }));
-    const links = tournaments.flatMap((each, index) => [" ", h("a", { href: `/t/${each}` }, index + 1)]);
-    return [
-      [
-        h("h2", {}, `Season ${season}`),
-        h("p", { class: "note" }, `Its ${length} tournaments add up. So far:`, ...links),
-        total > 0 && dataTable(["#", "Player", "Points", "Each"], rows),
-        total > 0 && h("div", {}, csvButton(`/tournaments/${id}/season.csv`)),
-      ],
-      total,
-    ];
+    return [[total > 0 && dataTable(["#", t("Player"), t("Points"), t("Each")], rows)], total];
   });
-  return { element: panel("", list.element), show: list.show };
+  return panel(
+    t("Season {number}", { number: season }),
+    champion && championLine(champion),
+    note(
+      champion
+        ? t("Its tournaments:")
+        : plural(
+            "Its {count} tournament adds up. So far:",
+            "Its {count} tournaments add up. So far:",
+            length,
+          ),
+      ...links,
+    ),
+    ...table,
+    total > 0 && row(csvButton(`/tournaments/${id}/season.csv`)),
+  );
 }
