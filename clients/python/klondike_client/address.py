@@ -10,12 +10,12 @@ _DEFAULT_PORT = 8765
 _IS_SECURE = {"http": False, "ws": False, "https": True, "wss": True}
 _HOST = re.compile(r"[\w.-]+|[0-9a-f:.]+")
 _PAGE = (
-    "(r|replay|beat|profile|quick|clubs|schedule|boards|par|recover|moderation|daily|leaderboards|help"
+    "(r|replay|beat|profile|quick|clubs|schedule|boards|par|console|friends|stats|recover|moderation|daily|leaderboards|help"
     "|ws|healthz|readyz|metrics)$"
 )
-_PAGE_WITH_ID = rf"(replay|beat|profile|signin|stream|club|join|race/[^/]+)/(?!{_PAGE})[^/]+$"
+_PAGE_WITH_ID = rf"(replay|beat|profile|signin|stream|club|join|invite|console|race/[^/]+)/(?!{_PAGE})[^/]+$"
 # What a server itself answers to. Whatever comes before it in a path is where the server lies.
-_OWN_PATH = re.compile(rf"/([rt]/(?P<code>[^/]+)$|{_PAGE_WITH_ID}|schema/[^/]+\.json$|{_PAGE})")
+_OWN_PATH = re.compile(rf"/([rtc]/(?P<code>[^/]+)$|{_PAGE_WITH_ID}|schema/[^/]+\.json$|{_PAGE})")
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 
 from klondike_client.address import Address
 from klondike_client.errors import DisconnectedError, RefusedError
+from klondike_client.lean import AcknowledgementReader
 from klondike_client.standings import StandingsReader
 from klondike_protocol.messages import Error, Message
 from klondike_protocol.schemas import SERVER_MODELS
@@ -76,11 +77,11 @@ class Channel:
         await asyncio.wait([self.reader])
 
     async def _read(self) -> None:
-        standings = StandingsReader()
+        standings, acknowledgements = StandingsReader(), AcknowledgementReader()
         with suppress(ConnectionClosed):
             async for frame in self._websocket:
                 try:
-                    fields = standings.whole(orjson.loads(frame))
+                    fields = acknowledgements.whole(standings.whole(orjson.loads(frame)))
                     message = SERVER_MODELS.get(fields["type"], Message).model_validate(fields)
                 except (ValueError, LookupError, TypeError):
                     await self._websocket.close(1002, "That is not the Klondike Race protocol.")

@@ -66,6 +66,14 @@ _SAFE_TO_REPEAT = {
     "season",
     "calendar",
     "join_tournament",
+    "join_challenge",
+    "read_challenge",
+    "challenges",
+    "friends",
+    "add_friend",
+    "inbox",
+    "mark_read",
+    "stats",
 }
 
 
@@ -91,6 +99,7 @@ class Client:
         token: str | None = None,
         legal_moves: bool = False,
         bot: bool = False,
+        invite: str | None = None,
         patience_s: float = 120,
     ) -> None:
         self.address = Address.parse(server)
@@ -110,6 +119,8 @@ class Client:
             "legal_moves": legal_moves,
             "bot": bot,
             "standings_changes": True,
+            "lean_moves": True,
+            "invite": invite or (server if "/invite/" in server else None),
         }
         self._patience_s = patience_s
         self._events: deque[Message] = deque(maxlen=_EVENTS_KEPT)
@@ -138,7 +149,7 @@ class Client:
         """Return the link that brings others to the current room."""
         if self.room is None:
             raise KlondikeError("You are not in a room.")
-        page = "t" if self.room.kind == "tournament" else "r"
+        page = {"tournament": "t", "challenge": "c"}.get(self.room.kind, "r")
         return f"{self.welcome.public_url or self.address.http_url}/{page}/{self.room.code}"
 
     def now(self) -> int:
@@ -155,7 +166,15 @@ class Client:
             await self.wait_until(lambda: self.connected)
             try:
                 reply = await self._channel.call({"type": kind, **fields})
-                if kind in ("join", "create_room", "join_daily", "join_tournament", "club_room"):
+                if kind in (
+                    "join",
+                    "create_room",
+                    "join_daily",
+                    "join_tournament",
+                    "join_challenge",
+                    "make_up",
+                    "club_room",
+                ):
                     self._spectating = fields.get("spectate", False)
                 return reply
             except KlondikeError as error:
@@ -303,7 +322,7 @@ class Client:
             while not self.connected:
                 # The wait is random so that a node's players do not all come back at once.
                 await asyncio.sleep(random.uniform(0, longest_wait))
-                longest_wait = min(longest_wait * 1.5, 3)
+                longest_wait = min(longest_wait * 1.5, 2)
                 try:
                     await self._connect()
                 except KlondikeError as error:
@@ -325,7 +344,7 @@ class Client:
                 self.chat = self.chat if message.chat is None else message.chat
             case messages.Chat():
                 self.chat = [*self.chat, message][-CHAT_HISTORY:]
-            case messages.Moved() | messages.Dealt() | messages.Error() if message.game:
+            case messages.Moved() | messages.Paused() | messages.Dealt() | messages.Error() if message.game:
                 self.game = message.game
             case messages.Standings() | messages.RaceEnded():
                 self.standings = message.standings

@@ -13,6 +13,28 @@ from klondike_cli.tables import json_of
 app = typer.Typer()
 
 
+@app.command("join")
+def join_site(
+    invitation: Annotated[str, typer.Argument(help="Its link, or its code.")],
+    server: Server = None,
+    name: Name = None,
+) -> None:
+    """Become a member of a site, by an invitation. For a bot, set KLONDIKE_INVITE instead."""
+    from klondike_cli import connecting
+
+    address = connecting.locate(invitation if connecting.link_and_id(invitation)[0] else server)[0]
+
+    async def session() -> None:
+        async with connecting.signed_in(address, name, invite=invitation) as client:
+            print(
+                wording.printable(
+                    f"You are {client.player.name} at {client.welcome.site_name}, {address.http_url}."
+                )
+            )
+
+    connecting.run(session())
+
+
 @app.command()
 def club(
     which: Annotated[
@@ -65,6 +87,8 @@ def club(
             club_id, members = wording.printable(found.club.id), wording.counted(found.club.members, "member")
             standing = "You are in it." if found.club.role else "Give --join to join it."
             print(f"{wording.printable(found.club.name)}, with {members}. {standing}")
+            if found.club.description:
+                print(wording.printable(found.club.description))
             print("To race them:", shlex.join(["klondike", "club", club_id, "--race", *as_now]))
             print("Its boards:", shlex.join(["klondike", "leaderboard", "--club", club_id, *as_now]))
             for each in held.tournaments:
@@ -75,7 +99,9 @@ def club(
 
 @app.command()
 def tournament(
-    which: Annotated[str, typer.Argument(help="A tournament's id or link.")],
+    which: Annotated[
+        str | None, typer.Argument(help="A tournament's id or link.  [default: list the public ones]")
+    ] = None,
     server: Server = None,
     name: Name = None,
     table: Annotated[bool, typer.Option("--table", help="Only show its table.")] = False,
@@ -90,6 +116,14 @@ def tournament(
 
     async def session() -> None:
         async with connecting.signed_in(address, name) as client:
+            if which is None:
+                listed: Any = await client.request("tournaments", listed=True, limit=30)
+                lines = [
+                    f"{wording.printable(each.id)}  {tournament_text.summary(each)}"
+                    for each in listed.tournaments
+                ]
+                print(json_of(listed) if as_json else "\n".join(lines) or "No open tournament is coming.")
+                return
             page: Any = await client.request("tournament", tournament=code or which)
             if as_json:
                 print(json_of(page))

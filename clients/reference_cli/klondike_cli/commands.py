@@ -9,7 +9,7 @@ from klondike_client import Client, Message
 HELP = [
     ("draw, d", "turn the stock"),
     ("7H t3, AS f, 7H", "move a card to a column, its foundation or the best place"),
-    ("undo, u, restart", "take back one move, or all"),
+    ("undo, redo, restart", "take back a move, make it again, or take back all"),
     ("finish", "play the game out, once the win is proven"),
     ("hint, review", "ask for a good move; afterwards, for the one that lost"),
     ("par, retry 40", "afterwards: see a short win; play on from move 40"),
@@ -25,7 +25,7 @@ HELP = [
     ("remove NAME", "host: also readmit, host NAME, lock, unlock, free"),
     ("list NAME, unlist", "host: show the room on the home page, or stop"),
     ("race", "race now, against whoever is waiting"),
-    ("new", "alone in a room: a fresh deal"),
+    ("new, pause, resume", "alone in a room: a fresh deal; stop an unranked clock"),
     ("resign, leave", "give up the game, or the seat too"),
     ("quit", "stop; your seat and game wait for you"),
 ]
@@ -49,8 +49,10 @@ _DEEDS: dict[str, Callable[[Client, str], Awaitable[object]]] = {
     "leave": lambda client, _: client.leave(),
     "retry": learning.try_again,
 }
-_TAKING_BACK: dict[str, tuple[str, dict[str, Any]]] = {
+_SWITCHES: dict[str, tuple[str, dict[str, Any]]] = {
     "unready": ("ready", {"ready": False}),
+    "pause": ("pause", {}),
+    "resume": ("pause", {"paused": False}),
     "unlock": ("lock_room", {"locked": False}),
     "unlist": ("list_room", {"name": None}),
 }
@@ -101,14 +103,22 @@ async def obey(client: Client, line: str, *, is_script: bool = False) -> Message
     else:
         if is_script and client.game is None and not _is_own_to_start(client):
             await client.dealt()
-        return await client.move(_SHORT_MOVES.get(line.strip().lower(), line[:40]))
+        return await client.move(_move_meant(client, line))
     return None
+
+
+def _move_meant(client: Client, line: str) -> str:
+    if line.strip().lower() != "redo":
+        return _SHORT_MOVES.get(line.strip().lower(), line[:40])
+    if not (client.game and client.game.redo):
+        raise ValueError("There is no move to redo.")
+    return client.game.redo
 
 
 def _request_for(client: Client, word: str, rest: str) -> tuple[str, dict[str, Any]] | None:
     match word:
-        case "unready" | "unlock" | "unlist":
-            return _TAKING_BACK[word]
+        case _ if word in _SWITCHES:
+            return _SWITCHES[word]
         case "sit":
             return "sit_out", {"sitting_out": rest.lower() != "in"}
         case "set":

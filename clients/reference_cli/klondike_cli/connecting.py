@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from klondike_cli.failure import CommandError
 from klondike_cli.identities import Identities
-from klondike_cli.wording import refusal
+from klondike_cli.wording import printable, refusal
 from klondike_client import Client, KlondikeError, Message, RefusedError
 from klondike_client.address import DEFAULT_SERVER, Address, bare_link
 from klondike_protocol.text import normalize_code
@@ -36,7 +36,9 @@ def run(work: Coroutine[Any, Any, _T]) -> _T:
     except KeyboardInterrupt:
         raise SystemExit(0) from None
     except (KlondikeError, ValueError) as error:
-        raise CommandError(refusal(error)) from None
+        is_at_door = isinstance(error, RefusedError) and error.code == "members_only"
+        advice = ["With one, run: klondike join LINK --name NAME"] if is_at_door else []
+        raise CommandError(refusal(error), *advice) from None
 
 
 def locate(server: str | None, room: str | None = None) -> tuple[Address, str | None]:
@@ -82,14 +84,20 @@ def known_server(server: str | None, name: str | None) -> Address:
 
 @asynccontextmanager
 async def signed_in(
-    address: Address, name: str | None, *, bot: bool = False, known_as: str | None = None
+    address: Address,
+    name: str | None,
+    *,
+    bot: bool = False,
+    known_as: str | None = None,
+    invite: str | None = None,
 ) -> AsyncIterator[Client]:
     identities = identities_at(address, known_as)
     name, token = identities.find(name, bot=bot)
+    invite = invite or os.environ.get("KLONDIKE_INVITE") or None
     async with AsyncExitStack() as stack:
         try:
             client = await stack.enter_async_context(
-                Client(address.http_url, name=name, token=token, bot=bot)
+                Client(address.http_url, name=name, token=token, bot=bot, invite=invite)
             )
         except RefusedError as error:
             if error.code != "bad_token":
@@ -98,8 +106,12 @@ async def signed_in(
                 "This server no longer knows you, so you start afresh. See klondike me link.",
                 file=sys.stderr,
             )
-            client = await stack.enter_async_context(Client(address.http_url, name=name, bot=bot))
+            client = await stack.enter_async_context(
+                Client(address.http_url, name=name, bot=bot, invite=invite)
+            )
         identities.remember(name or client.player.name, client.welcome.token, bot=bot)
+        if client.welcome.announcement:
+            print(printable(client.welcome.announcement), file=sys.stderr)
         if client.welcome.device and client.welcome.device.name is None:
             with suppress(RefusedError):  # it is only a label
                 await client.request("name_device", name=f"Terminal on {platform.system()}")

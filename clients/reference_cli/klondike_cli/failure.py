@@ -2,4 +2,4 @@
 
 
 class CommandError(Exception):
-    """Ends the command with one line on stderr and exit status 1."""
+    """Ends the command with exit status 1. Each argument is a line for stderr."""

@@ -1,5 +1,7 @@
 """Learning from a race that is over: its par, and another try."""
 
+from typing import Any
+
 from klondike_cli import wording
 from klondike_client import Client
 
@@ -7,7 +9,7 @@ from klondike_client import Client
 async def par_lines(client: Client, *, with_win: bool = False) -> list[str]:
     room, game = client.room, client.game
     if room is None or room.seed is None or room.phase != "finished":
-        raise ValueError("A deal's par is shown once its race is over.")
+        raise ValueError("A deal's par is shown once its race is over, and a daily's once it is revealed.")
     deal = {"deck": room.deck} if room.deck else {"seed": room.seed}
     par = await client.par(**deal, draw=room.rules.draw, passes=room.rules.passes)
     told = wording.printable(par.message)
@@ -15,6 +17,16 @@ async def par_lines(client: Client, *, with_win: bool = False) -> list[str]:
         return [told]
     told += f" You took {game.moves}." if game and game.status == "won" else ""
     return [told, wording.printable(wording.line_of(par.line))] if with_win else [f"{told} Type par for it."]
+
+
+async def daily_par(client: Client, draw: int, date: str) -> list[str]:
+    """A daily has one only once it is revealed."""
+    day: Any = await client.request("daily", draw=draw, date=date)
+    if day.seed is None or day.date != date:
+        return []
+    par, attempt = await client.par(seed=day.seed, draw=draw), day.attempt
+    took = f" You took {attempt.moves}." if par.line and attempt and attempt.status == "won" else ""
+    return [wording.printable(par.message) + took]
 
 
 async def par_and_win(client: Client, *, waits: bool) -> str:

@@ -103,7 +103,7 @@ class LineMode:
 
     async def _wait(self) -> None:
         client = self._client
-        if client.room and client.room.kind != "daily":
+        if client.room and client.room.kind in ("race", "tournament"):
             is_on = client.game and not (client.room.phase == "finished" and client.room.next_at)
             _say("Waiting for the end of the race." if is_on else "Waiting for the deal.")
             await (client.race_over() if is_on else client.dealt())

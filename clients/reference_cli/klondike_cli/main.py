@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from klondike_cli import clubs, me, meeting, moderating, offline, online, operator, viewing
+from klondike_cli import clubs, console, friends, me, meeting, moderating, offline, online, operator, viewing
 from klondike_cli.failure import CommandError
 from klondike_cli.wording import printable
 
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (online, viewing, meeting, clubs, offline, operator, moderating):
+for commands in (online, viewing, meeting, friends, clubs, offline, operator, console, moderating):
     app.add_typer(commands.app)
 app.add_typer(me.app, name="me")
 
@@ -49,5 +49,5 @@ def main() -> None:
     try:
         app(prog_name="klondike")
     except CommandError as error:
-        print(printable(str(error)), file=sys.stderr)
+        print(*map(printable, error.args), sep="\n", file=sys.stderr)
         sys.exit(1)

@@ -9,6 +9,8 @@ from klondike_protocol.shapes import Board
 
 
 def board_lines(game: Game) -> list[str]:
+    if game.paused_at:
+        return ["The game is paused. Type resume to see the cards."]
     head, *columns = _cards_lines(game.board)
     advice = wording.advice(game)
     return [f"{head}   Moves {game.moves}   Score {game.score}", *columns, *([advice] if advice else [])]
@@ -26,7 +28,10 @@ def _cards_lines(board: Board) -> list[str]:
 
 
 def standings_lines(standings: list[Standing]) -> list[str]:
-    return [f"  {row.place}. {wording.name_of(row.player)}: {wording.result_of(row)}" for row in standings]
+    return [
+        f"  {row.place}. {wording.name_of(row.player)}: {result}"
+        for row, result in wording.explained(standings)
+    ]
 
 
 class Narrator:
@@ -91,7 +96,7 @@ class Narrator:
             if room.phase == "lobby" or before is None:
                 lines += rivals
             return lines + self._phase(room, standings, game)
-        if room.ends_at and room.ends_at != before.ends_at and not room.deals:
+        if room.ends_at and room.ends_at != before.ends_at and room.kind == "race":
             lines.append(
                 f"The race ends in {wording.duration(room.ends_at - self._client.now(), tenths=False)}."
             )
@@ -113,6 +118,8 @@ class Narrator:
                 *replay,
                 *again,
             ]
+        if room.kind == "challenge" and game is None:
+            return [f"A challenge. {wording.CHALLENGE_RULES} Type start."]
         if room.date and game is None:
             return [f"The daily of {room.date}. {wording.DAILY_RULES} Type start."]
         return ["Go!", *self._board(game)] if game and game.seq == 0 else self._board(game)

@@ -24,13 +24,15 @@ def deal(
     as_json: Json = False,
 ) -> None:
     """Show every card of a deal."""
-    from klondike_cli.deals import deals_from
+    from klondike_cli.deals import deals_from, several_deals
     from klondike_engine import Position, commitment, shuffled_deck
     from klondike_engine.decks import write_deck
 
     if form and as_json:
         raise CommandError("Give --form or --json, not both.")
-    (chosen,) = deals_from([] if seed is None else [seed], [] if deck is None else [deck])
+    chosen, *others = deals_from([] if seed is None else [seed], [] if deck is None else [deck])
+    if others:
+        raise several_deals(len(others) + 1)
     if as_json:
         print(json.dumps({"seed": None if deck else chosen, "deck": shuffled_deck(chosen)}))
         return

@@ -98,14 +98,24 @@ async def sit_down(client: "Client", *, line: bool, ascii_only: bool) -> None:
 
 @app.command()
 def daily(
-    server: Server = None, name: Name = None, draw: Draw = 1, line: Line = False, ascii_only: Ascii = False
+    server: Server = None,
+    name: Name = None,
+    draw: Draw = 1,
+    date: Annotated[
+        str | None, typer.Option(metavar="YYYY-MM-DD", help="Show an earlier day, with its par.")
+    ] = None,
+    line: Line = False,
+    ascii_only: Ascii = False,
 ) -> None:
     """Play today's daily challenge."""
     from klondike_cli import connecting
-    from klondike_cli.tables import daily_result
+    from klondike_cli.tables import daily_result, earlier_daily
 
     async def session() -> None:
         async with connecting.signed_in(connecting.locate(server)[0], name) as client:
+            if date:
+                print(*await earlier_daily(client, draw, date, rows=10), sep="\n")
+                return
             room = await client.join_daily(draw)
             if client.game is None or client.game.status == "playing":
                 await sit_down(client, line=line, ascii_only=ascii_only)

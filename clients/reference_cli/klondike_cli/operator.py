@@ -1,4 +1,4 @@
-"""The operator's commands. Only this module and ``moderating`` import the server."""
+"""The operator's commands. Only this module, ``console`` and ``moderating`` import the server."""
 
 import io
 import sys
@@ -20,10 +20,11 @@ if TYPE_CHECKING:
 
 app = typer.Typer()
 
-Redis = Annotated[str | None, typer.Option(metavar="URL", help="Keep the data in this Redis.")]
-DataDir = Annotated[
-    Path | None, typer.Option(metavar="DIR", help="Without --redis: the SQLite file's folder.")
+Redis = Annotated[str | None, typer.Option(metavar="URL", help="Keep what is live in this Redis.")]
+Database = Annotated[
+    str | None, typer.Option(metavar="URL", help="Keep results here: postgresql://... or sqlite:///PATH.")
 ]
+DataDir = Annotated[Path | None, typer.Option(metavar="DIR", help="The folder of the SQLite files.")]
 
 
 def _settings(**flags: Any) -> "Settings":
@@ -46,7 +47,7 @@ def _settings(**flags: Any) -> "Settings":
 
 @contextmanager
 def _one_line_errors() -> Iterator[None]:
-    from klondike_server.app.backup import BackupError
+    from klondike_server.app.backup_file import BackupError
     from klondike_server.net.server import ListenError
     from klondike_server.runtime.refusal import RefusedError
     from klondike_server.store import StoreSetupError, StoreUnavailableError
@@ -54,7 +55,7 @@ def _one_line_errors() -> Iterator[None]:
     try:
         yield
     except (StoreSetupError, ListenError, BackupError, RefusedError) as error:
-        raise CommandError(str(error)) from None
+        raise CommandError(str(error), *getattr(error, "__notes__", ())) from None
     except StoreUnavailableError as error:
         raise CommandError(f"The store failed: {error}") from None
 
@@ -69,7 +70,15 @@ async def private_server() -> AsyncIterator[int]:
     settings = _settings(host="127.0.0.1", port=0)
     with _one_line_errors():
         async with Node(
-            settings.model_copy(update={"redis": None, "data_dir": settings.data_dir / "solo"})
+            settings.model_copy(
+                update={
+                    "redis": None,
+                    "database": None,
+                    "timezone": None,
+                    "access": "open",
+                    "data_dir": settings.data_dir / "solo",
+                }
+            )
         ).running() as node:
             yield node.port
 
@@ -77,37 +86,38 @@ async def private_server() -> AsyncIterator[int]:
 def administer(
     work: Callable[["Site"], Awaitable[str]],
     redis: str | None,
+    database: str | None,
     data_dir: Path | None,
     *,
     exclusive: bool = False,
     upgrade: bool = True,
+    database_may_be_down: bool = False,
     report_to: TextIO | None = None,
 ) -> None:
     """Do some work on a store, which may be in use, and print its report."""
     import asyncio
 
-    from klondike_server.app import formats
+    from klondike_server.app.ownership import owners_kept
     from klondike_server.app.serve import configure_logging
     from klondike_server.app.site import Site
 
     configure_logging(sys.stderr)
-    settings = _settings(redis=redis, data_dir=data_dir)
-    if not (exclusive or settings.redis or any(settings.data_dir.expanduser().glob("*.sqlite3"))):
+    settings = _settings(redis=redis, database=database, data_dir=data_dir)
+    if not (exclusive or settings.redis or any(settings.data_dir.expanduser().glob("klondike.sqlite3"))):
         raise CommandError(
             f"There is no data in {settings.data_dir}. Name the store with --data-dir or --redis."
         )
 
     async def run() -> str:
         site = Site(settings, exclusive=exclusive)
-        await site.services.store.open()
-        try:
-            await (formats.upgrade if upgrade else formats.check_store)(site.services.store)
+        async with site.opened():
+            if upgrade:
+                await site.make_current(database_may_be_down=database_may_be_down)
             await site.services.clock.synchronize()
+            await site.services.calendar.read()
             return await work(site)
-        finally:
-            await site.services.store.close()
 
-    with _one_line_errors():
+    with _one_line_errors(), owners_kept(settings):
         print(*map(printable, asyncio.run(run()).split("\n")), sep="\n", file=report_to)
 
 
@@ -119,10 +129,15 @@ def serve(
         bool, typer.Option("--lan", help="Serve phones on this network, and show a QR code.")
     ] = False,
     redis: Redis = None,
+    database: Database = None,
     data_dir: DataDir = None,
     timezone: Annotated[
-        str | None, typer.Option(help="Whose midnight opens the daily.  [default: UTC]")
+        str | None, typer.Option(help="For a new site: whose midnight opens the daily.  [default: UTC]")
     ] = None,
+    allow_data_loss: Annotated[
+        bool,
+        typer.Option("--allow-data-loss", help="Serve from a Redis that does not persist, or that evicts."),
+    ] = False,
     no_rate_limits: Annotated[
         bool, typer.Option("--no-rate-limits", help="Lift the limits by time and by address, for load tests.")
     ] = False,
@@ -135,8 +150,10 @@ def serve(
         port=port,
         lan=lan or None,
         redis=redis,
+        database=database,
         data_dir=data_dir,
         timezone=timezone,
+        allow_data_loss=allow_data_loss or None,
         no_rate_limits=no_rate_limits or None,
     )
     if settings.lan:
@@ -159,7 +176,10 @@ def _on_lan(settings: "Settings") -> "Settings":
 def _announce(node: "Node") -> None:
     host = node.settings.host
     url = f"http://{f'[{host}]' if ':' in host else host}:{node.port}"
-    print(f"Klondike Race is serving at {url} (data in {node.store.description})", flush=True)
+    stores = f"data in {node.store.description}, results in {node.services.database.description}"
+    print(f"Klondike Race is serving at {url} ({stores})", flush=True)
+    if node.settings.access == "members":
+        print("It is for members. Let someone in with: klondike invite", flush=True)
     if node.settings.lan and node.settings.public_url:
         from klondike_cli.lan import print_invitation
 
@@ -167,51 +187,89 @@ def _announce(node: "Node") -> None:
 
 
 @app.command()
-def export(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Back up a whole store to a file, or with - to standard output. The servers may keep running."""
+def export(file: Path, redis: Redis = None, database: Database = None, data_dir: DataDir = None) -> None:
+    """Back up a whole site to a file, or with - to standard output. The servers may keep running."""
     from klondike_cli.progress import progress_bar
-    from klondike_server.app import backup
+    from klondike_server.app import backup, backup_file
 
     async def work(site: "Site") -> str:
-        async with backup.inventory_of(site.services.store, site.services.features.key_kinds) as inventory:
-            with progress_bar("Exporting", len(inventory)) as advance:
-                count = await backup.export(site.services.store, inventory, file, advance)
-        return f"Exported {count} keys{'' if is_piped else f' to {file}'}."
+        with progress_bar("Exporting", None) as advance:
+            count = await backup.export(site, file, advance)
+        return f"Exported {count} records{'' if is_piped else f' to {file}'}."
 
-    is_piped = file == backup.STANDARD_STREAM
+    is_piped = file == backup_file.STANDARD_STREAM
     if is_piped and sys.stdout.isatty():
         raise CommandError("A backup holds live seeds, so it is not shown. Redirect it to a file.")
     # With no upgrade, since a backup is the thing to make before one.
-    administer(work, redis, data_dir, upgrade=False, report_to=sys.stderr if is_piped else None)
+    administer(work, redis, database, data_dir, upgrade=False, report_to=sys.stderr if is_piped else None)
 
 
 @app.command("import")
-def import_(file: Path, redis: Redis = None, data_dir: DataDir = None) -> None:
-    """Fill an empty store from a backup, or with - from standard input."""
+def import_(file: Path, redis: Redis = None, database: Database = None, data_dir: DataDir = None) -> None:
+    """Fill an empty site from a backup, or with - from standard input."""
     import shutil
     import tempfile
 
     if str(file) != "-":
-        return _import(file, redis, data_dir, str(file))
+        return _import(file, redis, database, data_dir, str(file))
     with tempfile.TemporaryDirectory() as folder:  # it is read twice: nothing changes unless all is sound
         with (copy := Path(folder, "standard input")).open("wb") as spool:
             shutil.copyfileobj(sys.stdin.buffer, spool)
-        return _import(copy, redis, data_dir, "Standard input")
+        return _import(copy, redis, database, data_dir, "Standard input")
 
 
-def _import(file: Path, redis: str | None, data_dir: Path | None, name: str) -> None:
+def _import(file: Path, redis: str | None, database: str | None, data_dir: Path | None, name: str) -> None:
     from klondike_cli.progress import progress_bar
-    from klondike_server.app import backup
+    from klondike_server.app import backup, backup_file
 
     with _one_line_errors():
-        total = backup.check(file, name)
+        total = backup_file.check(file, name)
 
     async def work(site: "Site") -> str:
         with progress_bar("Importing", total) as advance:
-            await backup.restore(site.services.store, site.services.features.key_kinds, file, advance)
-        return f"Imported {total} keys into {site.services.store.description}."
+            await backup.restore(site, file, advance)
+        return f"Imported {total} records into {site.services.store.description} and its database."
 
-    administer(work, redis, data_dir, exclusive=True, upgrade=False)
+    administer(work, redis, database, data_dir, exclusive=True, upgrade=False)
+
+
+@app.command()
+def accept_database(redis: Redis = None, database: Database = None, data_dir: DataDir = None) -> None:
+    """Go on with a database that is empty or an older copy. The results that it lacks are lost."""
+    from klondike_server.app.catching_up import queue_missing_results
+
+    async def work(site: "Site") -> str:
+        await site.pairing.open(accept_loss=True)
+        count = await queue_missing_results(site.services)
+        where = site.services.database.description
+        return f"Results are kept in {where} from now on. The live store still had {count} that it lacks."
+
+    administer(work, redis, database, data_dir, upgrade=False)
+
+
+@app.command()
+def set_timezone(
+    zone: Annotated[str, typer.Argument(help="Such as Europe/Paris.")],
+    redis: Redis = None,
+    database: Database = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Move the site to another time zone. Today's daily ends as it would have, and no date is skipped."""
+    from klondike_protocol.fields import known_zone
+
+    try:
+        zone = known_zone(zone)
+    except ValueError as error:
+        raise CommandError(f"{error}.") from None
+
+    async def work(site: "Site") -> str:
+        day = await site.services.calendar.move_to(zone)
+        return (
+            f"The daily of {day} is the first that opens at midnight in {zone}.\n"
+            "If the nodes have KLONDIKE_TIMEZONE or --timezone, change it to match, or remove it."
+        )
+
+    administer(work, redis, database, data_dir)
 
 
 @app.command()

@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from klondike_cli.failure import CommandError
 from klondike_cli.wording import duration, name_of
 from klondike_engine import Game, IllegalMoveError, MalformedMoveError, Move, Rules, commitment, read_deck
+from klondike_engine.sight import Sight
+from klondike_protocol.limits import MOST_CREDIT_MS
 from klondike_protocol.shapes import Player
 from klondike_protocol.text import text_of
 
@@ -20,6 +22,7 @@ class _Part(BaseModel):
 class _Move(_Part):
     move: str
     at_ms: int
+    credit_ms: int = 0
     auto: bool = False
 
 
@@ -30,6 +33,7 @@ class _Result(_Part):
     moves: int
     score: int
     time_ms: int | None
+    credit_ms: int = 0
     #: Shown, but not checked: nothing in a replay can prove it.
     player: Any = None
 
@@ -77,20 +81,31 @@ def verify(replay: SavedReplay) -> str:
         raise CommandError(f"Not valid: {error}") from None
     if commitment(game.seed) != replay.commitment.lower():
         raise CommandError("Not valid: the commitment is not the SHA-256 of the seed.")
-    previous = _Move(move="", at_ms=0)
+    previous, sight, credit_ms = _Move(move="", at_ms=0), Sight(game.position), 0
     for number, entry in enumerate(replay.moves, 1):
         try:
+            credit_ms += entry.credit_ms
+            _check_credit(entry, credit_ms, has_waited=bool(sight.look(game.position)))
             _play(game, entry, previous)
         except (IllegalMoveError, MalformedMoveError) as error:
             raise CommandError(f"Not valid: move {number} ({entry.move[:24]}) is wrong. {error}") from None
         previous = entry
     if previous.auto and not game.won:
         raise CommandError("Not valid: Finish did not end in a win.")
-    _check_result(replay.result, game, previous.at_ms)
+    _check_result(replay.result, game, previous.at_ms, credit_ms)
     outcome = (
         f"won in {duration(previous.at_ms)}" if game.won else f"{game.position.foundation_cards}/52 cards"
     )
+    if credit_ms:
+        outcome += f" after {credit_ms / 1000:.1f} s of credit for distance"
     return f"Valid: {outcome}, {game.moves} moves, score {game.position.score}."
+
+
+def _check_credit(entry: _Move, total_ms: int, *, has_waited: bool) -> None:
+    if entry.credit_ms and not has_waited:
+        raise IllegalMoveError("It has credit, but the move before it showed no new card.")
+    if entry.credit_ms > MOST_CREDIT_MS or total_ms < 0:
+        raise IllegalMoveError(f"A wait earns from 0 to {MOST_CREDIT_MS} ms of credit.")
 
 
 def _play(game: Game, entry: _Move, previous: _Move) -> None:
@@ -106,7 +121,7 @@ def _play(game: Game, entry: _Move, previous: _Move) -> None:
     game.play(move)
 
 
-def _check_result(result: _Result, game: Game, last_at_ms: int) -> None:
+def _check_result(result: _Result, game: Game, last_at_ms: int, credit_ms: int) -> None:
     if (result.status == "won") != game.won:
         raise CommandError(
             f"Not valid: the result is {result.status}, but the moves {'do' if game.won else 'do not'} win."
@@ -117,6 +132,7 @@ def _check_result(result: _Result, game: Game, last_at_ms: int) -> None:
         "moves": game.moves,
         "score": game.position.score,
         "time_ms": last_at_ms if game.won else None,
+        "credit_ms": credit_ms,
     }
     for field, value in follows.items():
         if getattr(result, field) != value:

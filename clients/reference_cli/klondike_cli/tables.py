@@ -76,6 +76,18 @@ async def daily_result(client: "Client", draw: int, date: str | None, rows: int)
     ]
 
 
+async def earlier_daily(client: "Client", draw: int, date: str, rows: int) -> list[str]:
+    from klondike_cli.learning import daily_par
+
+    day: Any = await client.request("daily", draw=draw, date=date)
+    if day.date != date:
+        raise ValueError("That date has had no daily.")
+    page: Any = await client.request("leaderboard", board="daily", draw=draw, date=date, limit=rows)
+    own = map(wording.printable, (day.share or f"The daily of {date}, draw {draw}").splitlines())
+    par = await daily_par(client, draw, date) or ["Its par is shown an hour after the day ends."]
+    return [*own, *par, *leaderboard_lines(page)]
+
+
 async def debrief_lines(client: "Client") -> list[str]:
     """Tell how the player's race went, once it has ended."""
     found: Any = await client.request("debrief")
@@ -100,3 +112,19 @@ async def debrief_lines(client: "Client") -> list[str]:
         f"Against {wording.name_of(each.player)}: won {each.won}, lost {each.lost}, tied {each.tied}."
         for each in found.rivals
     ]
+
+
+async def challenge_lines(client: "Client", challenge_id: str) -> list[str]:
+    page: Any = await client.request("read_challenge", challenge=challenge_id)
+    found = page.challenge
+    lines = [f"Challenge {wording.printable(found.id)}, draw {found.draw}."]
+    for each in sorted(
+        found.players, key=lambda each: each.result.place if each.result else len(found.players)
+    ):
+        result = f"{each.result.place}. {wording.result_of(each.result)}" if each.result else each.state
+        lines.append(f"  {wording.name_of(each.player)}: {result}")
+    lines += [
+        f"Against {wording.name_of(each.player)}: won {each.won}, lost {each.lost}, tied {each.tied}."
+        for each in found.records
+    ]
+    return lines if found.seed else [*lines, "The deal and the replays are revealed when all have played."]

@@ -31,7 +31,11 @@ def situation(client: "Client", room: "Room") -> str:
         return f"It starts on {local_time(room.starts_at or 0)}.{advice}"
     if room.phase == "finished":
         wait = wording.duration((room.next_at or 0) - client.now(), tenths=False)
-        return "The tournament is over." if is_over(room) else f"{deal} is over. The next starts in {wait}."
+        return (
+            "The tournament is over."
+            if is_over(room)
+            else f"{deal} is over. The next starts in {wait} at the latest."
+        )
     if can_start(client):
         return f"{deal} is open until {local_time(room.ends_at or 0)}. You have one attempt: type start."
     if room.phase == "countdown":
@@ -40,21 +44,37 @@ def situation(client: "Client", room: "Room") -> str:
 
 
 def table_lines(page: Any) -> list[str]:
+    tournament = page.tournament
+    notice = [f"From the organiser: {tournament.notice}"] if tournament.notice else []
+    teams = [f"{team.place:>5}. {team.name}: {wording.counted(team.points, 'point')}" for team in page.teams]
+    about = [*notice, *(each.message for each in tournament.rulings), *teams]
+    return [*map(wording.printable, about), *_entrant_lines(page)]
+
+
+def _entrant_lines(page: Any) -> list[str]:
     rows = with_own(page.standings, page.you)
     if rows and page.tournament.phase in ("scheduled", "cancelled"):
         return [f"Signed up: {', '.join(wording.name_of(row.player) for row in rows)}"]
     cells = [["Place  Player", "Points", "Wins", "By deal"]]
     for row in rows:
         by_deal = (
-            "-" if each is None else f"({each.points})" if each.dropped else str(each.points)
-            for each in row.results
+            "void"
+            if deal.void
+            else "-"
+            if each is None
+            else "(awaiting review)"
+            if each.held
+            else f"({each.points})"
+            if each.dropped
+            else str(each.points)
+            for each, deal in zip(row.results, page.tournament.timetable, strict=False)
         )
         cells.append(
             [
                 f"{row.place:>5}{'*' if row == page.you else '.'} {wording.name_of(row.player)}",
                 "out" if row.disqualified else str(row.points),
                 str(row.wins),
-                " ".join(by_deal),
+                " ".join(by_deal) + (f", wins the tie by {row.tie_break}" if row.tie_break else ""),
             ]
         )
     return aligned(cells) if rows else ["Nobody has signed up yet."]

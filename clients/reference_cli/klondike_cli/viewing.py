@@ -48,13 +48,22 @@ def leaderboard(
         "limit": limit,
         "club": club or None,
     }
-    page: Any = connecting.ask(connecting.locate(server)[0], name, "leaderboard", **fields)
+
+    async def read() -> tuple[Any, list[str]]:
+        from klondike_cli.learning import daily_par
+
+        async with connecting.signed_in(connecting.locate(server)[0], name) as client:
+            page: Any = await client.request("leaderboard", **fields)
+            has_par = board is BoardName.DAILY and date and not as_json
+            return page, await daily_par(client, draw, page.date) if has_par else []
+
+    page, par = connecting.run(read())
     if as_json:
         print(json_of(page))
         return
     day = f", {page.date}" if page.date else ""
     print(f"{board}, draw {draw}{day}: {page.total} {'bots ranked' if page.bots else 'ranked'}")
-    for text in leaderboard_lines(page):
+    for text in [*par, *leaderboard_lines(page)]:
         print(text)
 
 

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise, zip_longest
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -17,6 +17,9 @@ LOOKING_FOR_RIVALS = "Looking for rivals. The race starts within 15 seconds."
 _STATUSES = {"resigned": "resigned", "timed_out": "out of time"}
 
 
+CHALLENGE_RULES = "You have one attempt. Its clock runs for up to an hour, even if you leave."
+
+
 def printable(text: str) -> str:
     """Disarm text from elsewhere. Servers clean names too, but a client need not trust its server."""
     return "".join(
@@ -28,8 +31,10 @@ def refusal(error: Exception) -> str:
     """The server names fields and types for programs. Someone who typed a command needs only the reason."""
     from klondike_client import RefusedError
 
-    reason = error.reason if isinstance(error, RefusedError) else None
-    return printable(f"That will not do: {reason}." if reason else str(error))
+    if isinstance(error, RefusedError) and error.field and error.reason:
+        setting = error.field.rpartition(".")[2].removesuffix("_s").replace("_", " ")
+        return printable(f"That will not do for {setting}: {error.reason}.")
+    return printable(str(error))
 
 
 def counted(number: int, thing: str) -> str:
@@ -103,6 +108,7 @@ def profile_lines(profile: Any) -> list[str]:
         lines.append(f"Draw {draw.draw}: {best}, {rating}")
     for game in profile.recent:
         result = f"{game.foundation}/52" if game.time_ms is None else f"won in {duration(game.time_ms)}"
+        result += ", awaiting review" if game.held else ""
         kind = f"{'daily, ' if game.date else ''}draw {game.rules.draw}"
         replay = printable(game.game) if game.has_replay else ""
         lines.append(
@@ -133,7 +139,9 @@ def progress_of(standing: "Standing") -> float:
 def leader_of(standings: "list[Standing]") -> "Standing | None":
     """Who is furthest along, if one runner is."""
     rows = sorted(
-        (row for row in standings if row.status in ("playing", "won")), key=progress_of, reverse=True
+        (row for row in standings if row.status in ("playing", "won") and not row.held),
+        key=progress_of,
+        reverse=True,
     )
     is_clear = len(rows) > 1 and (rows[0].status == "won" or progress_of(rows[0]) > progress_of(rows[1]))
     return rows[0] if is_clear else None
@@ -147,7 +155,7 @@ def result_of(standing: "Standing") -> str:
     if standing.time_ms is not None:
         notes = [f"won in {duration(standing.time_ms)}"]
         if standing.held:
-            notes.append("held")
+            notes.append("awaiting review")
     elif standing.status == "waiting":
         notes = ["ready" if standing.ready else "not ready"]
     else:
@@ -166,6 +174,37 @@ def result_of(standing: "Standing") -> str:
     return ", ".join(notes)
 
 
+def why_ahead(row: "Standing", behind: "Standing") -> str | None:
+    """Say what places one row of final standings before the next."""
+    if row.place == behind.place:
+        return "tied"
+    if behind.struck:
+        return None  # its own row says why
+    if behind.held and behind.time_ms is not None and not _is_sooner(row, behind):
+        return "ahead until the next is reviewed"
+    if row.time_ms is None:
+        return f"ahead by {counted(row.foundation - behind.foundation, 'card')} home"
+    if behind.time_ms is None:
+        return "ahead for winning"
+    sooner = f"{(behind.time_ms - row.time_ms) / 1000:.2f} s sooner"
+    if row.time_ms + row.credit_ms >= behind.time_ms + behind.credit_ms:
+        return f"{sooner}, thanks to {row.credit_ms / 1000:.1f} s of credit for distance"
+    return sooner
+
+
+def _is_sooner(row: "Standing", other: "Standing") -> bool:
+    return row.time_ms is not None and row.time_ms < (other.time_ms or 0)
+
+
+def explained(standings: "list[Standing]") -> "list[tuple[Standing, str]]":
+    """Give each row of final standings its result, and why it is ahead of the next."""
+    reasons = [why_ahead(*pair) for pair in pairwise(standings)]
+    return [
+        (row, f"{result_of(row)} ({reason})" if reason else result_of(row))
+        for row, reason in zip_longest(standings, reasons)
+    ]
+
+
 def ranked_note(terms: Any, client: "Client | None" = None) -> str:
     """Say whether a room, its settings or a game counts; with a client, for that player."""
     is_unlisted = (
@@ -176,7 +215,6 @@ def ranked_note(terms: Any, client: "Client | None" = None) -> str:
     notes = (
         terms.ranked_note,
         "Sign in to be listed." if terms.ranked and is_unlisted else None,
-        getattr(terms, "seed_warning", None),
     )
     return printable(" ".join(filter(None, notes)))
 
@@ -237,6 +275,7 @@ def headline(event: Any) -> str | None:
             return f"{name_of(event.player)} pressed Finish with {event.cards} cards to go."
         case "player_finished":
             result = f"{duration(event.time_ms)}, {counted(event.moves, 'move')}"
+            result += ", awaiting review" if event.held else ""
             return f"{name_of(event.player)} finished in place {event.place}: {result}."
         case "chat":
             return f"{name_of(event.player)}: {printable(event.text)}"
@@ -251,8 +290,18 @@ def headline(event: Any) -> str | None:
         case "waiting":
             shared = f" The server is shared with {event.others} more just now." if event.others else ""
             return f"{'Looking for a deal' if event.what == 'deal' else 'Reviewing the game'}...{shared}"
+    return _from_the_server(event)
+
+
+def _from_the_server(event: Any) -> str | None:
+    match event.type:
         case "notice":
             return f"From the server: {printable(event.message)}"
+        case "starting":
+            what = f"Deal {event.deal} of {event.name}" if event.deal > 1 else event.name
+            return printable(f"{what} is about to start. Its code is {event.tournament}.")
+        case "paused":
+            return "Paused. Type resume to go on." if event.game.paused_at else "The clock runs again."
         case "removed" | "review" | "said":
             return printable(_review(event) if event.type == "review" else event.message)
         case "connection":

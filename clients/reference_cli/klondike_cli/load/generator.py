@@ -62,14 +62,14 @@ class Player(ABC):
         """Read a frame, and call ``acknowledge`` or ``hear`` as it warrants."""
 
     async def connect(self, url: str) -> None:
-        self.wire = Wire(self._receive, lambda: self.fail("the server closed a connection"))
+        self.wire = Wire(self.receive, lambda: self.fail("the server closed a connection"))
         await self.wire.open(url)
 
     def expect(self, is_wanted: Callable[[bytes], bool]) -> asyncio.Future[bytes]:
         self._awaited = is_wanted, asyncio.get_running_loop().create_future()
         return self._awaited[1]
 
-    def _receive(self, frame: bytes) -> None:
+    def receive(self, frame: bytes) -> None:
         if self._awaited and self._awaited[0](frame):
             (_, wanted), self._awaited = self._awaited, None
             wanted.set_result(frame)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import orjson
 
 from klondike_cli.load.generator import Player, introduce
+from klondike_client.standings import StandingsReader
 from klondike_engine import Position, Rules
 from klondike_engine.solver import any_win
 
@@ -51,6 +52,12 @@ class Racer(Player):
     token: str | None = None
     code = game = ""
 
+    def __init__(self, line: Sequence[str], *, is_lean: bool = True) -> None:
+        """A lean racer asks for the short frames that our own clients do."""
+        super().__init__(line)
+        self.is_lean = is_lean
+        self._standings = StandingsReader()
+
     async def ask(self, kind: str, answer: str, **fields: object) -> Any:
         opening, closing = b'{"type":"%s"' % answer.encode(), b"" if answer == "dealt" else b'"id":0}'
         reply = self.expect(lambda frame: frame.startswith(opening) and frame.endswith(closing))
@@ -59,27 +66,33 @@ class Racer(Player):
 
     async def greet(self, url: str) -> None:
         await self.connect(url)
-        self.token = (await self.ask("hello", "welcome", protocol=1, token=self.token, bot=True))["token"]
+        lean = {"lean_moves": True, "standings_changes": True} if self.is_lean else {}
+        welcome = await self.ask("hello", "welcome", protocol=1, token=self.token, bot=True, **lean)
+        self.token = welcome["token"]
 
     def send_move(self, move: str) -> None:
         self.wire.send(b'{"type":"move","move":"%s","seq":%d}' % (move.encode(), self.sent))
 
     def take(self, frame: bytes) -> None:
-        if frame.startswith(b'{"type":"moved"'):
+        if frame.startswith(b'{"type":"moved'):
             self.acknowledge()
         elif frame.startswith(b'{"type":"error"'):
             self.fail(orjson.loads(frame)["message"])
-        elif isinstance(self.rival, Racer) and frame.startswith(b'{"type":"standings"'):
-            self.hear(
-                next(
-                    row["moves"] for row in orjson.loads(frame)["standings"] if row["game"] == self.rival.game
-                )
-            )
+
+    def receive(self, frame: bytes) -> None:
+        # Until the race, it is not known who will listen for a rival.
+        if (self.rival or not self.sent) and not frame.startswith(b'{"type":"moved'):
+            self._read_standings(self._standings.whole(orjson.loads(frame)))
+        super().receive(frame)
+
+    def _read_standings(self, message: dict[str, Any]) -> None:
+        if isinstance(self.rival, Racer) and message["type"] == "standings":
+            self.hear(next(row["moves"] for row in message["standings"] if row["game"] == self.rival.game))
 
 
-async def open_room(urls: Sequence[str], deal: KnownDeal) -> list[Racer]:
+async def open_room(urls: Sequence[str], deal: KnownDeal, *, is_lean: bool = True) -> list[Racer]:
     """Start a race whose players take the nodes at ``urls`` in turn."""
-    host, *guests = room = [Racer(deal.line) for _ in range(ROOM_SIZE)]
+    host, *guests = room = [Racer(deal.line, is_lean=is_lean) for _ in range(ROOM_SIZE)]
     await asyncio.gather(*(racer.greet(url) for racer, url in zip(room, cycle(urls))))
     created = await host.ask("create_room", "room", seed=deal.seed, rules={"draw": deal.draw}, countdown_s=0)
     for racer in room:

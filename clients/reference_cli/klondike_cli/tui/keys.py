@@ -59,6 +59,8 @@ def _in_play(room: Room, game: Game) -> dict[str, str]:
 def starting(client: Client, room: Room) -> Start | None:
     if room.kind == "daily":
         return Start("start") if client.game is None and client.now() < (room.next_at or 0) else None
+    if room.kind == "challenge":
+        return Start("start") if client.game is None and room.phase == "racing" else None
     if room.kind == "tournament":
         return Start("start") if tournament_text.can_start(client) else None
     if room.quick:

@@ -27,6 +27,8 @@ def page_of(client: Client, room: Room, look: Look, debrief: list[str], *, is_sp
         )
     if room.date and not is_spectator:
         return look.text(f"Daily, {wording.rules_of(room.rules)}.\n\n{wording.DAILY_RULES}")
+    if room.kind == "challenge":
+        return look.text(f"A challenge, {wording.rules_of(room.rules)}.\n\n{wording.CHALLENGE_RULES}")
     if room.phase == "racing" or room.date:
         return _live_table(client, look)
     results = _results(client, room, look) if room.phase == "finished" else []
@@ -51,9 +53,9 @@ def _results(client: Client, room: Room, look: Look) -> list[Text]:
     lines = [look.text(f"Race {room.race} is over", _HEADING)]
     if client.game:
         lines.append(look.text(f"Your replay: {wording.replay_link(client, client.game.id)}"))
-    for row in wording.runners(client.standings):
+    for row, outcome in wording.explained(wording.runners(client.standings)):
         who = f"{row.place}. {wording.name_of(row.player)}{' (host)' if row.player.id == room.host else ''}"
-        result = f"{wording.result_of(row)}, {wording.counted(row.moves, 'move')}, score {row.score}"
+        result = f"{outcome}, {wording.counted(row.moves, 'move')}, score {row.score}"
         lines.append(look.text(f"{who}: {result}", row_style(row, client)))
     lines.append(look.text(f"{wording.ranked_note(room, client)} {wording.seed_check(room)}\n", "dim"))
     if series := wording.series_lines(room):

@@ -14,6 +14,8 @@ _MOST_WITH_BARS = 6
 def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: Look) -> Text:
     game, now = client.game, client.now()
     parts = [f"Daily {room.date}" if room.date else "Quick race" if room.quick else f"Room {room.code}"]
+    if room.kind == "challenge":
+        parts = ["Challenge"]
     if room.deals:
         parts = [f"Deal {room.race}/{room.deals}"]
     if room.series and room.phase in ("countdown", "racing"):
@@ -21,15 +23,15 @@ def status_line(client: Client, room: Room, watched: WatchedBoard | None, look: 
         parts.append(f"Deal {room.series.played + 1}/{room.series.deals}{''.join(points)}")
     if room.phase == "racing" and game and not watched:
         is_running = game.status == "playing"
-        elapsed = now - game.starts_at if is_running else game.time_ms
+        elapsed = now - game.starts_at - game.credit_ms - game.paused_ms if is_running else game.time_ms
         parts += [wording.duration(elapsed, tenths=not is_running)] if elapsed is not None else []
         parts += [f"Moves {game.moves}", f"Score {game.score}"]
         if room.deals is None:
             parts.append("Ranked" if room.ranked else "Unranked")
         if game.board.passes_left is not None:
             parts.append(f"Redeals {game.board.passes_left}")
-    elif room.phase == "racing" and not room.date:
-        parts.append(wording.duration(now - (room.starts_at or now), tenths=False))
+    elif room.phase == "racing" and room.starts_at and not room.date:
+        parts.append(wording.duration(now - (room.starts_at or now) - room.paused_ms, tenths=False))
     if watched:
         parts += [f"Watching {wording.name_of(watched.player)}", f"Moves {watched.moves}"]
     ends_at = game.ends_at if game else room.ends_at
@@ -56,6 +58,8 @@ def rivals(client: Client, look: Look) -> Text:
     lines, leader = [], wording.leader_of(rows)
     for row in own + rows:
         figure = f"{row.foundation}/52" if row.time_ms is None else wording.duration(row.time_ms)
+        if row.held:
+            figure = "in review"
         if row.status == "playing":
             figure = f"{'lead ' if row is leader else ''}{int(wording.progress_of(row) * 100)}%"
         name = look.text(f"{row.place} {wording.name_of(row.player)}", row_style(row, client))

@@ -79,7 +79,7 @@ class PlayApp(RoomApp):
         return await obey(self.client, line)
 
     def _take(self, reply: Any) -> None:
-        if reply and reply.type in ("mutes", "said", "hint"):
+        if reply and reply.type in ("mutes", "said", "hint", "paused"):
             self.said = wording.headline(reply) or ""
             self.is_asking = reply.type == "said" and reply.is_question
             if len(self.said) > self.size.width - 2:

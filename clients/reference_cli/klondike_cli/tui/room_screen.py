@@ -13,7 +13,7 @@ from klondike_cli import tournament_text, wording
 from klondike_cli.commands import player_named
 from klondike_cli.failure import CommandError
 from klondike_cli.learning import par_lines
-from klondike_cli.tables import daily_result, debrief_lines
+from klondike_cli.tables import challenge_lines, daily_result, debrief_lines
 from klondike_cli.tui import pages, panels
 from klondike_cli.tui.keys import key_meant, working_keys
 from klondike_cli.tui.look import Look
@@ -121,7 +121,8 @@ class RoomApp(App[str]):
         has_cards = not self.is_showing_help and (self.is_in_finale or is_playing or watched is not None)
         self.table.fan, self.table.display = room.rules.draw, has_cards
         if not self.is_in_finale:
-            self.table.show(watched.board if watched else game.board if game else None)
+            own = game.board if game and not game.paused_at else None
+            self.table.show(watched.board if watched else own)
         frame = self.query_one("#page-frame")
         frame.display = not has_cards
         if self._page != (page := (room.code, room.race, room.phase, self.is_showing_help)):
@@ -157,7 +158,9 @@ class RoomApp(App[str]):
     def _page_of(self, room: Room) -> Text:
         if self.is_showing_help:
             return pages.help_page(self.look)
-        if (room.date and self.client.game) or (room.deals and room.phase != "countdown"):
+        if (room.kind in ("daily", "challenge") and self.client.game) or (
+            room.deals and room.phase != "countdown"
+        ):
             if self._fetched[0] != (state := (room.code, room.race, room.phase)):
                 self._fetched = state, []
                 self._renew_fetched()
@@ -183,6 +186,8 @@ class RoomApp(App[str]):
                 await (
                     tournament_text.fetch_table(self.client, room.code, _FETCHED_ROWS)
                     if room.deals
+                    else challenge_lines(self.client, room.code)
+                    if room.kind == "challenge"
                     else daily_result(self.client, room.rules.draw, room.date, _FETCHED_ROWS)
                 ),
             )
