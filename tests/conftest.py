@@ -10,10 +10,12 @@ from hypothesis import settings
 from structlog.testing import capture_logs
 
 from klondike_client import channel
+from klondike_server.database import engines
 from klondike_server.solving import workers
 from klondike_server.solving.dealer import Dealer
 from klondike_server.store import sqlite
 from tests.support.deals import PROVEN_SEEDS
+from tests.support.postgres import PostgresServer
 from tests.support.processes import RedisServer
 from tests.support.wire import schema_faults
 from tests.support.world import World
@@ -36,13 +38,27 @@ def redis_url(redis_server):
     return redis_server.url
 
 
+@pytest.fixture(scope="session")
+def postgres_server():
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres_url(postgres_server):
+    postgres_server.run("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return postgres_server.url
+
+
 @pytest.fixture(params=["sqlite", "redis"])
 def store_settings(request, tmp_path):
-    return (
-        {"redis": request.getfixturevalue("redis_url")}
-        if request.param == "redis"
-        else {"data_dir": tmp_path}
-    )
+    """SQLite for both stores, and then Redis with PostgreSQL."""
+    if request.param == "sqlite":
+        return {"data_dir": tmp_path}
+    return {
+        "redis": request.getfixturevalue("redis_url"),
+        "database": request.getfixturevalue("postgres_url"),
+    }
 
 
 @pytest.fixture
@@ -142,7 +158,7 @@ def deals_are_proven_already(monkeypatch, request):
     search, seeds = Dealer.pick, {draw: cycle(PROVEN_SEEDS[draw]) for draw in (1, 3)}
 
     async def pick(self, who, rules, difficulty):
-        if difficulty or rules.passes:
+        if (difficulty and who not in ("daily", None)) or rules.passes:
             return await search(self, who, rules, difficulty)
         return next(seeds[rules.draw])
 
@@ -155,6 +171,7 @@ def sqlite_does_not_wait_for_the_disk(monkeypatch, request):
     """Only a power cut could tell. The store's own tests, and nodes that are processes, do wait."""
     if request.path.parent.name != "store":
         monkeypatch.setattr(sqlite, "_PRAGMAS", sqlite._PRAGMAS + "PRAGMA synchronous = OFF;")
+        monkeypatch.setattr(engines, "_SQLITE_PRAGMAS", engines._SQLITE_PRAGMAS + "PRAGMA synchronous = OFF;")
 
 
 @pytest.fixture(autouse=True)

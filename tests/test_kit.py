@@ -21,7 +21,7 @@ from scripts.generate_docs import generated
 from tests.support.world import rows
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -49,7 +49,9 @@ def test_links_between_pages_lead_somewhere():
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
             path = page.parent / (target or page.name)
             assert path.exists(), (page.name, target)
-            assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', '.')}$", path.read_text()), anchor
+            assert not anchor or re.search(rf"(?im)^#+ {anchor.replace('-', ',?.')}$", path.read_text()), (
+                anchor
+            )
 
 
 def agrees(shown, real):

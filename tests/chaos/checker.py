@@ -1,15 +1,13 @@
-"""Holding what the clients were told against what the store has."""
+"""Holding what the clients were told against what the stores have."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
+from klondike_server.database import tables
 from klondike_server.games import keys as game_keys
+from klondike_server.games.games import logs_of
 from klondike_server.games.log import LoggedMove
 from klondike_server.games.progress import Progress
-from klondike_server.games.stored import StoredGame
-from klondike_server.players import keys as player_keys
-from klondike_server.players.player import StoredPlayer
-from klondike_server.runtime import documents
 
 
 @dataclass
@@ -47,48 +45,69 @@ async def wrong_points(store, history):
     return problems
 
 
-async def problems_in(store, history):
+def _rows(db):
+    """Return the results by game, the skills by player, and each board's entries and size."""
+    entered = defaultdict(dict)
+    for row in db.execute(tables.entries.select()):
+        entered[row.board][row.player] = row.sort_key
+    return (
+        {
+            row.game: row
+            for row in db.execute(tables.results.select().where(tables.results.c.ended_at.is_not(None)))
+        },
+        {row.player: row.skill for row in db.execute(tables.ratings.select())},
+        entered,
+        {row.name: row.size for row in db.execute(tables.boards.select())},
+    )
+
+
+def wrong_ratings_and_boards(results, skills, entered, sizes):
+    """Work them out again from the results alone. Every game of a run is at draw 3."""
+    problems, points, fastest = [], defaultdict(list), {}
+    for row in results.values():
+        if row.points is not None:
+            points[row.player].append(row.points)
+        if row.ranked and row.time_ms is not None and not (row.held or row.easy):
+            fastest[row.player] = min(row.time_ms, fastest.get(row.player, row.time_ms))
+    for player_id in points.keys() | skills.keys():
+        own, skill = points[player_id], skills.get(player_id, {"races": 0, "points": 0})
+        if skill["races"] != len(own) or abs(skill["points"] - sum(own)) > 0.01:
+            problems.append(f"player {player_id}: the ratings applied are not those of {len(own)} races")
+    rated = {player_id: -round(1000 + skill["points"]) for player_id, skill in skills.items()}
+    for board, due in (("fastest/3/people", fastest), ("rating/3/people", rated)):
+        if entered[board] != due or sizes.get(board, 0) != len(due):
+            problems.append(f"the leaderboard {board} is not what the results make")
+    return problems
+
+
+async def problems_in(services, history):
+    store = services.store
     problems = history.losses + [f"room {code} stopped: {why}" for code, why in history.stopped.items()]
     problems += await wrong_points(store, history)
-    results, games, wins, rated = {}, Counter(), Counter(), Counter()
+    results, *derived = await services.database.read(_rows)
+    replays = await services.database.read(logs_of, list(results))
     for game_id, moves in history.acknowledged.items():
-        log = [
-            LoggedMove.decode(record).asked.text for record in await store.read_log(game_keys.moves(game_id))
-        ]
-        record = await documents.read(store, StoredGame, game_keys.game(game_id))
-        if record is None:
+        if (found := await services.games.live(game_id)) is None:
             problems.append(f"game {game_id}: it was dealt, but the store does not have it")
             continue
-        progress = Progress.decode(await store.get(game_keys.progress(game_id)))
-        if log != moves or progress.seq != len(moves):
+        (game, progress), log = found, await services.games.live_log(game_id)
+        if [LoggedMove.decode(each.encode()).asked.text for each in log] != moves or progress.seq != len(
+            moves
+        ):
             problems.append(
                 f"game {game_id}: {len(moves)} moves were acknowledged, but its log of {len(log)} differs"
             )
-        if record.place is None and record.code in history.stopped:
-            continue  # its race never ended, so there is no result to count
-        results[game_id] = (record.place, progress.status, progress.moves, progress.time_ms)
-        games[record.player.id] += 1
-        wins[record.player.id] += progress.status == "won"
-        rated[record.player.id] += record.rated
+        is_recorded = game_id in results and results[game_id].sort_key == progress.sort_key
+        if game.code not in history.stopped and not (is_recorded and replays.get(game_id) == log):
+            problems.append(f"game {game_id}: the database lacks its result or its replay")
 
+    stored = {game_id: (row.place, row.status, row.moves, row.time_ms) for game_id, row in results.items()}
     for race, views in history.standings.items():
         for view in views:
-            if view != views[0] or any(results.get(game_id) != result for game_id, result in view.items()):
-                stored = {game_id: results.get(game_id) for game_id in views[0] | view}
+            if view != views[0] or any(stored.get(game_id) != result for game_id, result in view.items()):
+                own = {game_id: stored.get(game_id) for game_id in views[0] | view}
                 problems.append(
-                    f"race {race}: a player saw standings that differ from the others' or the store's. "
-                    f"Shown: {view}; stored: {stored}"
+                    f"race {race}: a player saw standings that differ from the others' or the database's. "
+                    f"Shown: {view}; stored: {own}"
                 )
-
-    for player_id, count in games.items():
-        account = await documents.read(store, StoredPlayer, player_keys.player(player_id))
-        if (account.games, account.wins) != (count, wins[player_id]):
-            problems.append(
-                f"player {player_id}: {count} games were played, but {account.games} results counted"
-            )
-        races = sum(skill.races for skill in account.skills.values())
-        if races != rated[player_id]:
-            problems.append(
-                f"player {player_id}: {rated[player_id]} races were rated, but {races} ratings applied"
-            )
-    return problems
+    return problems + wrong_ratings_and_boards(results, *derived)

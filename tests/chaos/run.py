@@ -1,4 +1,4 @@
-"""Players race on three nodes while nodes and Redis fail. Run it with: make chaos"""
+"""Players race on three nodes while nodes, Redis and PostgreSQL fail. Run it with: make chaos"""
 
 import argparse
 import asyncio
@@ -18,6 +18,7 @@ from random import Random
 from klondike_client import Client, KlondikeError, RefusedError
 from klondike_engine import Game, solve
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site
 from klondike_server.games import keys as game_keys
 from klondike_server.games.stored import StoredGame
 from klondike_server.runtime import documents, keys
@@ -25,6 +26,7 @@ from klondike_server.runtime.jobs import LEASE_MS
 from klondike_server.store import StoreUnavailableError, ops
 from tests.chaos.checker import History, problems_in
 from tests.support.deals import until_finish
+from tests.support.postgres import PostgresServer
 from tests.support.processes import NodeProcess, SteppedClock
 from tests.support.proxy import Proxy
 from tests.support.topologies import Security, sentinels
@@ -44,6 +46,8 @@ FAULTS = {
     "fill redis": 1,
     "revoke channels": 1,
     "step clock": 2,
+    "kill database": 2,
+    "pause database": 2,
 }
 #: The command that causes each of these, and the one that ends it.
 SPELLS = {
@@ -53,10 +57,10 @@ SPELLS = {
 
 
 class Chaos:
-    def __init__(self, seed, redis, nodes, proxy, store, clock=None):
+    def __init__(self, seed, redis, nodes, proxy, services, clock=None, postgres=None):
         self.random = Random(seed)
-        self.redis, self.nodes, self.proxy, self.store = redis, nodes, proxy, store
-        self.clock = clock
+        self.redis, self.nodes, self.proxy, self.store = redis, nodes, proxy, services.store
+        self.services, self.clock, self.postgres = services, clock, postgres
         self.history = History()
         self.faults = Counter()
         self.waits = []
@@ -77,6 +81,14 @@ class Chaos:
             await asyncio.to_thread(restart, node)
         elif fault == "step clock":  # back, and the next time forward again
             self.clock.step(-3600 if self.faults[fault] % 2 else 3600)
+        elif fault == "kill database":
+            await asyncio.to_thread(self.postgres.kill)
+            await asyncio.sleep(pause_s)
+            await asyncio.to_thread(self.postgres.start)
+        elif fault == "pause database":
+            self.postgres.send_to_all(signal.SIGSTOP)
+            await asyncio.sleep(pause_s)
+            self.postgres.send_to_all(signal.SIGCONT)
         elif fault in SPELLS:
             await asyncio.to_thread(self._cast, *SPELLS[fault], pause_s / 2)
         elif fault == "demote primary":
@@ -153,7 +165,7 @@ class Chaos:
             async with asyncio.TaskGroup() as playing:
                 for client in clients:
                     playing.create_task(self._play_tournament(client, deals, Random(random.random())))
-            page = await clients[0].request("tournament", tournament=code)
+            page = await final_table(clients[0], code)
             self.history.tournaments.append((deals, {row.player.id: row.points for row in page.standings}))
             if self.is_over:
                 return
@@ -233,7 +245,7 @@ class Chaos:
                     await asyncio.sleep(0.2)
         except TimeoutError:
             problems.append(f"jobs were still queued after {WIND_DOWN_S} s")
-        problems += await problems_in(self.store, self.history)
+        problems += await problems_in(self.services, self.history)
         logs = [node.log.read_text() for node in self.nodes]
         return problems + [f"a node logged: {log[-3000:]}" for log in logs if "Traceback" in log]
 
@@ -247,6 +259,13 @@ async def enter_tournament(clients):
         await asyncio.sleep(0.5)
     for client in clients:
         await client.join_tournament(made.tournament.id)
+
+
+async def final_table(client, code):
+    while True:
+        with suppress(RefusedError):  # the database is down
+            return await client.request("tournament", tournament=code)
+        await asyncio.sleep(0.5)
 
 
 def deposed_alive(sentinel_log):
@@ -264,12 +283,17 @@ def restart(node):
 
 
 @asynccontextmanager
-async def chaos_run(folder, *, seed, players, faults, replicas=2):
+async def chaos_run(folder, *, seed, players, faults, replicas=None):
     """Race until the faults are over. The servers stay up for the checks that follow."""
     async with AsyncExitStack() as stack:
         durable = ("--appendonly", "yes", "--appendfsync", "always")
         redis = stack.enter_context(sentinels(folder, Security(folder, tls=False), *durable))
-        env = {"KLONDIKE_REDIS": redis.url, "KLONDIKE_WAIT_FOR_REPLICAS": str(replicas)}
+        postgres = stack.enter_context(PostgresServer(durable=True))
+        env = {
+            "KLONDIKE_REDIS": redis.url,
+            "KLONDIKE_DATABASE": postgres.url,
+            "KLONDIKE_WAIT_FOR_REPLICAS": str(replicas or ""),
+        }
         clock = SteppedClock(folder)
         nodes = [
             stack.enter_context(NodeProcess(folder, "--no-rate-limits", env=env, klondike=clock.klondike))
@@ -277,10 +301,9 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
         ]
         ports = cycle(node.port for node in nodes)
         proxy = await stack.enter_async_context(Proxy(lambda: next(ports)))
-        store = Settings(redis=redis.url).store()
-        await store.open()
-        stack.push_async_callback(store.close)
-        chaos = Chaos(seed, redis, nodes, proxy, store, clock)
+        site = Site(Settings(redis=redis.url, database=postgres.url))
+        await stack.enter_async_context(site.opened())
+        chaos = Chaos(seed, redis, nodes, proxy, site.services, clock, postgres)
 
         rooms = []
         for number in range(players // 4):
@@ -301,6 +324,7 @@ async def chaos_run(folder, *, seed, players, faults, replicas=2):
                 await asyncio.sleep(chaos.random.uniform(0.3, 1.5))
                 await chaos.inflict(fault)
             await chaos.wind_down(tasks)
+        await site.make_current()
         yield chaos
 
 
@@ -332,5 +356,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for flag, default in (("--seed", 1), ("--players", 200), ("--faults", 100)):
         parser.add_argument(flag, type=int, default=default)
-    parser.add_argument("--replicas", type=int, choices=(1, 2), default=2, help="how many of two to wait for")
+    parser.add_argument(
+        "--replicas", type=int, choices=(1, 2), help="how many of two to wait for, if not the default"
+    )
     sys.exit(asyncio.run(main(*vars(parser.parse_args()).values())))

@@ -5,16 +5,20 @@ import pytest
 import redis
 
 from klondike_client import Client
+from klondike_server.database import tables
 from klondike_server.games import keys as game_keys
-from klondike_server.games.stored import StoredGame
-from klondike_server.players import keys as player_keys
-from klondike_server.players.player import Skill, StoredPlayer
-from klondike_server.runtime import documents
 from klondike_server.store import ops
 from tests.chaos.checker import problems_in
 from tests.chaos.run import FAULTS, Chaos, chaos_run, deposed_alive
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL
+
+
+def spoil(db, game_id):
+    db.execute(tables.results.delete().where(tables.results.c.game == game_id))
+    db.execute(
+        tables.ratings.insert().values(player="x", draw=3, skill={"races": 1, "points": 5}, balances={})
+    )
 
 
 @pytest.mark.timeout(400)
@@ -25,11 +29,7 @@ async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
 
         store, history = chaos.store, chaos.history
         doubled, lost = list(history.acknowledged)[:2]
-        player = (await documents.read(store, StoredGame, game_keys.game(lost))).player
-        account = await documents.read(store, StoredPlayer, player_keys.player(player.id))
-        account.games += 1
-        account.skills.setdefault("3", Skill()).races += 1
-        await store.commit(account.save())
+        await chaos.services.database.write(spoil, lost)
         await store.commit([ops.append(game_keys.moves(doubled), b"1,draw")])
         history.acknowledged[lost].append("draw")
         next(iter(history.standings.values()))[-1].popitem()
@@ -37,12 +37,13 @@ async def test_a_short_run_loses_nothing_and_the_checker_can_tell(tmp_path):
         shown = history.tournaments[0][1]
         shown[next(iter(shown))] += 1
 
-        problems = " ".join(await problems_in(store, history))
+        problems = " ".join(await problems_in(chaos.services, history))
         for planted in (
             f"game {doubled}",
             f"game {lost}",
             "standings that differ",
-            "results counted",
+            "lacks its result",
+            "the leaderboard rating",
             "ratings applied",
             "a tournament's table",
         ):
@@ -58,7 +59,7 @@ async def racer(one_world):
 
 @pytest.fixture
 def chaos(one_world):
-    return Chaos(1, None, [], None, one_world.node.store)
+    return Chaos(1, None, [], None, one_world.node.services)
 
 
 @pytest.mark.parametrize("rejoins", [False, True])
@@ -84,7 +85,7 @@ async def test_a_room_whose_game_is_lost_is_named(chaos, racer):
     game = await eventually(lambda: next(iter(chaos.history.acknowledged), None))
     await chaos.store.commit([ops.delete(game_keys.game(game)), ops.delete(game_keys.progress(game))])
     await room
-    assert await problems_in(chaos.store, chaos.history) == [
+    assert await problems_in(chaos.services, chaos.history) == [
         f"room {code} stopped: That game has expired.",
         f"game {game}: it was dealt, but the store does not have it",
     ]
@@ -99,7 +100,7 @@ async def test_a_race_that_never_ends_is_named(chaos, racer, one_world):
     await chaos.wind_down({room: [racer]}, patience_s=0)
     await asyncio.wait([room])
     why = "its race did not end, and its players see their games as ['resigned']"
-    assert await problems_in(chaos.store, chaos.history) == [f"room {racer.room.code} stopped: {why}"]
+    assert await problems_in(chaos.services, chaos.history) == [f"room {racer.room.code} stopped: {why}"]
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,10 @@ async def test_two_terminals_race_to_a_winner(one_world, tmp_path):
     await bob.shows("Ada finished in place 1")
     bob.type("resign")
     for terminal in (ada, bob):
-        assert "2. Bob: 0/52, resigned" in (await terminal.shows(r"(?s)Race 1 is over.*which matches"))[0]
+        assert (
+            "(ahead for winning)\n  2. Bob: 0/52, resigned"
+            in (await terminal.shows(r"(?s)Race 1 is over.*which matches"))[0]
+        )
         await terminal.end()
     assert stat.S_IMODE((tmp_path / "home/klondike-race/identities.json").stat().st_mode) == 0o600
 

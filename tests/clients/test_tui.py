@@ -266,7 +266,7 @@ async def test_keys_work_on_other_layouts(one_world, undo):
 async def test_the_host_is_asked_first_and_errors_name_no_fields(one_world):
     async with terminal(one_world, series=2) as pilot:
         await pilot.press("slash", *"set limit abc", "enter")
-        await shows(pilot, "That will not do: it must be a whole number.", "series of 2")
+        await shows(pilot, "That will not do for time limit: it must be a whole number.", "series of 2")
         await pilot.press("s")
         await shows(pilot, "Deal 1/2, 0 pt")
         await pilot.press("slash", *"end", "enter")

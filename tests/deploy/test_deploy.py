@@ -9,8 +9,10 @@ from ipaddress import ip_network
 from pathlib import Path
 
 from klondike_client import Client
+from klondike_server.app.settings import Settings
 from klondike_server.net.addresses import is_proxy
 from tests.support.http import answers, fetch
+from tests.support.postgres import PostgresServer
 from tests.support.processes import NodeProcess, Process, RedisServer, free_port
 from tests.support.wire import eventually
 from tests.support.world import KNOWN_DEAL, KNOWN_LINE
@@ -43,10 +45,23 @@ def test_ipv6_reaches_caddy_directly_and_the_nodes_trust_it_there():
     assert network["enable_ipv6"] and is_proxy(str(subnet[2]), trusted)
 
 
+def test_every_setting_in_the_env_file_reaches_the_nodes(tmp_path):
+    given = {
+        f"KLONDIKE_{name.upper()}": str(1000 + number) for number, name in enumerate(Settings.model_fields)
+    }
+    given["KLONDIKE_BLOCKED_WORDS"] = "./words.txt"
+    (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in given.items()))
+    whole = json.loads(tool("docker-compose", "--env-file", tmp_path / ".env", "config", "--format", "json"))
+    for node in (whole["services"][name] for name in ("node1", "node2")):
+        assert node["environment"] == given
+        (words,) = node["volumes"]
+        assert (words["source"], os.path.normpath(words["target"])) == (str(ROOT / "words.txt"), "/words.txt")
+
+
 def test_caddy_and_promtool_accept_their_files():
     tool("caddy", "validate", "--config", CADDYFILE, KLONDIKE_DOMAIN="cards.example")
     assert "cards.example" in tool("caddy", "adapt", "--config", CADDYFILE, KLONDIKE_DOMAIN="cards.example")
-    assert "6 rules found" in tool("promtool", "check", "rules", "deploy/alerts.yml")
+    assert "11 rules found" in tool("promtool", "check", "rules", "deploy/alerts.yml")
 
 
 async def test_the_same_topology_as_processes_survives_a_rolling_restart(tmp_path):
@@ -54,7 +69,9 @@ async def test_the_same_topology_as_processes_survives_a_rolling_restart(tmp_pat
     with ExitStack() as stack:
         redis = stack.enter_context(RedisServer(tmp_path, *services["redis"]["command"][1:]))
         env = {name: value for name, value in services["node1"]["environment"].items() if value} | {
+            "KLONDIKE_HOST": "127.0.0.1",
             "KLONDIKE_REDIS": redis.url,
+            "KLONDIKE_DATABASE": stack.enter_context(PostgresServer()).url,
             "KLONDIKE_TRUSTED_PROXIES": "127.0.0.1",
         }
         nodes = [stack.enter_context(NodeProcess(tmp_path, env=env)) for _ in range(2)]

@@ -85,4 +85,22 @@ def test_hinted_moves_begin_as_a_hint_does_and_go_on_until_no_hint_turns_a_card(
         moves = list(hinted_moves(game.position))
         assert moves[0] == hint(game.position).move
         game.replay(moves)
-        assert not game.position.face_down_cards or hint(game.position).move is None
+        turned = game.position.face_down_cards
+        while turned and (move := hint(game.position).move):
+            game.play(move)
+        assert game.position.face_down_cards == turned
+
+
+@pytest.mark.parametrize(
+    ("rules", "seeds"),
+    [(Rules(3), [9, 137, *range(20, 40)]), *((rules, range(20, 28)) for rules in RULES[::2])],
+    ids=str,
+)
+def test_hints_and_the_stuck_notice_are_one_judgement(rules, seeds):
+    for seed in seeds:
+        game = Game(seed, rules)
+        while move := hint(game.position).move:
+            assert not game.stuck and game.moves < 1000
+            game.play(move)
+        could_go_up = [each for each in game.position.legal_moves() if each.text.endswith(" f")]
+        assert game.won or (game.stuck and not could_go_up), seed

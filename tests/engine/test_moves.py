@@ -133,3 +133,16 @@ def test_finish_is_offered_only_with_a_proven_line(endgame):
     else:
         with pytest.raises(IllegalMoveError, match="proven win"):
             game.play("finish")
+
+
+def test_what_was_undone_can_be_redone_until_another_move_is_made():
+    game = Game("567")
+    for move in ("draw", "draw", "AS", "undo", "undo"):
+        game.play(move if move != "AS" else game.position.waste[-1])
+    folded = Game("567")
+    folded.replay(game.history)
+    assert str(game.redo) == str(folded.redo) == "draw"
+    game.play("draw")
+    assert game.redo == game.history[2]
+    game.play("draw")
+    assert game.redo is None

@@ -63,6 +63,17 @@ async def test_a_refusal_that_is_about_one_field_names_it(one_world):
         assert (reply["code"], reply.get("field"), reply.get("reason")) == ("bad_request", field, reason)
 
 
+async def test_what_is_not_found_is_named_by_its_field(one_world):
+    _, ada = await one_world.lobby("Ada")
+    for kind, field in (
+        ("join", "code"),
+        ("profile", "player"),
+        ("create_room", "ghost"),
+        ("identify", "token"),
+    ):
+        assert (await ada.attempt(kind, **{field: "ZZZZZZ"}))["field"] == field
+
+
 async def test_a_guest_is_told_that_they_have_no_name_yet(one_world):
     guest = await one_world.player()
     assert guest.welcome["player"]["unnamed"]

@@ -23,6 +23,7 @@ async def test_an_invitation_is_read_as_it_is_pasted_and_can_be_replaced(world):
         f"<http://a/join/{invite}>.",
     ):
         assert (await cy.ask("club", invite=pasted))["club"] == {
+            "description": None,
             "id": club,
             "name": "The Office",
             "open": False,
@@ -232,7 +233,9 @@ async def test_clubs_are_bounded(one_world, monkeypatch, limit):
 async def test_the_members_of_many_clubs_are_read_once(one_world, monkeypatch):
     clubs, store = one_world.node.site.clubs, one_world.node.store
     owners = [await one_world.player() for _ in range(4)]
-    ids = [(await clubs.create(each.id, "Club", is_open=False)).id for each in owners for _ in range(20)]
+    ids = [
+        (await clubs.create(each.id, "Club", None, is_open=False)).id for each in owners for _ in range(20)
+    ]
     first = [await clubs.membership_of(club_id) for club_id in ids]
     monkeypatch.setattr(store, "whole", None)
     assert [await clubs.membership_of(club_id) for club_id in ids] == first

@@ -5,10 +5,11 @@ import pytest
 
 from klondike_engine import commitment
 from klondike_server.heats import leaders
-from klondike_server.records.streaks import streaks
+from klondike_server.records.queries import runs_of_days
 from klondike_server.runtime.calendar import Calendar
 from klondike_server.runtime.clock import HOUR
 from tests.support.clock import ManualClock, instant
+from tests.support.commands import klondike
 from tests.support.wire import eventually
 from tests.support.world import deal, rows
 
@@ -115,7 +116,7 @@ async def test_a_streak_follows_the_operators_dates_through_daylight_saving(make
     ],
 )
 def test_a_day_begins_exactly_when_its_date_does(zone, day, hours):
-    calendar, day = Calendar(ManualClock(), zone), date.fromisoformat(day)
+    calendar, day = Calendar(None, ManualClock(), zone), date.fromisoformat(day)
     begins, ends = calendar.bounds(day)
     assert ends - begins == hours * HOUR
     assert (
@@ -127,7 +128,7 @@ def test_a_day_begins_exactly_when_its_date_does(zone, day, hours):
 
 
 def test_a_streak_lives_until_a_whole_day_is_missed():
-    assert [streaks({1, 2, 3, 5, 6}, today) for today in (6, 7, 8)] == [(2, 3), (2, 3), (0, 3)]
+    assert [runs_of_days({1, 2, 3, 5, 6}, today) for today in (6, 7, 8)] == [(2, 3), (2, 3), (0, 3)]
 
 
 async def test_a_crowd_costs_each_listener_no_more(make_world, redis_url, monkeypatch):
@@ -152,6 +153,21 @@ async def test_watching_the_daily_leaves_ones_attempt_alone(one_world):
     assert await watcher.refusal("start") == "not_in_room"
     await one_world.win(ada)
     await watcher.event("player_finished")
-    await one_world.node.services.follow_result(ada.game["id"])  # the job may run again
+    await one_world.node.site.attempts.conclude(ada.game["id"])  # the job may run again
     await watcher.event("standings", lambda event: rows(event, "status") == [("Ada", "won")])
     assert not [event for event in watcher.events if event["type"] == "player_finished"]
+
+
+async def test_an_earlier_day_is_shared_with_the_streak_that_it_had(one_world):
+    ada, dates = await one_world.player("Ada"), []
+    for _ in range(3):
+        dates.append((await ada.ask("join_daily"))["room"]["date"])
+        await ada.ask("start")
+        await one_world.win(ada)
+        await one_world.jobs_done()
+        await ada.ask("step_out")
+        one_world.clock.advance(86_400)
+    shares = [(await ada.ask("daily", date=date))["share"] for date in dates]
+    assert [share.splitlines()[2:] for share in shares] == [[], ["🔥 2-day streak"], ["🔥 3-day streak"]]
+    printed = await klondike("daily", "--date", dates[0], "--server", f"127.0.0.1:{one_world.node.port}")
+    assert "Par is" in printed and "Ada" in printed

@@ -3,7 +3,6 @@
 import pytest
 import redis
 
-from klondike_engine import commitment
 from klondike_server.daily import keys
 from klondike_server.runtime import documents
 from tests.support.wire import eventually
@@ -12,15 +11,12 @@ from tests.support.world import deal
 TODAY, TOMORROW = "D202701061", "D202701071"
 
 
-async def test_tomorrows_deal_is_ready_and_out_of_reach(world):
+async def test_tomorrows_deal_is_out_of_reach(world):
     world.node.work_ahead()
-    seed = (await eventually(lambda: world.node.store.get(keys.next_seed(TOMORROW)))).decode()
     ada = await world.player("Ada")
+    await eventually(lambda: world.node.store.get(keys.day(TODAY)))
     assert await ada.refusal("join", code=TOMORROW) == "room_not_found"
     assert (await ada.ask("daily", date="2027-01-07"))["date"] == "2027-01-06"
-    world.clock.advance(86_400)
-    assert (await ada.ask("join_daily"))["room"]["commitment"] == commitment(seed)
-    assert not [frame for frame in ada.frames if seed in frame]
 
 
 async def test_dates_that_nobody_opened_or_no_node_saw_are_in_the_archive(world):

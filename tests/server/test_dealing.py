@@ -67,8 +67,8 @@ async def test_a_crowd_on_two_nodes_takes_each_deal_once_and_no_search_runs(worl
 
 
 async def test_a_redis_that_comes_back_from_the_past_deals_no_seed_again(make_world, tmp_path):
-    with RedisServer(tmp_path) as server:
-        world = await make_world(redis=server.url)
+    with RedisServer(tmp_path, "--appendonly", "no") as server:
+        world = await make_world(redis=server.url, allow_data_loss=True)
         stock = world.node.services.dealer.stock
         await stock.add(ANY, "dealt and revealed")
         redis.Redis(port=server.port).save()

@@ -7,11 +7,10 @@ import pytest
 
 from klondike_server.games import keys as game_keys
 from klondike_server.identity import download
+from klondike_server.play.presence import Visitor
 from klondike_server.players import keys as player_keys
 from klondike_server.players.player import Player
 from klondike_server.races import name_copies
-from klondike_server.races.news import ChatLine
-from klondike_server.records import keys as record_keys
 from klondike_server.store import ops
 from tests.support import released
 from tests.support.wire import eventually
@@ -132,7 +131,7 @@ async def test_a_player_downloads_all_their_data_and_no_secret(life, monkeypatch
     assert replays[life.games[-1]] is None  # today's daily
     assert (await ada.ask("replay", game=life.games[0])).items() >= replays[life.games[0]].items()
     assert sorted(line["text"] for room in data["chat"] for line in room["lines"]) == ["Again", "Good luck"]
-    live_seeds = [(await life.node.services.games.summary(game))[0].deal.seed for game in life.games[-2:]]
+    live_seeds = [(await life.node.services.games.live(game))[0].deal.seed for game in life.games[-2:]]
     assert [secret for secret in [*live_seeds, ada.token, "Bob"] if secret in json.dumps(data)] == []
     assert await ada.refusal("my_data", cursor="other") == "bad_request"
 
@@ -159,9 +158,7 @@ async def test_a_line_that_was_on_its_way_during_a_deletion_goes_too(world, tmp_
     code, ada, _ = await world.lobby("Adalind", "Bob")
     await ada.ask("delete_player")
     await world.jobs_done()
-    await world.node.site.races.chats.add(
-        code, ChatLine("1", Player(ada.id, "Adalind"), "Late", world.clock.now())
-    )
+    await world.node.site.races.chats.add(code, Visitor(None), Player(ada.id, "Adalind"), "Late")
     await settled(world)
     assert await holders(world, tmp_path, "Adalind") == []
 
@@ -196,20 +193,6 @@ async def test_a_full_index_takes_the_name_out_of_the_oldest_room_with_no_seat(w
     ]
 
 
-async def test_the_index_of_games_drops_those_that_have_expired(world):
-    _, ada = await world.race("Ada", **SOLO, time_limit_s=None)
-    store, first = world.node.store, ada.game["id"]
-    await ada.ask("new_deal")
-    second = (await ada.event("dealt"))["game"]["id"]
-    await world.jobs_done()
-    await store.commit([ops.delete(key) for key in game_keys.of_game(first)])
-    world.clock.advance(32 * 86_400)
-    await ada.ask("resign")
-    await ada.event("race_ended", lambda event: event["race"] == 2)
-    await world.jobs_done()
-    assert [game_id for game_id, _ in await store.whole(record_keys.passing_games(ada.id))] == [second]
-
-
 @pytest.mark.parametrize("change", ["rename", "delete", "deleted by the release"])
 async def test_what_the_release_stored_is_reached_too(make_world, store_settings, tmp_path, change):
     known = released.lay_out(store_settings)
@@ -223,7 +206,7 @@ async def test_what_the_release_stored_is_reached_too(make_world, store_settings
         await (ada.ask("rename", name="Countess") if change == "rename" else ada.ask("delete_player"))
     await settled(world)
     assert await holders(world, tmp_path, "Adalind") == []
-    oldest = await world.node.store.get(game_keys.game(known["oldest_solo"]))
+    oldest = await world.node.services.games.find(known["oldest_solo"])
     assert bool(oldest) == (change == "rename")
     bob = await world.player(token=known["tokens"]["Bobbington"])
     ghost = "Countess (ghost)" if change == "rename" else "Former player (ghost)"

@@ -58,27 +58,30 @@ async def test_every_key_in_a_used_store_is_of_a_declared_kind(make_world, store
     assert len(found) > 20 and found <= {kind.name for kind in FEATURES.key_kinds}
 
 
-async def test_a_feature_that_fails_on_a_result_holds_up_no_other_and_hears_again(one_world, logs):
+async def test_a_feature_that_fails_on_a_deletion_holds_up_no_other_and_hears_again(one_world, logs):
     heard = []
 
-    async def on_result(game, progress):
-        heard.append((game.origin, progress.status))
+    async def on_deletion(player_id):
+        heard.append(player_id)
         if len(heard) == 1:
             raise ValueError
 
-    one_world.node.services.features.insert(0, Feature(on_result=on_result))
     _, ada = await one_world.race("Ada")
     await one_world.win(ada)
+    await one_world.jobs_done()
+    one_world.node.services.features.insert(0, Feature(on_deletion=on_deletion))
+    await one_world.node.services.players.delete(ada.id)
+    one_world.clock.advance(3)
     logs.remove(await eventually(lambda: next((e for e in logs if e["event"] == "a job failed"), None)))
-    assert (await ada.ask("profile"))["wins"] == 1
+    assert (await (await one_world.player()).ask("leaderboard", board="fastest"))["total"] == 0
     one_world.clock.advance(10)
     await one_world.jobs_done()
-    assert (heard, (await ada.ask("profile"))["wins"]) == ([("race", "won")] * 2, 1)
+    assert heard[:2] == [ada.id] * 2
 
 
 @pytest.mark.parametrize(
     ("kind", "fields"),
-    [("create_room", {}), ("join_daily", {}), ("leaderboard", {"board": "daily", "watch": True})],
+    [("create_room", {}), ("join_daily", {})],
 )
 async def test_a_subscription_that_fails_is_cleaned_up_and_made_afresh(world, monkeypatch, kind, fields):
     ada, store, channels = await world.player(), world.node.store, []

@@ -7,6 +7,7 @@ import pytest
 
 from klondike_server.app import backup, formats
 from klondike_server.app.settings import Settings
+from klondike_server.app.site import Site
 from klondike_server.players import keys
 from klondike_server.runtime.keys import heartbeat
 from klondike_server.store import StoreSetupError, ops
@@ -17,13 +18,13 @@ class Marking:
     def __init__(self):
         self.converted, self.breaks_after = [], None
 
-    async def __call__(self, store, key):
-        if len(self.converted) == self.breaks_after:
-            raise ConnectionAbortedError("the node died")
-        self.converted.append(key)
-        await store.commit(
-            [ops.amend(key, json.dumps(json.loads(await store.get(key)) | {"marked": 1}).encode())]
-        )
+    async def __call__(self, services, found):
+        for key, _, _ in found:
+            if len(self.converted) == self.breaks_after:
+                raise ConnectionAbortedError("the node died")
+            self.converted.append(key)
+            marked = json.loads(await services.store.get(key)) | {"marked": 1}
+            await services.store.commit([ops.amend(key, json.dumps(marked).encode())])
 
 
 @pytest.fixture
@@ -31,9 +32,7 @@ def next_version(monkeypatch):
     def install():
         marking = Marking()
         monkeypatch.setattr(formats, "_BATCH", 2)
-        monkeypatch.setattr(
-            formats, "MIGRATIONS", [*formats.MIGRATIONS, formats.Migration((keys.player,), marking)]
-        )
+        monkeypatch.setattr(formats, "MIGRATIONS", [*formats.MIGRATIONS, [(["player"], marking)]])
         return marking
 
     return install
@@ -71,15 +70,16 @@ async def test_an_older_node_refuses_a_store_whose_migration_has_only_begun(worl
         await world.add_node()
 
 
-async def test_nodes_that_start_together_all_wait_for_the_migration(one_world, next_version):
+async def test_of_nodes_that_start_together_one_migrates_and_all_wait_for_it(one_world, next_version):
     players = [await one_world.player() for _ in range(9)]
     await one_world.stop(one_world.node)
-    next_version()
+    marking = next_version()
 
     async def start():
         return await marks((await one_world.add_node()).store, players)
 
     assert await asyncio.gather(start(), start(), start()) == [[1] * 9] * 3
+    assert len(marking.converted) == 9
 
 
 async def test_no_migration_runs_under_an_older_node(one_world, next_version):
@@ -110,12 +110,11 @@ async def test_a_running_node_stops_when_its_store_moves_on(tmp_path, redis_url)
 
 
 async def test_an_older_backup_is_migrated_as_it_is_imported(world, next_version, tmp_path):
-    ada, file, kinds = await world.player(), tmp_path / "backup", world.node.services.features.key_kinds
+    ada, file = await world.player(), tmp_path / "backup"
     await world.export(file)
     next_version()
-    target = Settings(data_dir=tmp_path / "new").store()
-    await target.open()
-    await formats.upgrade(target)  # a node has run on it, with nothing to migrate
-    await backup.restore(target, kinds, file, lambda _: None)
-    assert await marks(target, [ada]) == [1]
-    await target.close()
+    target = Site(Settings(data_dir=tmp_path / "new"))
+    async with target.opened():
+        await target.make_current()  # a node has run on it, with nothing to migrate
+        await backup.restore(target, file, lambda _: None)
+        assert await marks(target.services.store, [ada]) == [1]

@@ -166,6 +166,8 @@ async def test_random_requests_raise_nothing_and_leak_nothing(world, seed):
             assert cards <= seen[game_id][0] and seen[game_id][1].player.id == player_id, frame
         elif not game_id and message["type"] not in ("replay", "board", "hint"):
             assert not cards, frame
-        assert all(record.deal.is_revealed(at) for _, record in seen.values() if record.deal.seed in frame), (
-            frame
-        )
+        assert all(
+            (record.deal.revealed_at or at + 1) <= at
+            for _, record in seen.values()
+            if record.deal.seed in frame
+        ), frame

@@ -27,7 +27,7 @@ async def test_a_ghost_runs_by_the_clock_even_across_a_restart(world):
     assert rows(await bob.event("race_ended"), "place") == [("Ada (ghost)", 1), ("Bob", 2)]
 
 
-async def test_a_computer_plays_each_deal_until_the_people_are_done(world):
+async def test_a_computer_plays_each_deal_and_is_placed_by_its_whole_run(world):
     code, ada = await world.lobby("Ada")
     await ada.ask("add_computer", level="hard")
     computer = (await ada.ask("join", code=code))["standings"][1]
@@ -39,7 +39,7 @@ async def test_a_computer_plays_each_deal_until_the_people_are_done(world):
         world.clock.advance(20)
         await ada.event("standings", lambda event: dict(rows(event, "moves"))["Computer (hard)"] > 0)
         await ada.ask("resign")
-        assert ("Computer (hard)", "timed_out") in rows(await ada.event("race_ended"), "status")
+        assert dict(rows(await ada.event("race_ended"), "status"))["Computer (hard)"] in ("won", "resigned")
     await ada.ask("remove_player", player=computer["player"]["id"])
     await deal(ada)
     assert rows(await ada.ask("join", code=code)) == [("Ada",)]

@@ -1,6 +1,7 @@
 """A deal given by its cards, in a room and at the command line."""
 
 import json
+import re
 
 from klondike_cli import replays
 from klondike_engine import commitment, shuffled_deck
@@ -38,28 +39,29 @@ async def test_a_host_is_told_what_is_wrong_and_can_change_their_mind(one_world)
 
     async def chosen(**fields):
         settings = (await ada.ask("configure", **fields))["room"]["settings"]
-        return settings["deck"], "as the deck" in (settings["seed_warning"] or ""), settings["ranked"]
+        return settings["deck"], settings["ranked"]
 
-    assert await chosen(seed=LIST) == (None, True, False)
-    assert await chosen(deck=LIST) == await chosen(hints=False) == (LIST, False, False)
+    for kind in ("configure", "create_room", "par"):
+        refusal = await ada.attempt(kind, seed=LIST)
+        assert (refusal["field"], "as the deck" in refusal["message"]) == ("seed", True)
+    assert await chosen(deck=LIST) == await chosen(hints=False) == (LIST, False)
     assert "Missing: AS." in (await ada.attempt("configure", deck=LIST.replace("AS", "")))["message"]
     assert await ada.refusal("configure", deck=LIST, seed="42") == "bad_request"
-    assert await chosen(deck=None) == (None, False, True)
-    for field, is_warned in (("seed", True), ("deck", False)):
-        await ada.ask("par", **{field: LIST})
-        assert ("as the deck" in (await ada.event("par"))["message"]) == is_warned
+    assert await chosen(deck=None) == (None, True)
 
 
-def test_the_commands_read_a_file_and_warn_of_a_seed(tmp_path):
+def test_the_commands_read_a_file_and_take_no_deal_for_a_seed(tmp_path):
     file = tmp_path / "deal.txt"
     file.write_text(f"# Ådå's\r\n{BOARD}\r\n", "utf-16")
     assert commands.run("deal", "--deck", file, "--form", "cards").stdout == f"{LIST}\n"
     assert json.loads(commands.run("solve", "--deck", BOARD, "--json").stdout)["verdict"] == "winnable"
-    assert "--deck" in commands.run("deal", LIST).stderr
-    assert "this seed names a file" in commands.run("deal", file).stderr
-    assert commands.run("solve", *LIST.split(), "--seconds", "0").stderr.count("look like one deal") == 1
-    for flags in ([], ["--json"]):
-        assert (
-            "--form cards" in commands.run("deal", "--deck", commands.run("deal", "42", *flags).stdout).stderr
-        )
+    for words in (["deal", LIST], ["solve", file], ["solve", *LIST.split()], ["play", "--seed", LIST]):
+        refused = commands.run(*words)
+        assert (refused.returncode, refused.stdout, "--deck" in refused.stderr) == (1, "", True)
+
+    file.write_text(f"{BOARD}\n\n# another\nGame: 6330\n")
+    verdicts = commands.run("solve", "--deck", file, "--draw", "3", "--seconds", "0").stdout
+    assert re.findall(r"(?m)^Deal \d", verdicts) == ["Deal 1", "Deal 2"]
+    assert "holds 2 deals" in commands.run("deal", "--deck", file).stderr
+    assert "--form cards" in commands.run("deal", "--deck", commands.run("deal", "42").stdout).stderr
     assert "There is no file" in commands.run("deal", "--deck", tmp_path / "other.txt").stderr

@@ -134,7 +134,7 @@ async def test_the_script_of_110_ms_a_card_is_held_with_a_reason_even_across_a_r
     ada = await world.again(ada)
     await ada.ask("join", code=code)
     game = await world.play_at(ada, texts[20:], instants[20:])
-    assert game["held"] and "faster than a person" in game["held_reason"]
+    assert game["held"] and "faster than we expect" in game["held_reason"]
     await world.jobs_done()
     assert (await ada.ask("leaderboard", board="fastest"))["total"] == 0
     assert (await ada.ask("replay", game=game["id"]))["result"]["held_reason"] == game["held_reason"]

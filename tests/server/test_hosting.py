@@ -107,10 +107,13 @@ async def test_a_bot_is_host_only_while_no_person_is_here(world):
 
 
 async def test_results_tell_the_hosts_ending_from_the_clocks(one_world):
-    _, ada, bob = await one_world.race("Ada", "Bob")
+    code, ada, bob = await one_world.race("Ada", "Bob")
     await bob.ask("resign")
     await ada.ask("end_race")
     assert [row.get("cut_short") for row in (await ada.event("race_ended"))["standings"]] == [True, None]
+    await one_world.jobs_done()
+    lasting = await bob.ask("race", code=code, race=1)
+    assert [row.get("cut_short") for row in lasting["standings"]] == [True, None]
     await deal(ada)
     one_world.clock.advance(1800)
     assert [row.get("cut_short") for row in (await ada.event("race_ended"))["standings"]] == [None, None]

@@ -11,6 +11,7 @@ from websockets.exceptions import InvalidStatus
 from klondike_client import Client, DisconnectedError
 from klondike_server.net import http
 from klondike_server.runtime import throttle
+from klondike_server.website.files import version
 from tests.support import http as plain
 from tests.support.nginx import Nginx
 from tests.support.wire import eventually
@@ -85,7 +86,7 @@ async def test_a_sub_path_may_be_left_on_or_taken_off(make_world, tmp_path, pref
         ("/r/A%2FB", "../static"),
         ("/r/K7QX2M/", "../../static"),
     ]:
-        assert f'src="{script}/js/main.js"'.encode() in (await fetch(node.port, prefix + path))[2]
+        assert f'src="{script}-{version()}/js/main.js"'.encode() in (await fetch(node.port, prefix + path))[2]
     assert (await fetch(node.port, prefix + "/static/js/main.js"))[0] == 200
     assert (await fetch(node.port, prefix + "/%6Detrics"))[0] == (404 if prefix else 200)
     async with Client(f"http://127.0.0.1:{node.port}{prefix}") as client:
@@ -128,7 +129,7 @@ async def test_a_head_that_never_ends_loses_its_connection(one_world, monkeypatc
 
 
 @pytest.mark.parametrize(
-    "flood", [b"GET / HTTP/1.1\r\nCookie: " + b"x" * 40_000, PING * 100, b"\x16\x03\x01 no HTTP"], ids=len
+    "flood", [b"GET / HTTP/1.1\r\nCookie: " + b"x" * 140_000, PING * 100, b"\x16\x03\x01 no HTTP"], ids=len
 )
 async def test_what_is_too_much_or_not_http_is_refused(one_world, raw, flood):
     reader, _ = await raw(one_world.node, flood)
@@ -174,3 +175,14 @@ async def test_an_upgrade_behind_an_unanswered_request_is_cut_off(one_world, raw
     )
     reader, _ = await raw(one_world.node, PING + upgrade)
     assert await reader.read() == b""
+
+
+async def test_only_a_file_of_this_version_may_be_kept_for_good(one_world):
+    port = one_world.node.port
+    page = (await fetch(port, "/r/ABCDEF"))[2].decode()
+    scripts = re.findall(r'modulepreload" href="\.\.(/static-\w+/.*?)"', page)
+    assert {"main.js", "connection.js", "table.js"} <= {path.rpartition("/")[2] for path in scripts}
+    assert "immutable" in (await fetch(port, scripts[0]))[1]["Cache-Control"]
+    for other in ("/static/js/main.js", "/static-0123456789/js/main.js"):
+        status, headers, _ = await fetch(port, other)
+        assert (status, "immutable" in headers.get("Cache-Control", "")) == (200, False)

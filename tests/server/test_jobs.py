@@ -46,7 +46,9 @@ async def test_a_failing_job_backs_off_across_restarts_and_shows_in_the_metrics(
     world.node.services.jobs.add({"brittle": lambda argument: asyncio.sleep(0)})
     world.clock.advance(3600)
     await world.jobs_done()
-    assert [info.key async for info in world.node.store.scan() if "job" in info.key] == []
+    assert [
+        info.key async for info in world.node.store.scan() if "jobs" in info.key or "failures" in info.key
+    ] == []
 
 
 @pytest.mark.parametrize("trouble", ["hangs", "fails"])
@@ -96,3 +98,19 @@ async def test_a_long_job_keeps_its_lease(one_world, monkeypatch):
     may_end.set()
     await one_world.jobs_done()
     assert runs == [1]
+
+
+async def test_a_job_that_asks_to_run_again_just_as_its_lease_ends_is_kept(world):
+    runs = []
+
+    async def twice(argument):
+        runs.append(argument)
+        if len(runs) == 1:
+            again = jobs.schedule("07", world.clock.now() + jobs.LEASE_MS, "twice", argument)
+            await world.node.store.commit([again])
+
+    world.node.services.jobs.add({"twice": twice})
+    await queue(world, "twice a")
+    await eventually(lambda: runs)
+    await world.jobs_done()
+    assert runs == ["a", "a"]

@@ -123,7 +123,7 @@ async def test_another_deal_or_other_rules_start_from_the_beginning(one_world):
     [
         (len(KNOWN_LINE) + 1, {}, f"only {len(KNOWN_LINE)} moves"),
         (len(KNOWN_LINE), {}, "is won there"),
-        (21, {}, "first 20 moves"),
+        (21, {}, "up to move 20"),
         (1, {"seed": "42"}, "its own seed"),
     ],
 )

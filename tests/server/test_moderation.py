@@ -127,7 +127,7 @@ async def test_a_report_keeps_its_evidence_until_its_player_is_deleted(world, mo
     ] * 3
 
     for action in ("purge_chat", "reset_name"):
-        await act(mod, action, troll.id, reason="Trollope again")
+        await act(mod, action, troll.id, reason="Trollope again", shown_name="Angel")
     await troll.ask("delete_player")
     await troll.ask("ping")
     backup = await world.export(tmp_path / "backup")

@@ -7,8 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from klondike_server.players.player import Skill
-from klondike_server.records.rating_model import MOST_FROM_A_RIVAL, MOST_FROM_THROWAWAYS, Stop, outcomes
+from klondike_server.records.rating_model import (
+    MOST_FROM_A_RIVAL,
+    MOST_FROM_THROWAWAYS,
+    Skill,
+    Stop,
+    outcomes,
+)
 from tests.support.league import Member, farm_a_ring, farm_one_friend, farm_throwaways, rate, simulate
 
 

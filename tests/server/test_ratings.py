@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from klondike_server.games import keys as game_keys
-from klondike_server.records import keys
-from klondike_server.runtime import jobs
+from klondike_server.app import formats
+from klondike_server.players import keys as player_keys
+from klondike_server.runtime.keys import KeyKind, by_id
 from klondike_server.store import ops
 from tests.support.providers import SOME_PROVIDER
 from tests.support.world import KNOWN_DEAL, deal, rows
@@ -139,17 +139,12 @@ async def test_every_view_says_why_a_game_does_not_count(one_world, settings, re
     assert [(view["ranked"], reason in view["ranked_note"]) for view in views] == [(False, True)] * 6
 
 
-async def set_struck(world, game_id, struck):
-    await world.node.services.games.set_struck(game_id, struck)
-    await world.jobs_done()
-
-
 @pytest.mark.parametrize("struck_during_the_race", [False, True])
 async def test_a_strike_puts_everything_right_and_can_be_undone(world, struck_during_the_race):
     code, cheat, ada, bob = await world.race("Cheat", "Ada", "Bob", series=3)
     game = (await world.win(cheat))["id"]
     if struck_during_the_race:
-        await set_struck(world, game, True)
+        await world.rule_on(game, struck=True)
         assert rows(await bob.ask("join", code=code), "place")[-1] == ("Cheat", 3)
     honest = (await world.win(ada))["id"]
     await bob.ask("resign")
@@ -165,19 +160,19 @@ async def test_a_strike_puts_everything_right_and_can_be_undone(world, struck_du
         place = (await ada.ask("replay", game=honest))["result"]["place"]
         return await ratings(world, ada), standings, rows(fastest), profile["wins"], place
 
-    await set_struck(world, game, True)
+    await world.rule_on(game, struck=True)
     struck = await state()
     assert struck == ({"Ada": 1025, "Bob": 975}, [("Ada", 3), ("Bob", 1), ("Cheat", 0)], [("Ada",)], 0, 1)
     assert (await cheat.ask("profile"))["draws"][0]["rating"] is None
-    await set_struck(world, game, False)
+    await world.rule_on(game, struck=False)
     points = [("Cheat", 3), ("Ada", 2), ("Bob", 0)]
     assert await state() == ({"Cheat": 1050, "Ada": 1000, "Bob": 950}, points, [("Cheat",), ("Ada",)], 1, 2)
 
     await deal(cheat, ada, bob)  # and in the middle of the series' next deal
-    await set_struck(world, game, True)
+    await world.rule_on(game, struck=True)
     assert dict((await state())[1]) == dict(struck[1])
     await cheat.ask("delete_player")
-    await set_struck(world, honest, False)
+    await world.rule_on(honest, struck=False)
     assert await ratings(world, ada) == struck[0]
 
 
@@ -187,10 +182,12 @@ async def test_a_held_win_takes_nobodys_points_until_it_is_released(world):
     await bob.ask("resign")
     await bob.event("race_ended")
     assert await ratings(world, bob) == {}
-    await world.node.services.games.set_hold(game["id"], False)
+    await world.rule_on(game["id"], held=None)
     assert await ratings(world, bob) == {"Fast": 1025, "Bob": 975}
     assert rows(await bob.ask("leaderboard", board="fastest")) == [("Fast",)]
-    assert await world.ttl_of(game_keys.moves(game["id"])) is None
+    world.clock.advance(40 * 86_400)
+    await world.node.site.records.results.drop_old_replays()
+    assert (await bob.ask("replay", game=game["id"]))["ranked"]
 
 
 async def test_a_held_daily_win_is_ranked_nowhere_until_it_is_released(world):
@@ -208,13 +205,12 @@ async def test_a_held_daily_win_is_ranked_nowhere_until_it_is_released(world):
         False,
         0,
     )
-    assert "(held, unranked)" in own["share"]
+    assert "(awaiting review)" in own["share"]
 
-    await world.node.services.games.set_hold(fast.game["id"], False)
-    await world.jobs_done()
+    await world.rule_on(fast.game["id"], held=None)
     await ada.event("standings", lambda event: rows(event, "status") == [("Fast", "won"), ("Ada", "won")])
     own = await fast.ask("daily")
-    assert (own["attempt"]["place"], own["streak"], "held" in own["share"]) == (1, 1, False)
+    assert (own["attempt"]["place"], own["streak"], "review" in own["share"]) == (1, 1, False)
 
 
 async def test_reserved_boards_list_whoever_signs_in_with_what_they_did_before(make_world, store_settings):
@@ -242,10 +238,15 @@ async def test_a_race_that_the_release_had_not_finished_rating_is_rated(world, w
     ada, bob = await world.player("Ada"), await world.player("Bob")
     changes = {ada.id: [2, 1], bob.id: [-2, 1]} if was_worked_out else None
     contest = {"draw": 1, "bots": False, "places": {ada.id: 1, bob.id: 2}, "changes": changes}
-    await world.node.store.commit(
-        [
-            ops.put(keys.released_contest(ada.id), json.dumps(contest).encode()),
-            jobs.schedule(ada.id[:2], 0, "rate", ada.id),
-        ]
-    )
+    store = world.node.store
+    for player in (ada, bob):
+        old = json.loads(await store.get(player_keys.player(player.id))) | {
+            "games": 0,
+            "wins": 0,
+            "skills": {},
+        }
+        await store.commit([ops.amend(player_keys.player(player.id), json.dumps(old).encode())])
+    await store.commit([ops.put(KeyKind("contest", by_id)(ada.id), json.dumps(contest).encode())])
+    await formats.note_format(store, 2)
+    await formats.upgrade(world.node.services)
     assert await ratings(world, ada) == {"Ada": rating, "Bob": 2000 - rating}

@@ -168,9 +168,8 @@ async def test_a_private_club_and_a_live_deal_show_by_no_address(world):
         assert (await get(world, f"/api/v1/{path}", Authorization=f"Bearer {bob.token}"))[0] == 200
     assert (await api(world, "rooms", Authorization="Bearer wrong"))[0] == 403
     plain = await preview(world, "/help")
-    assert [await preview(world, page) for page in (f"/club/{club}", f"/t/{cup}", f"/r/{code}")] == [
-        plain
-    ] * 3
+    for page in (f"/club/{club}", f"/t/{cup}", f"/r/{code}"):
+        assert await preview(world, page) == plain | {"url": plain["url"].replace("/help", page)}
     seed = json.loads(await world.node.store.get(tournament_keys.tournament(public)))["rounds"][0]["seed"]
     for path in (f"/api/v1/tournaments/{public}", f"/api/v1/tournaments/{public}.csv", f"/t/{public}"):
         status, _, body = await get(world, path)
@@ -277,4 +276,4 @@ async def test_schemathesis_finds_no_fault(one_world, tmp_path):
             *common, "--max-examples", "12", cwd=tmp_path, stdout=asyncio.subprocess.PIPE
         )
         report = (await run.communicate())[0].decode()
-        assert run.returncode == 0 and re.search(r"Tested: 2\d", report), report
+        assert run.returncode == 0 and re.search(r"Tested: 3\d", report), report

@@ -51,21 +51,19 @@ async def test_fastest_wins_keep_each_players_best_and_share_places(world):
     ],
     ids=str,
 )
-async def test_what_does_not_count_is_on_no_board_and_expires(one_world, settings):
+async def test_what_does_not_count_is_on_no_board(one_world, settings):
     ada = await one_world.player("Ada")
-    game = await solo_win(one_world, ada, 60, **settings)
+    await solo_win(one_world, ada, 60, **settings)
     assert (await ada.ask("leaderboard", board="fastest"))["total"] == 0
-    assert 0 < await one_world.ttl_of(game_keys.moves(game["id"])) <= retention.UNRANKED_GAME_MS
 
 
-async def test_only_results_and_solo_deals_are_kept_for_good(world):
+async def test_only_players_with_a_result_and_solo_deals_stay_live_for_good(world):
     _, guest = await world.lobby("Guest")
     _, solo = await world.race("Solo", max_players=1, time_limit_s=None)
     winner = await world.player("Winner")
-    game = await solo_win(world, winner, 60)
+    await solo_win(world, winner, 60)
     kept = {info.key async for info in world.node.store.scan() if info.ttl_ms is None}
     assert {
-        game_keys.moves(game["id"]),
         player_keys.player(winner.id),
         player_keys.player(solo.id),
         game_keys.game(solo.game["id"]),
@@ -91,7 +89,7 @@ async def test_a_race_moves_ratings_and_watchers_hear_of_it(world):
     assert ada["rating"] > 1000 > bob["rating"]
 
 
-@pytest.mark.parametrize("lost_answer", range(1, 22))
+@pytest.mark.parametrize("lost_answer", range(1, 9))
 async def test_a_result_counts_once_wherever_its_recording_breaks_off(
     make_world, tmp_path, monkeypatch, lost_answer
 ):

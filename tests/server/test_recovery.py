@@ -50,7 +50,9 @@ async def test_a_key_is_stored_hashed_keeps_its_player_and_lasts_through_a_backu
     key = await key_of(ada)
     backup = await world.export(tmp_path / "backup")
     assert key not in backup and key.replace("-", "") not in backup and ada.token not in backup
-    assert [info.ttl_ms async for info in world.node.store.scan() if ada.id in info.key] == [None]
+    assert [
+        info.ttl_ms async for info in world.node.store.scan() if info.key.endswith(f"player:{ada.id}")
+    ] == [None]
     moved = await make_world(backup=tmp_path / "backup", data_dir=tmp_path / "moved")
     assert (await moved.player(recovery_key=key)).id == ada.id
 

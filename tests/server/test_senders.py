@@ -23,7 +23,7 @@ ADMINS = {"boss", "admin", "silenced"}
 MEMBERS = ADMINS | {"member", "former admin"}
 SEATED = {"boss", "seated", "silenced"}
 IN_ROOM = SEATED | {"spectator"}
-PLAYERS = MEMBERS | IN_ROOM | {"stranger", "former member", "moderator", "former moderator"}
+PLAYERS = MEMBERS | IN_ROOM | {"stranger", "former member", "moderator", "former moderator", "operator"}
 EVERYONE = PLAYERS | {"before hello", "banned"}
 
 
@@ -36,8 +36,10 @@ def admitted_by_rule(club):
         "a player or spectator": IN_ROOM,
         "a seated player": SEATED,
         "the host": {"boss"},
-        "a moderator": {"moderator"},
+        "a moderator": {"moderator", "operator"},
+        "an operator": {"operator"},
         "its author": {"boss"},
+        "one of its players": {"boss", "member"},
         "a player who has signed in or, with no sign-in, any": PLAYERS,
         "a member": MEMBERS,
         "the club's owner or an admin": ADMINS,
@@ -49,6 +51,8 @@ def admitted_by_rule(club):
         "any player or, for a club, its owner or an admin": ADMINS if club else PLAYERS,
         "any player whom its `entry` and its club allow": MEMBERS if club else PLAYERS,
         "its organiser or, in a club, the owner or an admin": ADMINS if club else {"boss"},
+        "the club's owner or an admin; to take it out, the organiser too": ADMINS,
+        "an entrant or an organiser, in its room": SEATED,
         "a seated player, or whoever can see the tournament; in a private club, an admin": {
             "private": ADMINS,
             "open": PLAYERS,
@@ -73,11 +77,15 @@ class Cast:
         await boss.ask("set_role", club=self.club, player=wires["former admin"].id, role="member")
         await boss.ask("set_role", club=self.club, player=wires["former member"].id, role="removed")
         self.tournament = await schedule(world, boss, club=self.club if club else None)
+        await wires["member"].ask("add_friend", player=boss.id)
+        await boss.ask("add_friend", player=wires["member"].id)
+        self.challenge = (await boss.ask("challenge", players=[wires["member"].id]))["challenge"]["id"]
         self.comment = new_id("00")
         await world.node.site.comments.add(Comment(self.comment, "D202701051", boss.id, "Hard one", 0))
 
         for kind in ("moderator", "former moderator"):
             await actions.take(None, "appoint", wires[kind].id)
+        await actions.take(None, "appoint_operator", wires["operator"].id)
         await actions.take(None, "dismiss", wires["former moderator"].id)
         await actions.take(None, "silence", wires["silenced"].id, for_s=3600)
         await actions.take(None, "ban", wires["banned"].id, for_s=3600)
@@ -111,13 +119,15 @@ class Cast:
     def fields_for(self, route):
         model = route.request
         samples = {"code": "AAAAAA", "move": "draw", "board": "daily", "protocol": 1, "date": "2027-01-06"}
-        samples |= {"starts_at": 0, "race": 1, "role": "member", "action": "strike"}
+        samples |= {"starts_at": 0, "race": 1, "role": "member", "action": "strike", "names": []}
+        samples |= {"on": True, "for_s": 1, "players": ["x"], "challenge": self.challenge}
         samples |= {"club": self.club, "tournament": self.tournament, "comment": self.comment}
         names = {name for name, field in model.model_fields.items() if field.is_required()} - {"type"}
         if self.has_club or NAMES[model] in ("club", "join_club"):
             names |= {"club", "tournament"} & model.model_fields.keys()
-        if route.speech:
-            names.add(route.speech)
+        names |= {*route.speech, *route.naming}
+        if NAMES[model] == "run_tournament":
+            samples["action"] = "pause"
         return {name: samples.get(name, "x") for name in names}
 
     async def who_gets_through(self, route):
@@ -145,7 +155,9 @@ async def test_each_request_reaches_its_handler_from_those_whom_its_route_names(
     for route in cast.take_out_the_handlers():
         if route.origin == origin or (route.origin is None and origin == "race"):
             admitted = admitted_by_rule(club)[route.sender.description]
-            declared[NAMES[route.request]] = admitted - {"silenced"} if route.speech else admitted
+            declared[NAMES[route.request]] = (
+                admitted - {"silenced"} if route.speech + route.naming else admitted
+            )
             found[NAMES[route.request]] = await cast.who_gets_through(route)
     assert found
     assert found == declared
@@ -159,7 +171,9 @@ async def test_a_silence_closes_exactly_the_fields_that_others_read(one_world):
     for_nobody_else = {"hello", "name_device"}  # a new player cannot have been silenced
     for route in routes:
         name = NAMES[route.request]
-        for field in {"name", "text"} & route.request.model_fields.keys():
+        for field in {"name", "text", "description"} & route.request.model_fields.keys():
+            if route.sender.description == "an operator":
+                continue
             code = await boss.refusal(name, **cast.fields_for(route) | {field: "Words"})
             assert code == (REACHED if name in for_nobody_else else "not_allowed"), name
 

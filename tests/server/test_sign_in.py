@@ -45,7 +45,7 @@ class Page:
         url = f"http://127.0.0.1:{(node or self.world.node).port}/signin/{self.provider}/{step}"
         async with httpx2.AsyncClient(cookies=self.cookies, timeout=30, verify=CERTIFICATES) as http:
             response = await http.post(
-                url, json={"token": self.wire.token, **body}, headers={"Origin": origin}
+                url, json={"token": self.wire and self.wire.token, **body}, headers={"Origin": origin}
             )
             self.cookies = http.cookies
         return response.json()
@@ -224,3 +224,28 @@ async def test_with_no_provider_nothing_is_offered(make_world, tmp_path):
 def test_a_provider_that_is_half_set_up_names_what_it_lacks(given, missing):
     with pytest.raises(ValidationError, match=f"needs KLONDIKE_{missing}"):
         Settings(**given)
+
+
+@pytest.mark.parametrize(
+    ("organisations", "emails", "is_let_in"),
+    [
+        (["ACME"], [], True),
+        ([], [{"email": "ada@School.example", "verified": True}], True),
+        (["acme-fans"], [{"email": "ada@school.example", "verified": False}], False),
+        ([], [{"email": "school.example@mail.example", "verified": True}], False),
+    ],
+)
+async def test_a_sign_in_opens_a_site_for_members_to_those_whom_the_operator_names(
+    make_world, redis_url, stand_ins, organisations, emails, is_let_in
+):
+    allowed = {"access": "members", "members_from": "github:acme, Domain:@school.example"}
+    world = await make_world(redis=redis_url, **stand_ins.settings, public_url=SITE, **allowed)
+    stand_ins.organisations, stand_ins.emails = organisations, emails
+    answer = await Page(world, None).sign_in()
+    assert stand_ins.authorizations[0]["scope"] == "user:email read:org"
+    if is_let_in:
+        member = await world.player(link_code=answer["link_code"])
+        again = await world.player(link_code=(await Page(world, None).sign_in())["link_code"])
+        assert (member.welcome["player"]["signed_in"], again.id) == (True, member.id)
+    else:
+        assert answer["code"] == "members_only"

@@ -17,7 +17,9 @@ async def shown(world, key, *secrets):
 async def test_a_stream_follows_rematches_and_leads_nobody_to_its_room(world):
     code, ada, bob = await world.lobby("Ada", "Bob")
     key, spectator = (await ada.ask("stream_link"))["stream"], await world.player()
-    assert (await bob.ask("stream_link"))["stream"] == key and code not in key
+    assert (await ada.ask("stream_link"))["stream"] == key != (await bob.ask("stream_link"))[
+        "stream"
+    ] and code not in key
     await spectator.ask("join", code=code, spectate=True)
     assert await spectator.refusal("stream_link") == "not_allowed"
     assert await spectator.refusal("join", code=key) == "room_not_found"

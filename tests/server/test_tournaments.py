@@ -13,7 +13,7 @@ from klondike_server.players.player import Player
 from klondike_server.runtime.clock import DAY
 from klondike_server.tournaments import keys, limits
 from klondike_server.tournaments.scheduler import LATECOMERS_MS
-from klondike_server.tournaments.table import Table, score_deal, with_places
+from klondike_server.tournaments.table import Table, score_deal
 from klondike_server.tournaments.terms import Terms
 from tests.support.clock import instant
 from tests.support.clubs import found_club, give_up, open_deal, page_when, points, schedule
@@ -29,14 +29,13 @@ def table_of(deals, counted=20, disqualified=()):
     def sort_key(result):
         return result * 1000 if result > 0 else Progress(foundation=-result).sort_key
 
-    ranked = [
-        sorted(
-            ((f"{name} game{n}", sort_key(result)) for name, result in deal.items()), key=lambda row: row[1]
-        )
+    played = [
+        sorted((sort_key(result), name, f"game{n}") for name, result in deal.items())
         for n, deal in enumerate(deals)
     ]
-    table = Table([score_deal(each, disqualified) for each in ranked], counted, disqualified)
-    table.rows = with_places((table.total_of(name), name) for name in set().union(*deals))
+    table = Table(
+        [score_deal(each, disqualified) for each in played], set().union(*deals), counted, disqualified, {}
+    )
     return [table.view(Player(name, name)) for name in table.rows]
 
 
@@ -107,10 +106,7 @@ async def test_a_tournament_runs_by_itself_takes_latecomers_and_keeps_its_deals_
     assert (await late.ask("replay", game=bob.game["id"]))["seed"] == seeds[1]
     assert await organiser.refusal("join_tournament", tournament=cup) == "wrong_phase"
     await world.jobs_done()
-    assert (
-        (await bob.ask("profile"))["wins"],
-        await world.ttl_of(f"kr{{{bob.game['id'][:2]}}}game:{bob.game['id']}"),
-    ) == (2, None)
+    assert (await bob.ask("profile"))["wins"] == 2
 
 
 async def test_a_deal_waits_a_little_for_an_entrant_who_is_not_there_and_the_next_moves_up(world):
@@ -150,6 +146,7 @@ async def test_in_ones_own_time_each_deal_is_open_in_turn_for_one_attempt(world)
     world.clock.advance(20)
     await ada.ask("start")
     assert (await ada.event("dealt"))["race"] == 2
+    await world.jobs_done()
     await bob.ask("replay", game=ada.game["id"])
     await give_up(ada)
     world.clock.advance(7 * 86_400)

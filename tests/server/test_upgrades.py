@@ -25,7 +25,7 @@ async def test_a_game_that_the_release_left_in_play_goes_on_to_its_result(upgrad
     left = upgraded.known["in_play"][origin]
     ada = await upgraded.player(token=upgraded.known["tokens"]["Adalind"])
     assert left["code"] in [game["code"] for game in ada.welcome["games"]]
-    assert (await ada.ask("join", code=left["code"]))["game"] == left["game"]
+    assert (await ada.ask("join", code=left["code"]))["game"] == left["game"] | {"credit_ms": 0}
     assert (await ada.play(["draw"]))["seq"] == left["game"]["seq"] + 1
 
     games_before = (await ada.ask("profile"))["games"]
@@ -73,7 +73,7 @@ async def test_fields_of_a_later_version_survive_every_save_and_reach_no_client(
         game_keys.game(ada.game["id"]): [(), ("player",), ("deal",), ("deal", "rules")],
         race_keys.room(code): [
             *[(), ("settings",), ("settings", "rules"), ("seats", ada.id), ("seats", ada.id, "player")],
-            *[("race",), ("race", "deal"), ("race", "entries", ada.id)],
+            *[("race",), ("race", "deal"), ("race", "deal", "rules"), ("race", "entries", ada.id)],
         ],
     }
     for key, paths in places.items():

@@ -11,18 +11,17 @@ async def attempt_daily(world, name):
     return player
 
 
-async def test_a_change_reads_one_row_however_many_pages_are_watched(world, monkeypatch):
+async def test_each_watcher_is_pushed_the_page_that_they_would_get_by_asking(world):
     players = [await attempt_daily(world, f"Player {number}") for number in range(6)]
     for offset, player in enumerate(players):
         await player.ask("leaderboard", board="daily", offset=offset, limit=2, watch=True)
-    read, true_rows = [], Leaderboards._rows
-    monkeypatch.setattr(
-        Leaderboards, "_rows", lambda *arguments: read.extend(arguments[2]) or true_rows(*arguments)
-    )
-    await players[2].ask("rename", name="Renamed")
-    pushed = [await player.event("leaderboard") for player in players]
-    assert set(read) == {players[2].id}
-    for offset, (player, event) in enumerate(zip(players, pushed, strict=True)):
+    for player in players:
+        await player.ask("rename", name="Renamed")
+    for offset, player in enumerate(players):
+        event = await player.event(
+            "leaderboard",
+            lambda page: {*rows(page), page["you"]["player"]["name"]} == {("Renamed",), "Renamed"},
+        )
         asked = await player.ask("leaderboard", board="daily", offset=offset, limit=2)
         assert {**event, "id": asked["id"]} == asked and {row["place"] for row in event["entries"]} == {1}
 
@@ -32,11 +31,11 @@ async def test_a_push_that_fails_is_made_again(one_world, monkeypatch):
     await watcher.ask("leaderboard", board="daily", watch=True)
     failures, true_page = [StoreUnavailableError("out")], Leaderboards.page
 
-    async def page(*arguments):
-        entries = await true_page(*arguments)
-        if entries and failures:
+    async def page(*arguments, **options):
+        found = await true_page(*arguments, **options)
+        if found.rows and failures:
             raise failures.pop()
-        return entries
+        return found
 
     monkeypatch.setattr(Leaderboards, "page", page)
     await attempt_daily(one_world, "Ada")

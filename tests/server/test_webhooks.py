@@ -10,6 +10,8 @@ import pytest
 from klondike_server.runtime.refusal import RefusedError
 from klondike_server.webhooks import delivery, messages
 from klondike_server.webhooks.addresses import SERVICES, kind_of
+from klondike_words import Text
+from klondike_words.languages import ENGLISH
 from tests.support.clubs import found_club, give_up, open_deal, page_when, schedule
 from tests.support.receiver import Receiver
 from tests.support.wire import eventually
@@ -80,8 +82,8 @@ def test_only_allowed_hosts_are_taken(url, outcome):
 
 
 def test_a_long_post_fits_discord():
-    news = messages.News("", [[messages.Written("@" * 40), messages.Written("😀" * 40)]] * 20, "")
-    content = messages.for_discord(news, "https://cards.test/t/1")["content"]
+    news = messages.News("", [Text("{name}", name=messages.Written("@" * 40 + "😀" * 40))] * 20, "")
+    content = messages.for_discord(news, ENGLISH, "https://cards.test/t/1")["content"]
     assert 3600 < len(content.encode("utf-16-le")) <= 4000 and content.endswith("/t/1")
 
 
@@ -117,6 +119,8 @@ async def test_each_service_hears_of_a_tournament_its_podium_and_the_daily(hooke
     assert "everyone" not in slack.json["text"] + link["text"]
 
     await ada.ask("disqualify", tournament=cup, player=bob.id)
+    correction = (await posted(world, receiver, 3))[1].json
+    assert (correction["type"], len(correction["standings"])) == ("corrected", 1)
     for wire in (bob, await world.player("Outsider")):
         for kind in ("join_daily", "start", "resign"):
             await wire.ask(kind)
@@ -178,7 +182,41 @@ async def test_a_failure_is_shown_and_retried_when_the_other_side_allows(hooked,
     assert await owner.refusal("try_webhook", club=club, webhook=hook) == "not_allowed"
     await schedule(world, owner, club=club)
     await world.jobs_done()
-    assert [post.url.path for post in receiver.posts] == ["/api/webhooks/12/s3cret"] * 6
+    assert [post.url.path for post in receiver.posts] == ["/api/v10/webhooks/12/s3cret"] * 6
+
+
+async def test_every_move_and_a_cancellation_are_posted_as_such(hooked, receiver):
+    club, owner = await found_club(hooked, "Owner")
+    await owner.ask("add_webhook", club=club, url=f"{receiver.url}/own")
+    cup = await schedule(hooked, owner, club=club, in_s=7200)
+    (first,) = await posted(hooked, receiver, 1)
+    two = first.json["tournament"]["starts_at"]
+    for before, after, hour in ((two, two + 3_600_000, "15:00"), (two + 3_600_000, two, "14:00")):
+        await owner.ask("edit_tournament", tournament=cup, starts_at=after)
+        (post,) = await posted(hooked, receiver, 1)
+        assert (post.json["type"], post.json["moved_from"]) == ("scheduled", before)
+        assert re.match(f"Friday has moved to [^.]*{hour}", post.json["text"])
+    await owner.ask("cancel_tournament", tournament=cup)
+    assert (await posted(hooked, receiver, 1))[0].json["type"] == "cancelled"
+
+
+async def test_discord_may_refuse_once_and_a_forum_gets_threads(hooked, receiver):
+    club, owner = await found_club(hooked, "Owner")
+    hook = (await owner.ask("add_webhook", club=club, url=receiver.discord))["webhooks"][0]["id"]
+    receiver.answers = [(403, {}), (400, {}, {"code": 220001})]
+    await owner.ask("try_webhook", club=club, webhook=hook)
+    (refused,) = await posted(hooked, receiver, 1)
+    assert re.fullmatch(r"DiscordBot \(https://cards.test, [\d.]+\)", refused.headers["User-Agent"])
+    assert not (await state_when(owner, club, lambda state: "permissions" in (state["failure"] or "")))[
+        "stopped"
+    ]
+    await owner.ask("try_webhook", club=club, webhook=hook)
+    assert ["thread_name" in post.json for post in await posted(hooked, receiver, 2)] == [False, True]
+
+
+def test_a_slack_workflow_is_told_which_address_to_use():
+    with pytest.raises(RefusedError, match="Incoming Webhooks"):
+        kind_of("https://hooks.slack.com/triggers/T0/123/abc", SERVICES)
 
 
 async def test_a_webhook_is_in_a_backup_heeds_a_new_list_of_hosts_and_goes_with_its_club(

@@ -4,7 +4,28 @@ from pydantic import ValidationError
 from klondike_server.app.settings import Settings
 from klondike_server.moderation.words import BlockedWords, read_words
 
-WORDS = BlockedWords(["toad", "ass", "grub*", "bad egg", "Crétin", "дурак", "バカ", "*", "h4x", "88"])
+WORDS = BlockedWords(
+    [
+        "toad",
+        "ass",
+        "grub*",
+        "bad egg",
+        "Crétin",
+        "дурак",
+        "バカ",
+        "*",
+        "h4x",
+        "88",
+        "bum",
+        "dam",
+        "a$$",
+        "c++",
+        "he'll",
+        "f*ck",
+        "🍆",
+        "dog-fox",
+    ]
+)
 
 
 @pytest.mark.parametrize(
@@ -33,6 +54,16 @@ WORDS = BlockedWords(["toad", "ass", "grub*", "bad egg", "Crétin", "дурак"
             "H4X",
             "team 88",
         ),
+        *(
+            "Bum",
+            "\U0001d41b\U0001d42e\U0001d426",
+            "you A$$!",
+            "C++ sucks",
+            "he\u2019ll",
+            "f*ck",
+            "a🍆\ufe0fb",
+            "dogfox",
+        ),
     ],
 )
 def test_a_blocked_word_however_it_is_written(text):
@@ -40,7 +71,27 @@ def test_a_blocked_word_however_it_is_written(text):
 
 
 @pytest.mark.parametrize(
-    "text", ["class", "Cassandra", "toadstool", "to add", "as slow", "bad eggs", "ハカ", "", "h x", "188"]
+    "text",
+    [
+        "class",
+        "Cassandra",
+        "toadstool",
+        "to add",
+        "as slow",
+        "bad eggs",
+        "ハカ",
+        "",
+        "h x",
+        "188",
+        "burn",
+        "darn",
+        "a cat",
+        "plan c",
+        "hell",
+        "he ll",
+        "f ck",
+        "🍇",
+    ],
 )
 def test_an_innocent_one(text):
     assert not WORDS.are_in(text)
@@ -48,7 +99,14 @@ def test_an_innocent_one(text):
 
 @pytest.mark.parametrize(
     "content",
-    ["toad\nbad egg\n", '\ufeff# ours\r\n\r\n toad \r\n"bad egg",\r\n', "toad; bad egg", "toad\tbad egg\r"],
+    [
+        "toad\nbad egg\n",
+        '\ufeff# ours\r\n\r\n toad \r\n"bad egg",\r\n',
+        "toad; bad egg",
+        "toad\tbad egg\r",
+        'Word,Why it is blocked\ntoad,"rude, sorry"\nbad egg,spam\n',
+        'sep=,\r\n"# ours, not theirs",,\r\ntoad,"bad egg",\r\n,,\r\n',
+    ],
 )
 def test_a_list_as_people_save_it(tmp_path, content):
     (tmp_path / "words").write_bytes(content.encode())

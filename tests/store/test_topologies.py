@@ -52,7 +52,7 @@ async def test_one_server_with_tls_that_restarts(make_world, tmp_path, logs):
     with security.server(tmp_path, "--appendonly", "yes", "--appendfsync", "always") as server:
         world = await make_world(redis=f"rediss://:{PASSWORD}@127.0.0.1:{server.port}/2?{security.query}")
         await race_through(world, lambda _: (server.kill(), server.start()), logs)
-        assert await world.node.store.warnings() == []
+        assert world.node.store.risks == set()
 
 
 async def test_sentinel_with_tls_fails_over(make_world, tmp_path, logs):
@@ -98,13 +98,6 @@ async def test_waiting_for_a_replica_acknowledges_nothing_without_one(tmp_path, 
         with pytest.raises(StoreUnavailableError, match="replica"):
             await unconfirmed
     await store.close()
-
-
-async def test_risky_settings_are_warned_of_at_start(make_world, tmp_path, logs):
-    with RedisServer(tmp_path, "--maxmemory-policy", "allkeys-lru") as server:
-        await make_world(redis=server.url)
-    warnings = " ".join(entry["event"] for entry in logs if entry["log_level"] == "warning")
-    assert "appendonly off" in warnings and "may evict" in warnings
 
 
 @pytest.mark.parametrize(
@@ -211,14 +204,6 @@ async def test_urls_as_other_programs_write_them(make_world, redis_url, url):
 def test_a_database_that_is_no_number_is_refused(url):
     with pytest.raises(StoreSetupError, match="must be a number"):
         Settings(redis=url).store()
-
-
-async def test_a_config_that_answers_nothing_is_no_obstacle(make_world, redis_url, monkeypatch):
-    def ask_for_nothing(command):
-        return link.pack_command(tuple("none" if word == "appendfsync" else word for word in command))
-
-    monkeypatch.setattr("klondike_server.store.redis.pack_command", ask_for_nothing)
-    assert await (await make_world(redis=redis_url)).node.store.warnings()
 
 
 async def test_an_old_redis_is_refused_behind_sentinel_too(tmp_path, monkeypatch):

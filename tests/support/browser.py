@@ -1,6 +1,7 @@
 """A person at a browser, who plays by real pointer and key events."""
 
 import json
+import shutil
 from pathlib import Path
 
 import redis
@@ -10,6 +11,7 @@ from klondike_engine import Move, Rules
 from klondike_engine.cards import SUITS
 from klondike_server.daily import keys as daily_keys
 from klondike_server.races import keys as race_keys
+from scripts.install_programs import CHROMIUM
 from tests.support.deals import line_of, until_finish
 from tests.support.wire import schema_faults
 
@@ -20,6 +22,19 @@ WITH_MOTION = {**DESKTOP, "reduced_motion": "no-preference"}
 STOCK = 12
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+# The page's own copy of a module, whose address has the version in it.
+IMPORT_MODULE = """
+new MutationObserver(() => { window.mainScript ??= document.querySelector("script[src]")?.src; })
+    .observe(document, { childList: true, subtree: true });
+window.importModule = (path) => import(new URL(path, window.mainScript));
+"""
+
 expect.set_options(timeout=30_000)
 
 # Where an element is headed, whatever point its animation has reached.
@@ -28,6 +43,10 @@ SPOT = """element => {
     const table = element.parentElement.getBoundingClientRect();
     return [table.left + x + element.offsetWidth / 2, table.top + y + 7];
 }"""
+
+
+def chromium() -> str:
+    return next(filter(None, map(shutil.which, CHROMIUM)))
 
 
 class Seat:
@@ -101,7 +120,7 @@ class Seat:
         return "/r/" + (await self.page.locator(".link").inner_text()).rpartition("/")[2]
 
     async def play_solo(self, **settings):
-        script = "async settings => (await import('/static/js/screens/home.js')).playSolo(settings)"
+        script = "async settings => (await importModule('room/starting.js')).playSolo(settings)"
         await self.page.evaluate(script, settings)
         await self.dealt()
 
@@ -158,7 +177,7 @@ class Seat:
     async def send(self, moves):
         """Play behind the table's back. A move by pointer costs a tenth of a second of CPU."""
         script = """async moves => {
-            const { connection } = await import('/static/js/core/connection.js');
+            const { connection } = await importModule('core/connection.js');
             await Promise.all(moves.map((move) => connection.ask('move', { move })));
         }"""
         await self.page.evaluate(script, moves)
@@ -182,8 +201,4 @@ class Seat:
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text())
         found = (await self.page.evaluate("axe.run()"))["violations"]
-        return [
-            (each["id"], each["nodes"][0]["html"])
-            for each in found
-            if each["impact"] in ("serious", "critical")
-        ]
+        return [(each["id"], each["nodes"][0]["html"][:200]) for each in found]

@@ -19,6 +19,8 @@ class _Alarm:
 
 class ManualClock:
     lead_ms = 0
+    #: It leaps, and a leap is no outage unless a test says so.
+    longest_silence_ms = float("inf")
 
     def __init__(self):
         self._now = instant("2027-01-06T12:00:00Z")

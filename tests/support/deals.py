@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 from random import Random
+from typing import Any
 
 from klondike_engine import Game, Position, Rules, solve
 
@@ -38,7 +39,7 @@ def played(deal):
     return game
 
 
-def until_finish(seed, rules, line):
+def until_finish(seed: str, rules: Rules, line: Any) -> list[str]:
     """The part of a winning line that is played before Finish is on offer."""
     game = Game(seed, rules)
     for move in line:

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from statistics import correlation
 
-from klondike_server.players.player import Skill
-from klondike_server.records.rating_model import Balances, Racer, book_race, duels, form_of
+from klondike_server.records.rating_model import Balances, Racer, Skill, book_race, duels, form_of
 
 
 @dataclass(eq=False)
@@ -31,7 +30,7 @@ def rate(results):
     found, changes = duels(list(results.values()), forms), []
     for member, racer in results.items():
         before = member.skill.points
-        book_race(member.skill, member.balances, found.get(member.id, {}), racer.time_ms is not None, 1)
+        book_race(member.skill, member.balances, found.get(member.id, {}), racer.time_ms is not None)
         changes.append(member.skill.points - before)
     return changes
 
@@ -55,7 +54,7 @@ class League:
     def race(self, members):
         deal = self.random.gauss(0, 0.7)
         results = {member: self._play(member, deal) for member in members}
-        self.ties += len({racer.merit for racer in results.values()}) < len(results)
+        self.ties += len({racer.sort_key for racer in results.values()}) < len(results)
         rate(results)
 
     def play_round(self):

@@ -15,6 +15,8 @@ from typing import Self
 from tests.support.forks import Forked, doomed_group
 
 REDIS_SERVER = os.environ.get("TEST_REDIS_SERVER", "redis-server")
+#: Or a node would refuse it. Only a power cut could tell that it does not wait for the disk.
+_PERSISTENT = ("--appendonly", "yes", "--appendfsync", "no")
 KLONDIKE = [sys.executable, "-m", "klondike_cli"]
 
 
@@ -48,6 +50,8 @@ def wait_for(condition: Callable[[], object], what: str, seconds: float = 30) ->
 class Process:
     """A server that can be killed and started again on the same port and data."""
 
+    user: str | None = None
+
     def __init__(
         self, command: list[str], log: Path, ready: str | int, env: dict[str, str] | None = None
     ) -> None:
@@ -56,7 +60,7 @@ class Process:
         self.log = log
         self._ready = ready
         self._env = {name: value for name, value in os.environ.items() if not name.startswith("KLONDIKE_")}
-        self._env |= env or {}
+        self._env |= {"KLONDIKE_TRUST_NEW_GUESTS": "1", **(env or {})}
 
     def _launch(self) -> subprocess.Popen[bytes] | Forked:
         with self.log.open("ab") as log:
@@ -68,6 +72,7 @@ class Process:
                 env=self._env,
                 cwd=self.log.parent,
                 process_group=doomed_group(),
+                user=self.user,
             )
 
     def start(self) -> Self:
@@ -103,7 +108,7 @@ class RedisServer(Process):
         self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}"
         listen = ["--port", "0", "--tls-port", str(self.port)] if tls else ["--port", str(self.port)]
-        command = [REDIS_SERVER, "--bind", "127.0.0.1", *listen, "--save", "", *options]
+        command = [REDIS_SERVER, "--bind", "127.0.0.1", *listen, "--save", "", *_PERSISTENT, *options]
         super().__init__(command, folder / f"redis-{self.port}" / "log", "Ready to accept connections")
 
 

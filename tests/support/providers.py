@@ -48,6 +48,7 @@ class StandIns:
 
     def __init__(self):
         self.user = 583231
+        self.organisations, self.emails = [], []
         #: Sent back in place of a code.
         self.error = None
         #: By step, "token" or "user": a response to give instead, or "hang".
@@ -61,6 +62,8 @@ class StandIns:
             Route("/login/oauth/authorize", self._authorize),
             Route("/login/oauth/access_token", self._faulty("token", self._github_token), methods=["POST"]),
             Route("/user", self._faulty("user", self._user_as(int, "login"))),
+            Route("/user/orgs", lambda _: JSONResponse([{"login": each} for each in self.organisations])),
+            Route("/user/emails", lambda _: JSONResponse(self.emails)),
             Route("/oauth2/authorize", self._authorize),
             Route("/api/oauth2/token", self._faulty("token", self._discord_token), methods=["POST"]),
             Route("/api/v10/users/@me", self._faulty("user", self._user_as(str, "username"))),

@@ -1,8 +1,8 @@
 """A TCP proxy on loopback that can be slow, or lose what the server says."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Self
 
 
@@ -33,6 +33,15 @@ class Proxy:
         while self._clients:
             await asyncio.sleep(0.01)
 
+    @contextmanager
+    def cut(self) -> Iterator[None]:
+        """Lose every connection, and answer no new one until the block ends."""
+        self.answering.clear()
+        for client in self._clients:
+            client.close()
+        yield
+        self.answering.set()
+
     async def _serve(self, from_client: asyncio.StreamReader, to_client: asyncio.StreamWriter) -> None:
         self._clients.add(to_client)
         try:
@@ -56,7 +65,7 @@ class Proxy:
                     await asyncio.sleep(free_at - now)
                 if is_answer:
                     await self.answering.wait()
-                    if self.cuts and b'"moved"' in data:
+                    if self.cuts and b'"moved' in data:
                         self.cuts -= 1
                         break
                 if self._delay_s:

@@ -17,7 +17,7 @@ from tests.support.wire import eventually
 class Receiver:
     def __init__(self):
         self.posts = []
-        #: For the next posts: a status with its headers, or "hang".
+        #: For the next posts: a status with its headers and any body, or "hang".
         self.answers = []
         self._closing = asyncio.Event()
 
@@ -51,4 +51,4 @@ class Receiver:
         if answer == "hang":
             await self._closing.wait()
             return Response(status_code=504)
-        return Response(None, *answer)
+        return Response(json.dumps(answer[2]) if answer[2:] else None, *answer[:2])

@@ -1,5 +1,6 @@
 """Nodes in the test's own process, on one store and one manual clock."""
 
+import asyncio
 from contextlib import AsyncExitStack
 from itertools import accumulate
 from random import Random
@@ -23,7 +24,14 @@ KNOWN_LINE = SHORTEST["line"]
 class World:
     def __init__(self, **settings):
         self.clock = ManualClock()
-        self.settings = {"port": 0, "heartbeat_s": 0.2, "no_rate_limits": True, **settings}
+        self.settings = {
+            "port": 0,
+            "heartbeat_s": 0.2,
+            "no_rate_limits": True,
+            "credit_cap_ms": 0,
+            "trust_new_guests": True,
+            **settings,
+        }
         self.nodes = []
         self._running = {}
         self._wires = []
@@ -115,28 +123,32 @@ class World:
         """Wait until no job is due or leased."""
 
         async def none_left():
-            soon = self.clock.now() + LEASE_MS + 1
             self.clock.advance(0.5)
             await self.node.services.jobs.start_due()
-            return not any([await self.node.store.count(keys.jobs.at(p), below=soon) for p in PARTITIONS])
+            soon, count = self.clock.now() + LEASE_MS + 1, self.node.store.count
+            return not any(await asyncio.gather(*(count(keys.jobs.at(each), soon) for each in PARTITIONS)))
 
         await eventually(none_left)
 
     async def operate(self, *words, status=0):
         """Run one of the operator's commands on this store and clock, as a process of its own."""
-        name = "redis" if "redis" in self.settings else "data_dir"
-        store = f"--{name.replace('_', '-')}={self.settings[name]}"
-        return await klondike(*words, store, status=status, now=self.clock.now())
+        names = {"redis", "database", "data_dir"} & self.settings.keys()
+        stores = [f"--{name.replace('_', '-')}={self.settings[name]}" for name in names]
+        return await klondike(*words, *stores, status=status, now=self.clock.now())
 
     async def mark_signed_in(self, wire):
         await self.node.site.logins.claim(wire.id, Provider("oidc", "", "", None), wire.id)
         await self.node.services.follow_rename(wire.id)
 
+    async def rule_on(self, game_id, **ruling):
+        services = self.node.services
+        owner = await services.players.read((await services.games.find(game_id)).game.player.id)
+        await self.node.site.records.results.rule_on(owner.player, [game_id], **ruling)
+        await self.jobs_done()
+
     async def export(self, file):
         """Write a backup, and return its text."""
-        store, kinds = self.node.store, self.node.services.features.key_kinds
-        async with backup.inventory_of(store, kinds) as inventory:
-            await backup.export(store, inventory, file, lambda _: None)
+        await backup.export(self.node.site, file, lambda _: None)
         return file.read_text("utf-8")
 
     async def ttl_of(self, key):

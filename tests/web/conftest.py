@@ -1,20 +1,13 @@
-import shutil
+import json
 
 import pytest
 from playwright.async_api import async_playwright
 
 from klondike_server.app.node import Node
 from klondike_server.app.settings import Settings
-from scripts.install_programs import CHROMIUM
-from tests.support.browser import DESKTOP, Seat
+from tests.support.browser import DESKTOP, IMPORT_MODULE, QUIET, Seat, chromium
 from tests.support.processes import NodeProcess
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--no-proxy-server",
-]
+from tests.support.screens import Scene
 
 
 @pytest.fixture
@@ -42,10 +35,9 @@ def site_port(request, logs):
 
 @pytest.fixture(scope="session")
 async def browser():
-    chromium = next(filter(None, map(shutil.which, CHROMIUM)))
     flags = [*QUIET, "--host-resolver-rules=MAP cards.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
     async with async_playwright() as playwright:
-        launched = await playwright.chromium.launch(executable_path=chromium, args=flags)
+        launched = await playwright.chromium.launch(executable_path=chromium(), args=flags)
         yield launched
         await launched.close()
 
@@ -55,9 +47,15 @@ async def visit(browser, site_port, redis_url):
     """Open the site on a new device. It is reached by a name, so that it is plain, insecure http."""
     seats = []
 
-    async def open_site(path="/", device=DESKTOP, port=site_port, **options):
+    async def open_site(path="/", device=DESKTOP, port=site_port, token=None, **options):
+        if token:
+            stored = [{"name": "klondike", "value": json.dumps({"token": token})}]
+            options["storage_state"] = {
+                "origins": [{"origin": f"http://cards.test:{port}", "localStorage": stored}]
+            }
         options = {"reduced_motion": "reduce", **device, **options}  # motion doubles what a move costs
         context = await browser.new_context(base_url=f"http://cards.test:{port}", **options)
+        await context.add_init_script(IMPORT_MODULE)
         seats.append(Seat(await context.new_page(), redis_url))
         await seats[-1].page.goto(path)
         return seats[-1]
@@ -66,3 +64,8 @@ async def visit(browser, site_port, redis_url):
     for context in browser.contexts:
         await context.close()
     assert [error for seat in seats for error in seat.errors] == []
+
+
+@pytest.fixture
+async def scene(make_world, redis_url):
+    return await Scene(await make_world(redis=redis_url)).set_up()

@@ -1,8 +1,8 @@
 // Run in a page that shows a table. It lists whatever is hidden, or is hit other than as painted.
 // biome-ignore lint/correctness/noUnusedVariables: the test calls it
 async function layoutFaults(boards) {
-  const { Table } = await import("/static/js/table/table.js");
-  const { adopt, canLift, COLUMNS, WASTE } = await import("/static/js/game/piles.js");
+  const { Table } = await importModule("table/table.js");
+  const { adopt, canLift, COLUMNS, WASTE } = await importModule("game/piles.js");
   const faults = [];
   const nameOf = (element) => element?.id || element?.className || element?.tagName;
 

@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import PHONE, STOCK
-from tests.support.clubs import found_club, schedule
+from tests.support.clubs import found_club, open_deal, schedule
 
 
 async def give_up(seat):
@@ -28,7 +28,7 @@ async def test_from_an_empty_server_to_a_final_table(visit, one_world):
     await olga.page.get_by_role("link", name="New tournament").click()
     await olga.page.get_by_label("Name").fill("Friday cup")
     await olga.page.get_by_label("Start (Europe/Paris)").fill("2027-01-06T13:10")
-    await olga.page.get_by_label("Deals", exact=False).first.select_option(label="2")
+    await olga.page.get_by_label("Number of deals").select_option(label="2")
     assert await olga.violations() == []
     await olga.button("Schedule it").click()
     await olga.sees("Nobody has signed up yet")
@@ -52,7 +52,7 @@ async def test_from_an_empty_server_to_a_final_table(visit, one_world):
     for deal, wait_s in ((1, 595), (2, 25)):
         world.clock.advance(wait_s)
         for member in members:
-            await member.sees(f"Deal {deal} of 2. It counts")
+            await member.sees(f"Deal {deal} of 2 · It counts")
         before_any_standings = await ada.spot(STOCK)
         world.clock.advance(5)
         await expect(ada.page.locator(".rivals li")).to_have_count(2)
@@ -68,15 +68,38 @@ async def test_from_an_empty_server_to_a_final_table(visit, one_world):
             await bob.button("Resign").click()
             await bob.answer("Resign")
     for seat in (olga, ada, bob):
-        await expect(seat.page.locator(".place-1")).to_have_text("1stAda3 points")
+        await expect(seat.page.locator(".place-1")).to_contain_text("1stAda3 points")
     assert await ada.violations() == []
     assert await ada.page.evaluate("document.documentElement.scrollWidth") == 360
 
-    await olga.button("The deals of Ada").click()
+    await olga.page.get_by_title("The deals of Ada").click()
     await expect(olga.dialog.get_by_role("link", name="Replay")).to_have_count(2)
     await olga.answer("Disqualify")
     await olga.answer("Disqualify")
-    await expect(bob.page.locator(".place-1")).to_have_text("1stBob1 point")
+    await expect(bob.page.locator(".place-1")).to_contain_text("1stBob1 point")
+
+
+async def test_an_organiser_removes_starts_and_ends_and_the_entrants_talk(visit, one_world):
+    world = one_world
+    boss, ada, bob = [await world.player(name) for name in ("Olga", "Ada", "Bob")]
+    cup = await schedule(world, boss, ada, bob, deals=3, in_s=9000)
+    olga = await visit(f"/t/{cup}", port=world.node.port, token=boss.token)
+    await olga.button("Remove Bob").click()
+    await olga.answer("Remove")
+    await expect(olga.button("Reinstate")).to_be_visible()
+    await olga.page.get_by_label("Say something").fill("Ready?")
+    await olga.button("Send").click()
+    assert (await ada.event("chat"))["text"] == "Ready?"
+    await olga.button("Start now").click()
+    await expect(olga.dialog).to_contain_text("Whoever misses it gets no points")
+    await olga.answer("Do it")
+    await olga.sees("The organiser started deal 1 early")
+    await open_deal(world, cup, 1, ada)
+    await ada.ask("move", move="draw")
+    await olga.sees("Deal 1 of 3 ends in")
+    await olga.button("End early").click()
+    await olga.answer("Do it")
+    await expect(olga.page.locator(".place-1")).to_contain_text("Ada1 point")
 
 
 @pytest.mark.slow
@@ -109,6 +132,7 @@ async def test_a_club_races_keeps_the_result_and_shuts_out_who_is_banned(visit, 
         role="banned",
         player=next(each["player"]["id"] for each in member if each["role"] == "member"),
     )
-    await ada.sees("no longer a member")
+    # The game may be stopped before its player is put out, and the tournament's page then refuses them.
+    await ada.sees(re.compile("no longer a member|for a private club"))
     await ada.page.goto(f"/club/{club}")
     await ada.sees("Members only")

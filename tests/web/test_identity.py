@@ -129,6 +129,7 @@ async def test_an_offer_that_was_passed_over_does_not_come_again(visit):
     await ada.rename("Ada")
     await ada.resign_the_daily()
     await ada.sees("Keep your record")
+    await ada.button("Get a recovery key").scroll_into_view_if_needed()
     await ada.page.wait_for_function("() => JSON.parse(localStorage.klondike).offered")
     await ada.page.reload()
     await expect(ada.page.locator("tr.own")).to_contain_text("Ada")  # asked for after the offer would be

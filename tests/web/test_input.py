@@ -15,7 +15,7 @@ PASTED = [
 
 async def test_the_browser_and_the_python_client_read_links_alike(visit):
     ada = await visit()
-    script = "async texts => texts.map((await import('/static/js/core/format.js')).roomCodeIn)"
+    script = "async texts => texts.map((await importModule('core/format.js')).roomCodeIn)"
     assert {*await ada.page.evaluate(script, PASTED), *(Address.parse(text).code for text in PASTED)} == {
         "K7QX2M"
     }

@@ -25,7 +25,7 @@ BOARDS = [
 ]
 INSPECTOR = (Path(__file__).parent / "inspect_layout.js").read_text("utf-8")
 SAY = """async ([toast, trouble]) => {
-    const notices = await import("/static/js/core/notices.js");
+    const notices = await importModule("core/notices.js");
     notices.toast(toast);
     notices.showConnectionTrouble(trouble);
 }"""
@@ -50,9 +50,7 @@ async def test_eight_racers_with_finish_a_toast_and_a_lost_line_fit_every_window
     rivals = [await (await Wire.open(site_port)).hello(f"Rival number {number}") for number in range(7)]
     for rival in rivals:
         await rival.ask("join", code=code)
-    configure = (
-        "async deal => (await import('/static/js/core/connection.js')).connection.ask('configure', deal)"
-    )
+    configure = "async deal => (await importModule('core/connection.js')).connection.ask('configure', deal)"
     await ada.page.evaluate(configure, SHORT_DEAL | {"countdown_s": 0, "hints": True, "series": 3})
     await ada.button("Start the race").click()
     await ada.dealt()

@@ -80,7 +80,7 @@ async def test_a_held_run_says_why_and_its_release_rates_the_race(visit, redis_u
     await ada.send([*ada.line_to_finish(), "finish"])
     await bob.button("Resign").click()
     await bob.answer("Resign")
-    await ada.sees("Held off the leaderboards")
+    await ada.sees("That check can be wrong about an honest player")
 
     async def held_list():
         await mod.page.goto("/moderation?list=held")
@@ -92,10 +92,11 @@ async def test_a_held_run_says_why_and_its_release_rates_the_race(visit, redis_u
     await mod.button("Release run").click()
     await mod.answer("Confirm")
     await expect(bob.page.locator("tr.own")).to_contain_text("−25")
-    await expect(ada.page.locator("#app")).not_to_contain_text("Held off")
+    await expect(ada.page.locator("#app")).not_to_contain_text("awaiting review")
     await ada.page.goto("/profile")
-    await ada.sees("Draw 1: from 1000 to 1025 in 1 race")
     await ada.sees("1025?")
+    await ada.page.get_by_role("link", name="Statistics").click()
+    await ada.sees("Draw 1: from 1000 to 1025 in 1 race")
     assert await ada.violations() == []
 
 

@@ -22,7 +22,7 @@ async def test_moves_made_offline_outlast_the_page_and_a_new_deal_does_not(visit
     await ada.play(["3S t2", "draw", "draw"])
     await ada.button("New deal").click()
     await ada.answer("New deal")
-    await expect(ada.page.locator("#toast")).to_contain_text("connection was lost")
+    await expect(ada.page.locator("#toast")).to_contain_text("You are offline, so nothing was done")
     await ada.page.get_by_role("link", name="Home").click()
     await asyncio.to_thread(node.start)
     await ada.page.reload()

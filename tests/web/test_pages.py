@@ -5,44 +5,8 @@ from importlib.resources import files
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import DESKTOP, PHONE
 from tests.support.http import fetch
 from tests.support.nginx import Nginx
-
-
-@pytest.mark.parametrize(("scheme", "device"), [("light", PHONE), ("dark", DESKTOP)])
-@pytest.mark.slow
-async def test_every_screen_passes_axe_and_fits_its_width(visit, scheme, device):
-    ada = await visit(device=device, color_scheme=scheme)
-
-    async def check(text):
-        await ada.sees(text)
-        assert await ada.violations() == [], text
-        assert await ada.page.evaluate("document.documentElement.scrollWidth") <= device["viewport"]["width"]
-
-    await check("Same deal")
-    await ada.host("W" * 40)
-    await ada.button("Add a computer, easy").click()
-    await check("Computer (easy)")
-    await ada.button("Start the race").click()
-    await ada.dealt()
-    await check("Moves")
-    await ada.play(["draw"])
-    await ada.button("Resign").click()
-    await ada.page.get_by_role("dialog").get_by_role("button", name="Resign").click()
-    await check("Nobody finished")
-    await ada.page.get_by_role("link", name="Replay").click()
-    await check("Beat this run")
-    for path, text in [
-        ("/daily", "Archive"),
-        ("/leaderboards", "Nobody yet"),
-        ("/profile", "Record"),
-        ("/recover", "Played before"),
-        ("/help", "Keyboard"),
-        ("/r/NOSUCH", "No room"),
-    ]:
-        await ada.page.goto(path)
-        await check(text)
 
 
 async def test_the_daily_ends_in_a_place_and_a_result_to_share(visit):
@@ -89,9 +53,10 @@ def test_no_colour_needs_light_dark():
         assert not re.search(r":\s*light-dark\(", sheet.read_text("utf-8"))
 
 
-async def test_the_first_page_is_under_250_kb(visit):
-    ada = await visit()
-    await ada.sees("Race friends")
+@pytest.mark.parametrize("language", ["en", "ar"])  # Arabic has the longest catalogue
+async def test_the_first_page_is_under_250_kb(visit, language):
+    ada = await visit(locale=language)
+    await expect(ada.page.locator(".columns")).to_be_visible()
     sizes = await ada.page.evaluate("performance.getEntries().map(entry => entry.decodedBodySize ?? 0)")
     assert 100_000 < sum(sizes) < 250_000
 

@@ -62,7 +62,7 @@ async def test_a_reload_and_a_restart_lose_nothing(visit, node):
     line = ada.line_to_finish()
     await ada.play(line[:12])
     await ada.button("Undo").click()
-    await expect(ada.page.locator("#announcer")).to_contain_text("undo")
+    await expect(ada.page.locator("#announcer")).to_contain_text("Undo")
     before = await ada.cards_shown()
     await ada.page.reload()
     await ada.dealt()

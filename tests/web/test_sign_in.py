@@ -83,6 +83,7 @@ async def test_a_refusal_a_hang_and_a_dead_provider_each_end_on_a_clear_page(vis
     node.start()  # and so forgets where the provider's pages are
     await ada.page.reload()
     await ada.button("Sign in with School").click()
-    await ends_with("School could not confirm who you are.")
+    await ada.sees("School could not confirm who you are. You are still Ada.")
+    await ada.page.keyboard.press("Escape")
     await ada.is_player("Ada")
     await expect(ada.page.locator(".signed-in")).to_have_count(0)

@@ -80,7 +80,7 @@ async def test_the_longest_column_fits_and_can_be_read(visit, device):
     await ada.button("Start the race").click()
     await ada.dealt()
     measure = """async () => {
-        const { Layout } = await import("/static/js/table/layout.js");
+        const { Layout } = await importModule("table/layout.js");
         const table = document.querySelector(".table").getBoundingClientRect();
         const layout = new Layout(table.width, table.height);
         const state = { piles: Array(13).fill(Array(19).fill(0)), down: Array(7).fill(6) };
@@ -99,8 +99,8 @@ async def test_the_longest_column_fits_and_can_be_read(visit, device):
 async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
     ada = await visit()
     script = """async (seed) => {
-        const { deal } = await import("/static/js/game/piles.js");
-        const { sha256 } = await import("/static/js/game/sha256.js");
+        const { deal } = await importModule("game/piles.js");
+        const { sha256 } = await importModule("game/sha256.js");
         return [deal(seed, { draw: 1, passes: null }).faces, sha256(seed)];
     }"""
     for seed in ("42", "é🂡" * 30, "x" * 55, "x" * 56):
@@ -110,8 +110,8 @@ async def test_the_browser_deals_and_hashes_as_the_engine_does(visit):
 async def test_at_any_size_each_foundation_shows_its_index_and_is_hit_where_it_is_painted(visit):
     ada = await visit()
     script = """async (sizes) => {
-        const { Table } = await import("/static/js/table/table.js");
-        const { adopt, FOUNDATIONS } = await import("/static/js/game/piles.js");
+        const { Table } = await importModule("table/table.js");
+        const { adopt, FOUNDATIONS } = await importModule("game/piles.js");
         const tableau = Array(7).fill({ down: 0, up: [] });
         const foundations = { C: 13, D: 6, H: 0, S: 1 };
         const { state, faces } = adopt({ tableau, foundations, stock: 32, waste: [], passes_left: null });

@@ -32,11 +32,11 @@ def test_the_generated_types_are_current():
 def test_types_are_named_as_the_models_are_and_closed():
     types = TYPES.read_text("utf-8")
     assert re.findall(r"export \w+ \w+\d\b", types) == []
-    open_fields = re.findall(r"(\w+): \{\s+\[k: string\]", types)
+    open_fields = re.findall(r"(\w+)\??: \{\s+\[k: string\]", types)
     assert (sorted(open_fields), types.count("[k: string]")) == (
-        ["items", "runs"],
-        2,
-    )  # both are maps by design
+        ["columns", "foundations", "items", "reply", "runs"],
+        5,
+    )  # these are maps by design
 
 
 def test_the_checker_refuses_what_the_protocol_lacks(tmp_path):
