@@ -16,7 +16,7 @@ AT_ONCE = 100
 
 
 async def one_room(node: NodeProcess) -> None:
-    racer = Racer([])
+    racer = Racer([], is_lean=False)
     await racer.greet(f"ws://127.0.0.1:{node.port}/ws")
     await racer.ask("create_room", "room", winnable=False, countdown_s=0)
     await racer.ask("start", "dealt")

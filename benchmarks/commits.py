@@ -41,15 +41,15 @@ def unpack(commit: str, folder: Path) -> dict[str, str]:
     return {"PYTHONPATH": os.pathsep.join(str((folder / package).parent) for package in packages)}
 
 
-async def _seat_players(node: NodeProcess, count: int) -> Sequence[Player]:
-    rooms = partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"])
+async def _seat_players(node: NodeProcess, count: int, is_lean: bool) -> Sequence[Player]:
+    rooms = partial(open_room, [f"ws://127.0.0.1:{node.port}/ws"], is_lean=is_lean)
     await saturate(await fill_rooms(20, rooms, first_deal=MOST_DEALS), lambda player: len(player.line))
     return await fill_rooms(count, rooms)
 
 
-async def _take_turns(nodes: list[NodeProcess], count: int) -> list[Figures]:
-    """Return each node's CPU a move."""
-    players = {node: await _seat_players(node, count) for node in nodes}
+async def _take_turns(nodes: list[NodeProcess], count: int, is_lean: bool) -> list[Figures]:
+    """Return each node's CPU a move. Only the first is ever asked for lean frames."""
+    players = {node: await _seat_players(node, count, is_lean and node is nodes[0]) for node in nodes}
     spent: Counter[tuple[NodeProcess, str]] = Counter()
     moves: Counter[tuple[NodeProcess, str]] = Counter()
     random = Random()
@@ -81,6 +81,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=5)
     parser.add_argument("--players", type=int, default=600)
     parser.add_argument("--rate-limits", action="store_true", help="keep them on; they allow 180 players")
+    parser.add_argument("--lean", action="store_true", help="ask this tree for the frames of our own clients")
     options = parser.parse_args()
     prepare_generator()
     flags = [] if options.rate_limits else ["--no-rate-limits"]
@@ -91,9 +92,9 @@ def main() -> None:
             for number, commit in enumerate([None, *options.commits]):
                 folder = root / str(number)
                 env = unpack(commit, folder / "source") if commit else None
-                store = stack.enter_context(RedisServer(folder, "--appendonly", "yes"))
+                store = stack.enter_context(RedisServer(folder, "--appendfsync", "everysec"))
                 nodes.append(stack.enter_context(NodeProcess(folder, *flags, "--redis", store.url, env=env)))
-            ours, *others = uvloop.run(_take_turns(nodes, options.players))
+            ours, *others = uvloop.run(_take_turns(nodes, options.players, options.lean))
         for runs, theirs in zip(ratios.values(), others, strict=True):
             runs.append({kind: ours[kind] / theirs[kind] for kind in ours})
         gc.collect()

@@ -1,4 +1,4 @@
-"""This server against its release, a bare echo, Colyseus and boardgame.io, interleaved in one run."""
+"""This server against a bare echo, Colyseus and boardgame.io, interleaved in one run."""
 
 import argparse
 import asyncio
@@ -40,7 +40,7 @@ CPU = ("CPU µs", "saturated CPU µs")
 OpenRoom = Callable[[KnownDeal], Awaitable[Sequence[Player]]]
 
 
-def launch(name: str, folder: Path, store: RedisServer) -> tuple[Process, OpenRoom]:
+def launch(name: str, folder: Path, store: RedisServer, peers: Path) -> tuple[Process, OpenRoom]:
     with_redis = [store.url] if name.endswith("Redis") else []
     if name.startswith("Klondike"):
         node = NodeProcess(folder, "--no-rate-limits", *(f"--redis={url}" for url in with_redis))
@@ -50,9 +50,9 @@ def launch(name: str, folder: Path, store: RedisServer) -> tuple[Process, OpenRo
     if name == "websockets echo":
         command, rooms = [sys.executable, str(HERE / "echo.py")], partial(drivers.echo_room, port)
     elif name == "boardgame.io":
-        command, rooms = [*script, str(HERE / "peers/boardgame.js")], partial(drivers.boardgame_room, port)
+        command, rooms = [*script, str(peers / "boardgame.js")], partial(drivers.boardgame_room, port)
     else:
-        command, rooms = [*script, str(HERE / "peers/colyseus.js")], partial(drivers.colyseus_room, port)
+        command, rooms = [*script, str(peers / "colyseus.js")], partial(drivers.colyseus_room, port)
     return Process(
         [*command, str(port), *with_redis], folder / "log", "listening", {"NODE_ENV": "production"}
     ), rooms
@@ -137,6 +137,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=600)
     parser.add_argument("--only", default="", help="a pattern for the servers' names")
     parser.add_argument("--chart", type=Path, help="write an SVG of the CPU figures")
+    parser.add_argument("--peers", type=Path, default=HERE / "peers", help="a copy, with other versions")
     options = parser.parse_args()
     prepare_generator()
     results: dict[str, list[Figures]] = {name: [] for name in SERVERS if re.search(options.only, name)}
@@ -144,9 +145,9 @@ def main() -> None:
         for name, runs in results.items():
             with (
                 tempfile.TemporaryDirectory() as folder,
-                RedisServer(Path(folder), "--appendonly", "yes") as store,
+                RedisServer(Path(folder), "--appendfsync", "everysec") as store,
             ):
-                server, rooms = launch(name, Path(folder), store)
+                server, rooms = launch(name, Path(folder), store, options.peers)
                 with server:  # boardgame.io is so much slower that a third of the players takes as long
                     runs.append(
                         uvloop.run(

@@ -51,10 +51,11 @@ async def colyseus_room(port: int, deal: KnownDeal) -> list[ColyseusPlayer]:
     room, path = [ColyseusPlayer(deal.line) for _ in range(ROOM_SIZE)], "/matchmake/create/race"
     for player in room:
         seat = await post(port, path, {"seed": deal.seed, "draw": deal.draw})
-        path = f"/matchmake/joinById/{seat['room']['roomId']}"
+        seat |= seat.get("room", {})  # where Colyseus 0.16 has these fields
+        path = f"/matchmake/joinById/{seat['roomId']}"
         joined = player.expect(lambda frame: frame.startswith(_JOIN))
         await player.connect(
-            f"ws://127.0.0.1:{port}/{seat['room']['processId']}/{seat['room']['roomId']}?sessionId={seat['sessionId']}"
+            f"ws://127.0.0.1:{port}/{seat['processId']}/{seat['roomId']}?sessionId={seat['sessionId']}"
         )
         await joined
         player.wire.send(_JOIN, BINARY)

@@ -85,7 +85,7 @@ def main() -> None:
         for scenario, count in ((races, 500), (races, 5000), (spread, 2000), (daily, 500), (daily, 5000)):
             with (
                 tempfile.TemporaryDirectory() as name,
-                RedisServer(folder := Path(name), "--appendonly", "yes") as store,
+                RedisServer(folder := Path(name), "--appendfsync", "everysec") as store,
             ):
                 flags = "--no-rate-limits", "--redis", store.url
                 with NodeProcess(folder, *flags) as node, NodeProcess(folder, *flags) as spare:

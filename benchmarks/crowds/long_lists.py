@@ -4,19 +4,19 @@ import asyncio
 import sqlite3
 import subprocess
 import time
+from collections import Counter
 from contextlib import closing, suppress
 
 import psutil
 
 from benchmarks.crowds.site import Person, Site, in_ms, loop_cpu_s
-from benchmarks.leaderboards import fill
+from benchmarks.old_site import fill_daily
 from klondike_engine import Rules
 from klondike_server.clubs import keys as club_keys
 from klondike_server.clubs.clubs import Clubs
 from klondike_server.games import keys
 from klondike_server.games.progress import Progress
 from klondike_server.games.stored import Deal, Owner, StoredGame
-from klondike_server.records.leaderboards import Leaderboard
 from klondike_server.runtime import documents
 from klondike_server.runtime.keys import new_id
 from klondike_server.store import ops
@@ -55,8 +55,7 @@ async def long_game(site: Site) -> str:
 async def watchers(site: Site) -> str:
     """100 watchers of a leaderboard of 5,000, each on a page of their own"""
     async with site.services() as services:
-        await services.store.write_format(2)
-        await fill(services.store, Leaderboard.of("daily", 1, False, services.calendar.today()), 5000)
+        await fill_daily(services, 5000)
     site.start()
     audience = await site.people(100)
     for page, person in enumerate(audience):
@@ -75,10 +74,7 @@ async def watchers(site: Site) -> str:
 async def club_board(site: Site) -> str:
     """A page of 50 from the board of a club of 1,000, on a server of 100,000"""
     async with site.services() as services:
-        store, board = services.store, Leaderboard.of("daily", 1, False, services.calendar.today())
-        await store.write_format(2)
-        await fill(store, board, 100_000)
-        members = [member for member, _ in await store.whole(board.key)][::100]
+        members = (await fill_daily(services, 100_000))[::100]
     site.start()
     owner = await site.person()
     club = (await owner.ask("create_club", name="Large"))["club"]["id"]
@@ -96,11 +92,43 @@ async def club_board(site: Site) -> str:
     return f"{page['total']} ranked; the node's CPU: {in_ms(costs)}"
 
 
+async def greedy(site: Site) -> str:
+    """One address reads boards, or pings, as fast as it is answered; then a class of 40 does"""
+    async with site.services() as services:
+        await fill_daily(services, 5000)
+    site.start()
+    await asyncio.sleep(5)
+
+    async def flood(person: Person, answers: Counter[str], kind: str) -> None:
+        fields = {"board": "daily", "limit": 100, "offset": 4000} if kind == "leaderboard" else {}
+        while True:
+            answers[(await person.attempt(kind, **fields))["type"]] += 1
+
+    report = []
+    shapes = [(1, 20, "leaderboard"), (1, 400, "leaderboard"), (100, 400, "leaderboard"), (100, 400, "ping")]
+    for number, (players, sockets, kind) in enumerate([*shapes, (40, 40, "leaderboard")]):
+        home, answers = f"127.0.1.{number + 1}", Counter[str]()
+        crowd = [await site.person(home=home) for _ in range(players)]
+        crowd += [
+            await site.person(home=home, token=crowd[each % players].token)
+            for each in range(sockets - players)
+        ]
+        async with site.bystander() as waits:
+            floods = [asyncio.create_task(flood(person, answers, kind)) for person in crowd]
+            await asyncio.sleep(10)
+        for task, person in zip(floods, crowd, strict=True):
+            task.cancel()
+            person.wire.close()
+        await asyncio.sleep(5)
+        report.append(f"{players} on {sockets} sockets, {dict(answers)}: a bystander waits: {in_ms(waits)}")
+    return "\n    ".join(report)
+
+
 def _add_games(db: sqlite3.Connection) -> None:
     """Through the store's own calls, this would take many minutes."""
     progress = Progress(seq=MOVES_A_GAME, status="resigned").encode()
     for game_id in sorted(new_id(ops.PARTITIONS[number % 64]) for number in range(GAMES)):
-        game = StoredGame(game_id, Owner(game_id), "ROOM", Deal(game_id, Rules(), 0), 0)
+        game = StoredGame(game_id, Owner(game_id), "ROOM", Deal(game_id, Rules(), 0), 0, "race")
         stored = (keys.game(game_id), documents.encode(game)), (keys.progress(game_id), progress)
         db.executemany("INSERT INTO documents VALUES (?, ?)", stored)
         db.executemany("INSERT INTO expiries VALUES (?, 1e15)", [(key,) for key in keys.of_game(game_id)[:3]])
@@ -122,7 +150,7 @@ async def _command(*words: object) -> str:
 
 
 async def large_file(site: Site) -> str:
-    """SQLite with 100,000 games of 100 moves: an export, an import, and all expiring at once"""
+    """SQLite with 100,000 live games of 100 moves: an export, an import, and all expiring at once"""
     site.redis, data, backup = None, site.folder / "data", site.folder / "backup"
     site.start()
     site.node.kill()
@@ -150,4 +178,4 @@ async def large_file(site: Site) -> str:
     return "; ".join([*report, f"the files grew from {size / 1e6:.0f} to {largest / 1e6:.0f} MB"])
 
 
-SHAPES = long_game, watchers, club_board, large_file
+SHAPES = long_game, watchers, club_board, greedy, large_file

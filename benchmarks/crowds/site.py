@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any
 
 import orjson
-from pydantic import SecretStr
 
 from klondike_cli.load.generator import percentile
 from klondike_cli.load.wire import Wire
 from klondike_server.app.settings import Settings
 from klondike_server.app.site import Site as ServerSite
 from klondike_server.wiring.services import Services
+from tests.support.postgres import PostgresServer
 from tests.support.processes import NodeProcess, RedisServer
 
 # One address may make 200 players at once. A larger crowd comes from several, as a real one would.
@@ -28,6 +28,7 @@ class Person:
 
     def __init__(self) -> None:
         self.wire = Wire(self._receive, lambda: None)
+        self.id = self.token = ""
         self.events: Counter[str] = Counter()
         self._ids = count(1)
         self._waiting: dict[int | str, asyncio.Future[Any]] = {}
@@ -35,7 +36,8 @@ class Person:
     def _receive(self, frame: bytes) -> None:
         if b'"id":' in frame[-16:]:
             reply = orjson.loads(frame)
-            self._waiting.pop(reply["id"]).set_result(reply)
+            if not (asked := self._waiting.pop(reply["id"])).cancelled():
+                asked.set_result(reply)
             return
         self.events[kind := frame[9 : frame.index(b'"', 9)].decode()] += 1
         if awaited := self._waiting.pop(kind, None):
@@ -64,17 +66,28 @@ class Site(ExitStack):
     def __init__(self, folder: Path, store: str) -> None:
         super().__init__()
         self.folder = folder
-        self.redis = (
-            self.enter_context(RedisServer(folder, "--appendonly", "yes")) if store == "redis" else None
-        )
+        self.redis: RedisServer | None = None
+        self.postgres: PostgresServer | None = None
+        if store == "redis":
+            self._use_servers()
         self._arrivals = count()
 
+    def _use_servers(self) -> None:
+        self.redis = self.redis or self.enter_context(RedisServer(self.folder, "--appendfsync", "everysec"))
+        self.postgres = self.postgres or self.enter_context(PostgresServer(durable=True))
+
+    @property
+    def _servers(self) -> dict[str, str]:
+        return (
+            {"redis": self.redis.url, "database": self.postgres.url} if self.redis and self.postgres else {}
+        )
+
     def start(self, **env: str) -> None:
-        flags = ["--redis", self.redis.url] if self.redis else []
+        flags = [f"--{name}={url}" for name, url in self._servers.items()]
         self.node = self.enter_context(NodeProcess(self.folder, *flags, env=env))
 
     async def crowd_on_two_nodes(self, number: int) -> list[Person]:
-        self.redis = self.redis or self.enter_context(RedisServer(self.folder, "--appendonly", "yes"))
+        self._use_servers()
         self.start()
         first_port = self.node.port
         self.start()
@@ -82,21 +95,23 @@ class Site(ExitStack):
 
     @asynccontextmanager
     async def services(self) -> AsyncIterator[Services]:
-        """Reach the store directly."""
-        redis = SecretStr(self.redis.url) if self.redis else None
-        services = ServerSite(Settings(redis=redis, data_dir=self.folder / "data"), exclusive=False).services
-        await services.store.open()
-        try:
-            await services.clock.synchronize()
-            yield services
-        finally:
-            await services.store.close()
+        """Reach the stores directly."""
+        settings = Settings.model_validate({"redis": None, "data_dir": self.folder / "data", **self._servers})
+        site = ServerSite(settings, exclusive=False)
+        async with site.opened():
+            await site.services.clock.synchronize()
+            await site.make_current()
+            yield site.services
 
-    async def person(self, port: int = 0, *, changes: bool = True, token: str | None = None) -> Person:
+    async def person(
+        self, port: int = 0, *, changes: bool = True, token: str | None = None, home: str = ""
+    ) -> Person:
         person, number = Person(), next(self._arrivals)
-        home = f"127.0.0.{2 + number // _PEOPLE_AN_ADDRESS}"
+        home = home or f"127.0.0.{2 + number // _PEOPLE_AN_ADDRESS}"
         await person.wire.open(f"ws://127.0.0.1:{port or self.node.port}/ws", home)
-        await person.ask("hello", protocol=1, name=f"Pupil {number}", standings_changes=changes, token=token)
+        hello = {"name": f"Pupil {number}", "standings_changes": changes, "token": token}
+        welcome = await person.ask("hello", protocol=1, **hello)
+        person.id, person.token = welcome["player"]["id"], welcome["token"]
         return person
 
     async def people(self, number: int, *, changes: bool = True) -> list[Person]:

@@ -15,7 +15,8 @@ async def quick_match(site: Site) -> str:
         await asyncio.sleep(chance.uniform(0, 10))
         asked, dealt = time.perf_counter(), person.next("dealt")
         await person.ask("quick_match", draw=chance.choice((1, 3)))
-        await asyncio.wait_for(dealt, 90)
+        async with asyncio.timeout(90):
+            await dealt
         return time.perf_counter() - asked
 
     waits = await asyncio.gather(*map(race_now, crowd))

@@ -1,7 +1,7 @@
 // Usage: node colyseus.js PORT [REDIS_URL]. With Redis, a move is stored before it is acknowledged.
 
 import { Room, Server } from "@colyseus/core";
-import { schema } from "@colyseus/schema";
+import * as schemas from "@colyseus/schema";
 import { WebSocketTransport } from "@colyseus/ws-transport";
 import Redis from "ioredis";
 import { deal, play, progress, view } from "./klondike.js";
@@ -15,14 +15,17 @@ const STORE_MOVE = `
   return 1`;
 if (redis) redis.defineCommand("storeMove", { numberOfKeys: 3, lua: STORE_MOVE });
 
+// Colyseus 0.16 names a field's type, and later versions build it.
+const { schema, t } = schemas;
+const field = (type) => (t ? t[type]() : type);
 const Standing = schema({
-  status: "string",
-  foundation: "uint8",
-  faceDown: "uint8",
-  moves: "uint16",
-  score: "int16",
+  status: field("string"),
+  foundation: field("uint8"),
+  faceDown: field("uint8"),
+  moves: field("uint16"),
+  score: field("int16"),
 });
-const RaceState = schema({ standings: { map: Standing } });
+const RaceState = schema({ standings: t ? t.map(Standing) : { map: Standing } });
 
 class Race extends Room {
   maxClients = 4;
