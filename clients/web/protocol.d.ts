@@ -4107,7 +4107,7 @@ export interface PostNotice {
   text: string | null;
 }
 /**
- * Enter a club in a match of club against club. Whoever has the match's link then sees the club's name.
+ * Enter a club in a match of club against club. Whoever has its link then sees the club's name.
  */
 export interface EnterClub {
   /**
@@ -4554,7 +4554,7 @@ export interface AddFriend {
   player: string;
 }
 /**
- * End a friendship, take back your request, or decline theirs. They are not told, and cannot ask again.
+ * End a friendship, take back your request, or decline theirs. They are not told and cannot ask again.
  */
 export interface RemoveFriend {
   /**

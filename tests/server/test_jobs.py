@@ -88,7 +88,7 @@ async def test_a_long_job_keeps_its_lease(one_world, monkeypatch):
         await may_end.wait()
 
     async def is_freshly_leased():
-        return await due_in_s(one_world, "long") == 0.1
+        return await due_in_s(one_world, "long") == pytest.approx(0.1, abs=0.001)
 
     one_world.node.services.jobs.add({"long": long})
     await queue(one_world, "long")
