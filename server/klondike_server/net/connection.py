@@ -7,7 +7,6 @@ broadcast is framed once, and a client that floods or never reads can be held to
 import asyncio
 import logging
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from http import HTTPStatus
@@ -64,7 +63,7 @@ class Connection(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._websocket = ServerProtocol(max_size=FRAME_BYTES, logger=_SILENT)
         #: Whole messages with their times of arrival. None stands for a binary one.
-        self.inbox: deque[tuple[bytes | None, int]] = deque()
+        self.inbox: list[tuple[bytes | None, int]] = []  # an empty deque takes 760 bytes
         #: Called when ``take`` may have something new to say, or the connection is lost.
         self.listener: Callable[[], None] | None = None
         #: Sweeps since anything arrived.
@@ -217,12 +216,12 @@ class Connection(asyncio.Protocol):
         if self._is_parting:
             if not self.inbox and self.is_open:
                 self._flush()
-            return self.inbox.popleft() if self.inbox else None
+            return self.inbox.pop(0) if self.inbox else None
         if not (self.inbox and self._writable and self.is_open):
             return None
         if self._backlog and len(self.inbox) == _INBOX_REQUESTS // 2:
             self._resume_digesting()
-        return self.inbox.popleft()
+        return self.inbox.pop(0)
 
     def remind(self) -> None:
         """Call the listener if anything waits, once other clients and pending events have had a turn."""

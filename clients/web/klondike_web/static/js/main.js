@@ -6,6 +6,7 @@ import { footerLinks, languageChoice } from "./core/page.js";
 import { applyPreferences, chosenLanguage, keepLanguageCookie, preferences } from "./core/preferences.js";
 import { blockScreens, go, later, show, startRouter } from "./core/router.js";
 import { toHostPath, toSitePath } from "./core/site.js";
+import { currentToken } from "./core/tokens.js";
 import { loadLanguage, sentences, t } from "./core/words.js";
 import { watchInbox } from "./friends/unread.js";
 import { nameThisDevice } from "./identity/device-name.js";
@@ -66,6 +67,8 @@ async function followLanguage() {
   show();
 }
 
+// Asked at once, or on a slow line it would wait behind the table's scripts. A failure is met again at hello.
+currentToken().catch(() => {});
 applyPreferences();
 connection.on("status", showStatus);
 connection.on("notice", ({ message }) => toast(t("From the server: {message}", { message })));

@@ -6,20 +6,29 @@ import { preferences, reloadPreferences, remember } from "./preferences.js";
 
 const MOST_OTHERS = 40;
 let inCookie = "";
+/** @type {Promise<void> | null} */
+let recalling = null;
 
 /** The token to say hello with; empty for a new guest. It fails if the cookie cannot be asked just now. */
 export async function currentToken() {
   reloadPreferences();
   if (preferences.token === null) {
-    /** @type {{tokens: string[]}} */
-    const { tokens } = await callServer("/browser/recall", {}).catch((refusal) => {
-      if (refusal.willPass) throw refusal; // a new guest would overwrite the cookie
-      return { tokens: [""] };
+    recalling ??= recall().finally(() => {
+      recalling = null;
     });
-    reloadPreferences();
-    if (preferences.token === null) remember({ token: tokens[0], others: tokens.slice(1) });
+    await recalling;
   }
   return preferences.token ?? "";
+}
+
+async function recall() {
+  /** @type {{tokens: string[]}} */
+  const { tokens } = await callServer("/browser/recall", {}).catch((refusal) => {
+    if (refusal.willPass) throw refusal; // a new guest would overwrite the cookie
+    return { tokens: [""] };
+  });
+  reloadPreferences();
+  if (preferences.token === null) remember({ token: tokens[0], others: tokens.slice(1) });
 }
 
 /**
