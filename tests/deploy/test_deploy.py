@@ -49,13 +49,14 @@ def test_every_setting_in_the_env_file_reaches_the_nodes(tmp_path):
     given = {
         f"KLONDIKE_{name.upper()}": str(1000 + number) for number, name in enumerate(Settings.model_fields)
     }
-    given["KLONDIKE_BLOCKED_WORDS"] = "./words.txt"
+    files = {"BLOCKED_WORDS": "words.txt", "SITE_LOGO": "logo.png", "SITE_PAGES": "pages"}
+    given |= {f"KLONDIKE_{setting}": f"./{name}" for setting, name in files.items()}
     (tmp_path / ".env").write_text("".join(f"{name}={value}\n" for name, value in given.items()))
     whole = json.loads(tool("docker-compose", "--env-file", tmp_path / ".env", "config", "--format", "json"))
     for node in (whole["services"][name] for name in ("node1", "node2")):
         assert node["environment"] == given
-        (words,) = node["volumes"]
-        assert (words["source"], os.path.normpath(words["target"])) == (str(ROOT / "words.txt"), "/words.txt")
+        mounts = {each["source"]: os.path.normpath(each["target"]) for each in node["volumes"]}
+        assert mounts == {str(ROOT / name): f"/{name}" for name in files.values()}
 
 
 def test_caddy_and_promtool_accept_their_files():
