@@ -15,6 +15,7 @@ async def test_a_stranger_waits_at_the_door_until_the_operator_invites_them(make
     ada = await visit("/daily", port=world.node.port)
     await ada.sees("This site is for its members")
     assert await ada.page.title() == "Class 5b"
+    await expect(ada.page.locator("#footer a")).to_have_text(["House rules"])
     assert await ada.violations() == []
     await ada.page.get_by_label("A recovery key or a code").fill("AAAA-BBBB")
     await ada.button("Continue").click()

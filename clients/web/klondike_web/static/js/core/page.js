@@ -75,7 +75,7 @@ export function footerLinks() {
     ...Object.entries(SITE.pages).map(([name, title]) =>
       h("a", { href: `${SITE_URL}/pages/${name}` }, h("bdi", {}, title)),
     ),
-    h("a", { href: "/help" }, tIn("menu", "Help")),
+    connection.welcome && h("a", { href: "/help" }, tIn("menu", "Help")), // it is beyond the door
     bugsLink(),
     connection.isModerator && h("a", { href: "/moderation" }, t("Moderation")),
     connection.rights.operator && h("a", { href: "/console" }, t("Console")),

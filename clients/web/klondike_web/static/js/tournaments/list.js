@@ -20,7 +20,7 @@ export function tournamentList(tournaments) {
       h(
         "div",
         { class: "entry" },
-        h("a", { class: "name", href: `/t/${id}` }, h("bdi", {}, name), edition !== null && ` #${edition}`),
+        h("a", { class: "name", href: `/t/${id}` }, h("bdi", {}, name), numberOf({ edition, skipped })),
         note(facts(localTime(starts_at), countOf.deals(deals), countOf.players(entrants))),
       ),
       phases[phase] &&
@@ -32,6 +32,11 @@ export function tournamentList(tournaments) {
     ),
   );
   return h("ul", { class: "people" }, ...rows);
+}
+
+/** One that is skipped hands its number on. @param {Pick<Tournament, "edition" | "skipped">} tournament */
+export function numberOf({ edition, skipped }) {
+  return edition === null || skipped ? "" : ` #${edition}`;
 }
 
 /** @param {Champion} champion */

@@ -19,6 +19,7 @@ import { Chat } from "../room/chat.js";
 import { moment, podium } from "../room/outcome.js";
 import { rivalsList } from "../room/rivals.js";
 import { Seat } from "../room/seat.js";
+import { numberOf } from "./list.js";
 import { organiserPanel } from "./organiser.js";
 import { dealReplays, pointsPanel, seasonPanel, standingsTable } from "./table.js";
 import { chooseSide, teamsPanel } from "./teams.js";
@@ -64,7 +65,7 @@ export function tournamentScreen(visit) {
       return [[total > 0 ? standingsTable(shown) : note(t("Nobody has signed up yet."))], total];
     });
     const titles = { finished: t("Final table"), running: t("Table so far") };
-    const name = tournament.edition === null ? tournament.name : `${tournament.name} #${tournament.edition}`;
+    const name = tournament.name + numberOf(tournament);
     const isDealOpen = onlooker.room?.phase === "racing" && tournament.phase === "running";
     const racing = isDealOpen ? onlooker.standings.slice(0, PAGE) : [];
     const isInside = first.may_organise || (first.you && !first.barred);
