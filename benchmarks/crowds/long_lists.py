@@ -115,7 +115,7 @@ async def greedy(site: Site) -> str:
         ]
         async with site.bystander() as waits:
             floods = [asyncio.create_task(flood(person, answers, kind)) for person in crowd]
-            await asyncio.sleep(10)
+            await asyncio.sleep(30)  # in less, the p99 would be the single wait behind the opening burst
         for task, person in zip(floods, crowd, strict=True):
             task.cancel()
             person.wire.close()
