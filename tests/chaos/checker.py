@@ -67,7 +67,7 @@ def wrong_ratings_and_boards(results, skills, entered, sizes):
     for row in results.values():
         if row.points is not None:
             points[row.player].append(row.points)
-        if row.ranked and row.time_ms is not None and not (row.held or row.easy):
+        if row.ranked and row.time_ms is not None and not (row.held or row.easy or row.outage_ms > 10_000):
             fastest[row.player] = min(row.time_ms, fastest.get(row.player, row.time_ms))
     for player_id in points.keys() | skills.keys():
         own, skill = points[player_id], skills.get(player_id, {"races": 0, "points": 0})
@@ -76,7 +76,8 @@ def wrong_ratings_and_boards(results, skills, entered, sizes):
     rated = {player_id: -round(1000 + skill["points"]) for player_id, skill in skills.items()}
     for board, due in (("fastest/3/people", fastest), ("rating/3/people", rated)):
         if entered[board] != due or sizes.get(board, 0) != len(due):
-            problems.append(f"the leaderboard {board} is not what the results make")
+            wrong = sorted(entered[board].items() ^ due.items())
+            problems.append(f"the board {board} of {sizes.get(board)} is not what results make: {wrong}")
     return problems
 
 
