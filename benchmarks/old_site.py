@@ -89,7 +89,8 @@ class History:
                 "number": 1,
                 "club": None,
                 "was_played": True,
-                "is_contest": False, "is_cut_short": False,
+                "is_contest": False,
+                "is_cut_short": False,
             }
             rows[tables.races].append(race | {"starts_at": starts_at, "pacers": []})
         for player_id, game_id in zip(player_ids, games, strict=True):
