@@ -77,7 +77,9 @@ def wrong_ratings_and_boards(results, skills, entered, sizes):
     for board, due in (("fastest/3/people", fastest), ("rating/3/people", rated)):
         if entered[board] != due or sizes.get(board, 0) != len(due):
             wrong = sorted(entered[board].items() ^ due.items())
-            problems.append(f"the board {board} of {sizes.get(board)} is not what results make: {wrong}")
+            problems.append(
+                f"the leaderboard {board} of {sizes.get(board)} differs from the results: {wrong}"
+            )
     return problems
 
 
