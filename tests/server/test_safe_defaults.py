@@ -4,6 +4,7 @@ import asyncio
 import os
 import shutil
 from datetime import date, datetime, timedelta
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -175,6 +176,24 @@ async def test_a_request_is_charged_for_its_reply_and_its_time_in_the_database(
     await get(world, f"/api/v1/players/{ada.id}")
     as_player, as_address = costs()
     assert as_player == 0 and as_address > budgets.HEAVY_REQUEST_COST + 5
+
+
+async def test_after_a_costly_request_an_address_starts_one_at_a_time(monkeypatch):
+    clock = SimpleNamespace(now=0.0)
+    monkeypatch.setattr(budgets, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    node = budgets.Budgets(enabled=True)
+
+    def must_wait(address):
+        return node.charge(budgets._OF_AN_ADDRESS, address, 0) > 0
+
+    async with node.heavy("ada", "school") as bill:
+        assert not must_wait("school")
+        bill.reply = {"entries": "x" * 80_000}
+    clock.now += 10
+    async with node.heavy("ben", "school") as bill:
+        assert must_wait("school") and not must_wait("home")
+        bill.reply = {"type": "ok"}
+    assert not must_wait("school")
 
 
 def test_the_variable_that_kubernetes_injects_is_no_port(monkeypatch):

@@ -76,6 +76,8 @@ class Budgets:
         self._whole_at: dict[tuple[Rate, str], float] = {}
         self._turns: WeakValueDictionary[tuple[Rate, str], asyncio.Lock] = WeakValueDictionary()
         self._waiting: Counter[str] = Counter()
+        #: By address: what its latest heavy request cost.
+        self._last_cost: dict[str, float] = {}
 
     def charge(self, rate: Rate, who: str, cost: float) -> float:
         """Spend even what is not there. Return the seconds until the debt is paid."""
@@ -87,6 +89,11 @@ class Budgets:
     async def sweep(self) -> None:
         now = time.monotonic()
         self._whole_at = {budget: at for budget, at in self._whole_at.items() if at > now}
+        self._last_cost = {
+            address: cost
+            for address, cost in self._last_cost.items()
+            if (_OF_AN_ADDRESS, address) in self._whole_at
+        }
 
     def pause_after_message(self, player_id: str, address: str) -> float:
         """Count a request that has been answered. Return how long its connection must rest."""
@@ -105,6 +112,9 @@ class Budgets:
         if player_id:
             await self._wait_as_player(player_id)
         await self.wait_as_address(address, HEAVY_REQUEST_COST)
+        # With no deposit, ten costly requests would start before the first bill, and hold up moves together.
+        deposit = self._last_cost.get(address, 0)
+        self.charge(_OF_AN_ADDRESS, address, deposit)
         in_database: list[float] = []
         token = seconds_spent.set(in_database)
         try:
@@ -112,7 +122,8 @@ class Budgets:
         finally:
             seconds_spent.reset(token)
             units = len(orjson.dumps(bill.reply)) / _BYTES_A_UNIT + sum(in_database) * _UNITS_A_SECOND
-            self.charge(_OF_AN_ADDRESS, address, units)
+            self.charge(_OF_AN_ADDRESS, address, units - deposit)
+            self._last_cost[address] = units
             if player_id:
                 self.charge(_OF_A_PLAYER, player_id, units)
 
