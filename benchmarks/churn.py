@@ -27,7 +27,7 @@ async def one_room(node: NodeProcess) -> None:
 
 async def churn(node: NodeProcess, store: RedisServer) -> None:
     client, done = redis.Redis(port=store.port), 0
-    for rooms in (2_000, 5_000, 5_000):
+    for rooms in (2_000, 10_000, 10_000, 10_000):
         for _ in range(rooms // AT_ONCE):
             await asyncio.gather(*(one_room(node) for _ in range(AT_ONCE)))
         await asyncio.to_thread(wait_for, lambda: not client.pubsub_shardchannels(), "no subscriptions")

@@ -72,6 +72,23 @@ async def test_a_job_in_trouble_delays_no_other(world, logs, trouble):
         await failure_logged(logs)
 
 
+async def test_jobs_that_find_no_place_wait_in_the_store_and_not_in_memory(one_world):
+    services, started, may_end = one_world.node.services, set(), asyncio.Event()
+
+    async def slow(number):
+        started.add(number)
+        await may_end.wait()
+
+    services.jobs.add({"slow": slow})
+    await queue(one_world, *(f"slow {number}" for number in range(jobs._AT_ONCE + 10)))
+    await eventually(lambda: len(started) == jobs._AT_ONCE)
+    tasks = len(asyncio.all_tasks())
+    services.jobs.hurry("07")
+    assert len(asyncio.all_tasks()) == tasks
+    may_end.set()
+    await eventually(lambda: len(started) == jobs._AT_ONCE + 10)
+
+
 async def test_a_job_that_hangs_counts_as_failed(one_world, logs, monkeypatch):
     monkeypatch.setattr(jobs, "PATIENCE_S", 0)
     one_world.node.services.jobs.add({"stuck": asyncio.Event().wait})

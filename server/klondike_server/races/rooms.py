@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from hashlib import sha256
 from weakref import WeakValueDictionary
 
@@ -44,7 +43,6 @@ class Rooms:
         self._clock = services.clock
         self._uptime = services.uptime
         self._node_id = services.node_id
-        self._background = services.background
         self._jobs = services.jobs
         # Changes from one node take turns; they would only undo each other's attempts.
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -174,7 +172,7 @@ class Rooms:
         self._decoded[sha256(save[2]).digest()] = room
         self.on_change(code, news)
         if ended_race:  # its results need not wait for the next heartbeat
-            self._background.insist(partial(self._jobs.start_due_in, ops.partition_for(code)))
+            self._jobs.hurry(ops.partition_for(code))
         return room
 
     def _save(self, room: Room) -> Op:

@@ -7,6 +7,7 @@ safe to run twice. Each runs as a task of its own, so one that fails or hangs de
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 import structlog
@@ -70,6 +71,11 @@ class JobRunner:
             if isinstance(due, int) and due:
                 with suppress(StoreUnavailableError):
                     await self.start_due_in(partition)
+
+    def hurry(self, partition: str) -> None:
+        """Start its jobs before the next poll. With no place free they stay in the store, not in memory."""
+        if not self._places.locked():
+            self._background.insist(partial(self.start_due_in, partition))
 
     async def start_due_in(self, partition: str) -> None:
         queue, now = keys.jobs.at(partition), self._clock.now()
