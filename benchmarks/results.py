@@ -90,7 +90,10 @@ async def measure(site: Site, players: int, results: int) -> None:
     print(f"on disk: {bytes_on_disk(site) / results:.0f} bytes a game", flush=True)
     site.start(KLONDIKE_NO_RATE_LIMITS="1")  # or a download would measure its rate limit
     few, many, usual = [await site.person(token=token_of(each)) for each in player_ids[:3]]
-    random = Random(1)
+    async with site.services() as services:
+        await services.players.change(few.id, lambda stored: setattr(stored.conduct, "is_operator", True))
+    operator, random = await site.person(token=token_of(few.id)), Random(1)
+    await operator.ask("players")  # it waits for the index of names, which an old site has long had
     await asyncio.sleep(10)  # it proves its first deals
 
     async def report(
@@ -119,13 +122,10 @@ async def measure(site: Site, players: int, results: int) -> None:
     await report("a profile", lambda: usual.ask("profile", player=random.choice(player_ids)), READS)
     await report("the same, with 10,000 games", lambda: many.ask("profile"), READS)
     await report("the statistics of 10,000 games", lambda: many.ask("stats"), 50)
+    await report("a search that matches every player", lambda: operator.ask("players", text="meon"), 20)
+    await report("one that matches nobody", lambda: operator.ask("players", text="Zelda"), 20)
 
     async with site.services() as services:
-        await services.players.change(few.id, lambda stored: setattr(stored.conduct, "is_operator", True))
-        operator = await site.person(token=token_of(few.id))
-        await operator.ask("players")  # the first search builds the index of names
-        await report("a search that matches every player", lambda: operator.ask("players", text="meon"), 20)
-        await report("one that matches nobody", lambda: operator.ask("players", text="Zelda"), 20)
 
         async def table() -> None:
             await services.store.commit(

@@ -5,9 +5,10 @@ import time
 from collections import Counter
 from itertools import count
 
+import psutil
+
 from benchmarks.crowds.site import Person, Site, in_ms, timed
 from klondike_engine import Game, Rules, hint
-from klondike_server.solving.stock import Kind
 
 
 async def _start_all(hosts: list[Person]) -> str:
@@ -41,9 +42,15 @@ async def stocked_rush(site: Site) -> str:
     """The same with KLONDIKE_DEAL_STOCK=200"""
     site.start(KLONDIKE_DEAL_STOCK="200")
     began = time.perf_counter()
-    async with site.services() as services:
-        while await services.dealer.stock.size(Kind(3, None, "hard")) < 200:  # noqa: ASYNC110 (another process)
-            await asyncio.sleep(1)
+
+    def worked_s() -> float:
+        return sum(worker.cpu_times().user for worker in psutil.Process(site.node.popen.pid).children())
+
+    # No other process can read a SQLite node's stock. It is full once the workers rest.
+    before = None
+    while (now := worked_s()) != before:
+        before = now
+        await asyncio.sleep(3)
     return f"filled in {time.perf_counter() - began:.0f} s; {await _hard_rooms(site)}"
 
 
