@@ -3,6 +3,7 @@
 import json
 
 from tests.support.commands import klondike
+from tests.support.wire import eventually
 
 
 async def test_a_friend_is_added_and_their_challenge_is_declined(one_world, monkeypatch):
@@ -12,7 +13,11 @@ async def test_a_friend_is_added_and_their_challenge_is_declined(one_world, monk
     assert "Bob  has not added you yet" in listed
     ada_id = listed.split()[-1]
     await bob.ask("add_friend", player=ada_id)
-    assert "Bob  online" in await klondike("friends")
+
+    async def is_shown_online():  # from the next heartbeat on
+        return "Bob  online" in await klondike("friends")
+
+    await eventually(is_shown_online)
     assert "No friend is called Cy" in await klondike("challenge", "--with", "Cy", status=1)
 
     challenge = (await bob.ask("challenge", players=[ada_id]))["challenge"]["id"]
